@@ -1,0 +1,18 @@
+// Athanor: the gameplay simulation of a systemic game. Include this header for the whole API.
+#ifndef ATHANOR_H
+#define ATHANOR_H
+
+#include "athanor/base.h"
+#include "athanor/content.h"
+#include "athanor/effect.h"
+#include "athanor/entity.h"
+#include "athanor/event.h"
+#include "athanor/matter.h"
+#include "athanor/mutation.h"
+#include "athanor/reflect.h"
+#include "athanor/space.h"
+#include "athanor/spell.h"
+#include "athanor/vitals.h"
+#include "athanor/world.h"
+
+#endif

@@ -1,0 +1,60 @@
+// Events: what happened in a step, why, and who is to blame.
+#ifndef ATHANOR_EVENT_H
+#define ATHANOR_EVENT_H
+
+#include "athanor/reflect.h"
+
+ATH_BEGIN_DECLS
+
+// Beside each kind, the fields that it fills besides `subject`. An event about a cell has x and y and no subject.
+typedef enum ath_event_kind {
+    ATH_EVENT_DESTROYED,        // by the simulation; the host knows of its own calls. what: its prefab
+    ATH_EVENT_PASSAGE_CHANGED,  // a cell. detail: the ath_passage bits that it has now
+    ATH_EVENT_MUTATED,          // what: the new stage
+    ATH_EVENT_MUTATION_REFUSED, // what: the stage asked for. detail: ath_mutation_refusal
+    ATH_EVENT_DAMAGED,          // what: the damage type. amount, spell
+    ATH_EVENT_HEALED,           // amount, spell
+    ATH_EVENT_DRAINED,          // what: the pool. amount, spell
+    ATH_EVENT_REPLENISHED,      // what: the pool. amount, spell
+    ATH_EVENT_DIED,             // blame is the killer. what: the damage type. amount: the overkill. spell
+    ATH_EVENT_IGNITED,          // an entity or a cell. what: its material
+    ATH_EVENT_BURNT_OUT,        // an entity or a cell. what: its material
+    ATH_EVENT_REACTED,          // the first cell of a chunk where it did. what: the reaction. amount: used in the chunk
+    ATH_EVENT_OVERFLOWED,       // a cell. what: the fluid. amount: what fitted nowhere
+    ATH_EVENT_CAST_STARTED,     // the subject is the caster in all cast events. other: the target. spell
+    ATH_EVENT_CAST_LANDED,      // other, spell
+    ATH_EVENT_CAST_SUCCEEDED,   // other, spell
+    ATH_EVENT_CAST_FAILED,      // other, spell. detail: the ath_refusal
+    ATH_EVENT_CAST_CANCELLED,   // other, spell. detail: ath_cancel_reason
+    ATH_EVENT_KIND_COUNT,
+} ath_event_kind;
+
+typedef struct ath_event {
+    uint64_t id;      // from 1, in the order that things happened
+    uint64_t cause;   // the id of the event that led to this one; 0 for the host or the passing of time
+    ath_time time;    //
+    ath_entity blame; // may have been destroyed since
+    ath_entity subject;
+    ath_entity other;
+    ath_amount amount;
+    ath_id what; // of the kind that ath_event_what() gives
+    ath_id spell;
+    int16_t x, y;
+    uint16_t kind; // ath_event_kind
+    uint16_t detail;
+} ath_event;
+
+// The events of the last ath_advance(), after those of calls made since the one before it. Read them after each
+// step and none is lost; advancing by 0 hands over what calls have caused so far. The array lasts until the next step.
+ATH_API const ath_event *ath_events(const ath_world *world, uint32_t *count);
+// Every kind is wanted at first. ATH_EVENT_KIND_COUNT means all kinds. This never changes what happens.
+ATH_API ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted);
+
+// "castSucceeded"
+ATH_API const char *ath_event_name(ath_event_kind kind);
+// The kind of definition that `what` names in such events, or ATH_KIND_COUNT if they have none.
+ATH_API ath_kind ath_event_what(ath_event_kind kind);
+
+ATH_END_DECLS
+
+#endif

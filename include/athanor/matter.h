@@ -1,0 +1,84 @@
+// Materials, fluids, reactions and fire.
+#ifndef ATHANOR_MATTER_H
+#define ATHANOR_MATTER_H
+
+#include "athanor/vitals.h"
+
+ATH_BEGIN_DECLS
+
+#define ATH_MAX_FLUIDS 32
+
+enum ath_matter_components {
+    ATH_MATERIAL = ATH_VITALS_COMPONENTS_END, // ath_id of ATH_KIND_MATERIAL
+    ATH_MASS,                                 // float
+    ATH_FLAMMABLE,                            // ath_flammable
+    ATH_ON_FIRE,                              // ath_on_fire
+    ATH_CALCULATE_FLAMMABILITY,               // a tag
+    ATH_MATTER_COMPONENTS_END,
+};
+
+typedef struct ath_flows {
+    float rate; // 0 for a material that does not flow
+    float density;
+    ath_amount residue;
+} ath_flows;
+
+typedef struct ath_burns {
+    float ignition_chance;
+    float fuel;        // 0 for a material that does not burn
+    ath_amount damage; // a tick
+    ath_id damage_type;
+    bool always;
+} ath_burns;
+
+typedef struct ath_material {
+    ath_flows flows;
+    ath_burns burns;
+    ath_id burns_to; // ATH_KIND_STAGE
+    ath_appearance appearance;
+} ath_material;
+
+typedef struct ath_flammable {
+    float ignition_chance;
+    int32_t fuel;  // ticks of burning left
+    int32_t rolls; // private
+} ath_flammable;
+
+typedef struct ath_on_fire {
+    uint64_t cause; // the `ignited` event
+    ath_entity blame;
+} ath_on_fire;
+
+// Where a fluid's volume came from and went: lying = poured + made - drained - used - burnt - overflowed.
+typedef struct ath_ledger {
+    ath_amount lying; // in cells now
+    ath_amount poured, drained;
+    ath_amount made, used; // by reactions
+    ath_amount burnt;
+    ath_amount overflowed; // fitted nowhere
+} ath_ledger;
+
+// What does not fit in the cell goes to the nearest open cells.
+ATH_API ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y);
+// Takes up to `volume` out of the cell. `taken` may be NULL.
+ATH_API ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y,
+                             ath_amount *taken);
+ATH_API ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t x, int32_t y);
+// Writes width x height depths, row by row, for a renderer.
+ATH_API ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
+                                  uint16_t *depths);
+// The material of the cell's top layer, or 0 if it is dry.
+ATH_API ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y);
+ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
+ATH_API uint32_t ath_awake_chunks(const ath_world *world);
+
+// Lights what is flammable without a roll, and leaves the rest alone. `blame` may be 0.
+ATH_API ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame);
+// Lights the cell's fluid and everything flammable in it.
+ATH_API ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame);
+// Whether the cell's fluid burns.
+ATH_API bool ath_cell_burning(const ath_world *world, int32_t x, int32_t y);
+
+ATH_END_DECLS
+
+#endif

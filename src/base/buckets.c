@@ -1,0 +1,53 @@
+#include "base/buckets.h"
+
+static size_t block_bytes(const ath_block_pool *pool) {
+    return (size_t)pool->item_size * pool->block_items;
+}
+
+bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket) {
+    ath_block *block = pool->spare;
+    if (block) {
+        pool->spare = block->next;
+    } else {
+        block = ath_arena_allocate(memory, &pool->arena, sizeof *block + block_bytes(pool));
+    }
+    if (!block) {
+        return false;
+    }
+    block->next = NULL;
+    *(bucket->last ? &bucket->last->next : &bucket->first) = block;
+    bucket->last = block;
+    bucket->room = (uint32_t)block_bytes(pool);
+    return true;
+}
+
+void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void *items) {
+    const size_t bytes = block_bytes(pool);
+    char *to = items;
+    for (const ath_block *block = bucket->first; block; block = block->next, to += bytes) {
+        for (size_t ahead = 0; block->next && ahead < bytes; ahead += 64) {
+            ATH_PREFETCH((const char *)block->next + ahead);
+        }
+        memcpy(to, block->items, block->next ? bytes : bytes - bucket->room);
+    }
+}
+
+void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket) {
+    if (bucket->last) {
+        bucket->last->next = pool->spare;
+        pool->spare = bucket->first;
+    }
+    *bucket = (ath_bucket){0};
+}
+
+bool ath_bucket_copy(ath_memory *memory, ath_block_pool *pool, ath_bucket *to, const ath_bucket *from) {
+    for (const ath_block *block = from->first; block; block = block->next) {
+        if (!ath_bucket_extend(memory, pool, to)) {
+            return false;
+        }
+        memcpy(to->last->items, block->items, block_bytes(pool));
+    }
+    to->count = from->count;
+    to->room = from->room;
+    return true;
+}

@@ -1,0 +1,15 @@
+#include "athanor/base.h"
+#include "base/compiler.h"
+
+const char *ath_status_name(ath_status status) {
+    static const char *const names[] = {
+        [ATH_OK] = "ok",
+        [ATH_ERROR_ARGUMENT] = "bad argument",
+        [ATH_ERROR_STALE] = "no such entity",
+        [ATH_ERROR_CONTENT] = "bad content",
+        [ATH_ERROR_STATE] = "not allowed now",
+        [ATH_ERROR_LIMIT] = "past a limit",
+        [ATH_ERROR_MEMORY] = "out of memory",
+    };
+    return (uint32_t)status < ATH_COUNT_OF(names) ? names[status] : "";
+}

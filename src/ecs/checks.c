@@ -1,0 +1,131 @@
+#include "ecs/checks.h"
+
+#include "ecs/fields.h"
+
+#include <inttypes.h>
+
+enum { DEEPEST_VALUE = 200 };
+
+static const char *const kind_names[ATH_KIND_COUNT] = {
+    [ATH_KIND_COMPONENT] = "component",   [ATH_KIND_SYSTEM] = "phase",
+    [ATH_KIND_EFFECT] = "effect",         [ATH_KIND_TAG] = "tag",
+    [ATH_KIND_STAGE] = "stage",           [ATH_KIND_DAMAGE_TYPE] = "damage type",
+    [ATH_KIND_MATERIAL] = "material",     [ATH_KIND_REACTION] = "reaction",
+    [ATH_KIND_SPELL] = "spell",           [ATH_KIND_PERIODIC] = "effect over time",
+    [ATH_KIND_LIFE_CYCLE] = "life cycle", [ATH_KIND_PREFAB] = "prefab",
+    [ATH_KIND_SECTION] = "section",
+};
+
+const char *ath_kind_name(ath_kind kind) {
+    return (uint32_t)kind < ATH_KIND_COUNT ? kind_names[kind] : "";
+}
+
+ath_id ath_nearest_def(const ath_catalog *catalog, ath_kind kind, const char *name) {
+    ath_guess guess = {.typed = name};
+    for (ath_id id = 1; id <= ath_def_count(catalog, kind); id++) {
+        ath_consider(&guess, ath_def_of(catalog, kind, id)->name);
+    }
+    return guess.best ? ath_id_of(catalog, kind, guess.best) : 0;
+}
+
+ath_status ath_refuse_entity(ath_world *world, ath_entity entity) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    return ath_fail(world, ATH_ERROR_STALE, "entity %" PRIu64 " does not exist", entity);
+}
+
+ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    return ath_fail(world, ATH_ERROR_ARGUMENT, "there is no %s with the id %" PRIu32, kind_names[kind], id);
+}
+
+ath_status ath_refuse_name(ath_world *world, ath_kind kind, const char *name) {
+    const ath_id near = name ? ath_nearest_def(world->catalog, kind, name) : 0;
+    return ath_fail(world, ATH_ERROR_ARGUMENT, "unknown %s '%.60s'%s%.60s%s", kind_names[kind], name ? name : "",
+                    near ? "; did you mean '" : "", ath_def_of(world->catalog, kind, near)->name, near ? "'?" : "");
+}
+
+static const ath_field *unsound_field(const ath_world *world, const ath_shape *shape, const void *value,
+                                      uint32_t depth);
+static bool is_sound_list(const ath_world *world, const ath_field *field, ath_list list, uint32_t depth);
+
+static bool is_sound_handle(const ath_world *world, uint32_t handle, uint32_t item_size) {
+    const ath_heap *const heap = ath_heap_of(world, handle);
+    return !handle || (ath_heap_holds(heap, handle) && ath_heap_at(heap, handle)->item_size == ATH_MAX(item_size, 1U));
+}
+
+static bool is_in_range(const ath_field *field, const void *item) {
+    double min;
+    double max;
+    ath_field_range(field, &min, &max);
+    if (field->type == ATH_TYPE_FLOAT) {
+        return *(const float *)item >= (float)min && *(const float *)item <= (float)max;
+    }
+    const double number = ath_field_number(field, item);
+    return field->flags & (ATH_FIELD_STATE | ATH_FIELD_TRANSIENT) || (number >= min && number <= max);
+}
+
+static bool is_sound_part(const ath_world *world, const ath_field *field, const ath_part *part, uint32_t depth) {
+    if (part->kind > ath_def_count(world->catalog, field->kind)) {
+        return false;
+    }
+    const ath_field value = ath_part_field(world->catalog, field, part);
+    return is_sound_list(world, &value, part->value, depth);
+}
+
+static bool is_sound_item(const ath_world *world, const ath_field *field, const void *item, uint32_t depth) {
+    switch (field->type) {
+    case ATH_TYPE_BOOL: return *(const uint8_t *)item <= 1;
+    case ATH_TYPE_ENUM: return *(const uint32_t *)item < ath_choice_count(field);
+    case ATH_TYPE_STRING: return is_sound_handle(world, *(const ath_text *)item, 1);
+    case ATH_TYPE_REF:
+        return *(const ath_id *)item ? ath_is_defined(world->catalog, field->kind, *(const ath_id *)item)
+                                     : !ath_field_is(field, ATH_FIELD_REQUIRED);
+    case ATH_TYPE_STRUCT:
+    case ATH_TYPE_DOC:
+    case ATH_TYPE_PLACE: return !unsound_field(world, ath_inner_shape(field), item, depth + 1);
+    case ATH_TYPE_PART: return is_sound_part(world, field, item, depth);
+    case ATH_TYPE_ENTITY:
+    case ATH_TYPE_POINTER: return true;
+    default: return is_in_range(field, item);
+    }
+}
+
+static bool is_sound_list(const ath_world *world, const ath_field *field, ath_list list, uint32_t depth) {
+    const uint32_t size = ath_field_size(field);
+    if (depth > DEEPEST_VALUE || !is_sound_handle(world, list, size)) {
+        return false;
+    }
+    const char *const items = ath_list_items(world, list);
+    for (uint32_t i = 0; i < ath_list_count(world, list); i++) {
+        if (!is_sound_item(world, field, items + (size_t)i * size, depth)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const ath_field *unsound_field(const ath_world *world, const ath_shape *shape, const void *value,
+                                      uint32_t depth) {
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
+        const void *const member = (const char *)value + field->offset;
+        if (ath_field_is(field, ATH_FIELD_LIST) ? !is_sound_list(world, field, *(const ath_list *)member, depth)
+                                                : !is_sound_item(world, field, member, depth)) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
+    const ath_field *const field = unsound_field(world, shape, value, 0);
+    if (!field) {
+        return ATH_OK;
+    }
+    return ath_fail(world, ATH_ERROR_ARGUMENT, "%.60s.%.60s is missing, out of range or not a number", name,
+                    field->name);
+}

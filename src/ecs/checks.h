@@ -1,0 +1,28 @@
+// Checks of what a host passes in. Each sets the world's error and returns its code, or returns ATH_OK.
+#ifndef ATH_ECS_CHECKS_H
+#define ATH_ECS_CHECKS_H
+
+#include "ecs/store.h"
+
+ath_status ath_refuse_entity(ath_world *world, ath_entity entity);
+ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id);
+// For a name that was not found, with a suggestion.
+ath_status ath_refuse_name(ath_world *world, ath_kind kind, const char *name);
+
+// That the world can be changed, and has the entity.
+static inline ath_status ath_check_entity(ath_world *world, ath_entity entity) {
+    return ath_is_usable(world) && ath_is_live(world, entity) ? ATH_OK : ath_refuse_entity(world, entity);
+}
+
+// That the world can be changed, and its content has the definition.
+static inline ath_status ath_check_id(ath_world *world, ath_kind kind, ath_id id) {
+    return ath_is_usable(world) && ath_is_defined(world->catalog, kind, id) ? ATH_OK : ath_refuse_id(world, kind, id);
+}
+
+// That a value is one that its table allows, down through its lists.
+ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value);
+
+// The definition that a misspelt name most likely means, or 0.
+ath_id ath_nearest_def(const ath_catalog *catalog, ath_kind kind, const char *name);
+
+#endif

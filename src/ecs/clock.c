@@ -1,0 +1,98 @@
+#include "ecs/clock.h"
+
+#include "ecs/events.h"
+#include "ecs/timers.h"
+
+// A system runs where nothing else is half done, so its calls take full effect at once, like those between steps.
+static void run_system(ath_world *world, const ath_system_def *system, ath_time elapsed) {
+    const uint32_t depth = world->depth;
+    world->depth = 0;
+    system->run(world, elapsed, system->user);
+    world->depth = depth;
+    ath_because(world, 0, 0);
+    ath_drain_signals(world);
+}
+
+static void schedule_system(ath_world *world, ath_id id) {
+    const ath_system_def *const system = ath_def_of(world->catalog, ATH_KIND_SYSTEM, id)->code;
+    if (system->schedule == ATH_EVERY_PERIOD) {
+        ath_set_timer(world, ATH_TIMER_SYSTEM, world->now + system->period, (ath_timer){.what = id});
+    }
+}
+
+static void fire_system(ath_world *world, const ath_timer *timer) {
+    const ath_system_def *const system = ath_def_of(world->catalog, ATH_KIND_SYSTEM, timer->what)->code;
+    schedule_system(world, timer->what);
+    run_system(world, system, system->period);
+}
+
+const ath_timer_def ath_system_timer = {.fire = fire_system, .what = ATH_KIND_SYSTEM};
+
+void ath_start_clock(ath_world *world) {
+    world->next_tick = world->catalog->settings.tick;
+    for (ath_id id = 1; id <= ath_def_count(world->catalog, ATH_KIND_SYSTEM); id++) {
+        schedule_system(world, id);
+    }
+}
+
+static void run_tick(ath_world *world) {
+    const ath_catalog *const catalog = world->catalog;
+    world->ticks++;
+    world->next_tick += catalog->settings.tick;
+    for (uint32_t i = 0; i < catalog->tick.count && !world->memory.failed; i++) {
+        const ath_phase *const phase = &catalog->tick.items[i];
+        if (phase->every == 1 || world->ticks % phase->every == 0) {
+            run_system(world, phase->system, catalog->settings.tick * phase->every);
+        }
+    }
+}
+
+static void end_step(ath_world *world, ath_time duration) {
+    for (uint32_t i = 0; i < world->catalog->frame.count && !world->memory.failed; i++) {
+        run_system(world, world->catalog->frame.items[i].system, duration);
+    }
+    while (world->temporaries.count) {
+        ath_heap_release(&world->heap, world->temporaries.items[--world->temporaries.count]);
+    }
+    ath_publish_events(world);
+}
+
+ath_status ath_advance(ath_world *world, ath_time duration) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    if (world->is_advancing || world->in_callback || world->depth) {
+        return ath_fail(world, ATH_ERROR_STATE, "a world cannot advance from inside one of its own callbacks");
+    }
+    if (duration < 0 || duration > ATH_MAX_TIME - world->now) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "time goes forward only, and ends after a billion seconds");
+    }
+    const ath_time end = world->now + duration;
+    world->is_advancing = true;
+    ath_enter(world);
+    while (world->next_tick <= end && !world->memory.failed) {
+        ath_run_timers(world, world->next_tick);
+        run_tick(world);
+    }
+    ath_run_timers(world, end);
+    end_step(world, duration);
+    world->is_advancing = false;
+    return ath_leave(world);
+}
+
+ath_status ath_advance_ticks(ath_world *world, uint32_t ticks) {
+    if (!world || !ticks) {
+        return ath_advance(world, 0);
+    }
+    const ath_time tick = world->catalog->settings.tick;
+    const bool too_long = ticks > ATH_MAX_TIME / tick;
+    return ath_advance(world, too_long ? INT64_MAX : world->next_tick - world->now + (ticks - 1) * tick);
+}
+
+ath_time ath_now(const ath_world *world) {
+    return world ? world->now : 0;
+}
+
+int64_t ath_tick_count(const ath_world *world) {
+    return world ? world->ticks : 0;
+}

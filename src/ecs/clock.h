@@ -1,0 +1,12 @@
+// Time passing: ticks, their phases, and the host's systems.
+#ifndef ATH_ECS_CLOCK_H
+#define ATH_ECS_CLOCK_H
+
+#include "ecs/world.h"
+
+extern const ath_timer_def ath_system_timer;
+
+// Sets the first tick, and the timers of systems that have a period of their own.
+void ath_start_clock(ath_world *world);
+
+#endif

@@ -1,0 +1,162 @@
+#include "ecs/events.h"
+
+#include "ecs/write.h"
+
+// How often changes that hooks ask for may set off further hooks, before the rest are dropped so that the step ends.
+enum { DEEPEST_REQUESTS = 64 };
+
+static const struct {
+    const char *name;
+    ath_kind what;
+} event_kinds[ATH_EVENT_KIND_COUNT] = {
+    [ATH_EVENT_DESTROYED] = {"destroyed", ATH_KIND_PREFAB},
+    [ATH_EVENT_PASSAGE_CHANGED] = {"passageChanged", ATH_KIND_COUNT},
+    [ATH_EVENT_MUTATED] = {"mutated", ATH_KIND_STAGE},
+    [ATH_EVENT_MUTATION_REFUSED] = {"mutationRefused", ATH_KIND_STAGE},
+    [ATH_EVENT_DAMAGED] = {"damaged", ATH_KIND_DAMAGE_TYPE},
+    [ATH_EVENT_HEALED] = {"healed", ATH_KIND_COUNT},
+    [ATH_EVENT_DRAINED] = {"drained", ATH_KIND_COMPONENT},
+    [ATH_EVENT_REPLENISHED] = {"replenished", ATH_KIND_COMPONENT},
+    [ATH_EVENT_DIED] = {"died", ATH_KIND_DAMAGE_TYPE},
+    [ATH_EVENT_IGNITED] = {"ignited", ATH_KIND_MATERIAL},
+    [ATH_EVENT_BURNT_OUT] = {"burntOut", ATH_KIND_MATERIAL},
+    [ATH_EVENT_REACTED] = {"reacted", ATH_KIND_REACTION},
+    [ATH_EVENT_OVERFLOWED] = {"overflowed", ATH_KIND_MATERIAL},
+    [ATH_EVENT_CAST_STARTED] = {"castStarted", ATH_KIND_COUNT},
+    [ATH_EVENT_CAST_LANDED] = {"castLanded", ATH_KIND_COUNT},
+    [ATH_EVENT_CAST_SUCCEEDED] = {"castSucceeded", ATH_KIND_COUNT},
+    [ATH_EVENT_CAST_FAILED] = {"castFailed", ATH_KIND_COUNT},
+    [ATH_EVENT_CAST_CANCELLED] = {"castCancelled", ATH_KIND_COUNT},
+};
+
+const char *ath_event_name(ath_event_kind kind) {
+    return (uint32_t)kind < ATH_EVENT_KIND_COUNT ? event_kinds[kind].name : "";
+}
+
+ath_kind ath_event_what(ath_event_kind kind) {
+    return (uint32_t)kind < ATH_EVENT_KIND_COUNT ? event_kinds[kind].what : ATH_KIND_COUNT;
+}
+
+const ath_event *ath_events(const ath_world *world, uint32_t *count) {
+    if (count) {
+        *count = world ? world->step_events.count : 0;
+    }
+    return world ? world->step_events.items : NULL;
+}
+
+ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted) {
+    if (!world) {
+        return ATH_ERROR_ARGUMENT;
+    }
+    if ((uint32_t)kind > ATH_EVENT_KIND_COUNT) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "there is no kind of event %d", (int)kind);
+    }
+    for (uint32_t each = 0; each < ATH_EVENT_KIND_COUNT; each++) {
+        if (kind == ATH_EVENT_KIND_COUNT || each == (uint32_t)kind) {
+            world->routes[each] =
+                (uint8_t)((world->routes[each] & ATH_ROUTE_LISTENERS) | (wanted ? ATH_ROUTE_HOST : 0));
+        }
+    }
+    return ATH_OK;
+}
+
+void ath_make_event_room(ath_world *world) {
+    if (!ATH_RESERVE(&world->memory, &world->events, (size_t)world->events.count + 1)) {
+        world->events.count--;
+    }
+}
+
+void ath_publish_events(ath_world *world) {
+    const ath_event_array read = world->step_events;
+    world->step_events = world->events;
+    world->events = read;
+    world->events.count = 0;
+}
+
+static bool is_for(const ath_world *world, const ath_listener *listener, const ath_event *signal) {
+    return listener->signal == signal->kind &&
+           (!listener->needs ||
+            (ath_is_live(world, signal->subject) && ath_holds(world, ath_index(signal->subject), listener->needs)));
+}
+
+void ath_queue_signal(ath_world *world, const ath_event *signal) {
+    const ath_registry *const registry = world->registry;
+    for (uint32_t i = 0; i < registry->listeners.count; i++) {
+        if (is_for(world, &registry->listeners.items[i], signal)) {
+            world->has_pending |= ATH_PUSH(&world->memory, &world->signals, *signal) != 0;
+            return;
+        }
+    }
+}
+
+void ath_wake_listeners(ath_world *world, ath_id component) {
+    const ath_registry *const registry = world->registry;
+    for (uint32_t i = 0; i < registry->listeners.count; i++) {
+        if (registry->listeners.items[i].needs == component) {
+            world->routes[registry->listeners.items[i].signal] |= ATH_ROUTE_LISTENERS;
+        }
+    }
+}
+
+static void run_listeners(ath_world *world) {
+    const ath_registry *const registry = world->registry;
+    for (uint32_t next = 0; next < world->signals.count && !world->memory.failed; next++) {
+        const ath_event signal = world->signals.items[next];
+        for (uint32_t i = 0; i < registry->listeners.count; i++) {
+            if (is_for(world, &registry->listeners.items[i], &signal)) {
+                ath_because(world, signal.id, signal.blame);
+                registry->listeners.items[i].run(world, &signal);
+            }
+        }
+    }
+    world->signals.count = 0;
+}
+
+static void run_requests(ath_world *world, bool apply) {
+    const uint32_t count = world->requests.count;
+    for (uint32_t i = 0; i < count; i++) {
+        ath_settle_request(world, world->requests.items[i], apply && !world->memory.failed);
+    }
+    world->requests.count -= count;
+    if (world->requests.count) {
+        memmove(world->requests.items, world->requests.items + count, world->requests.count * sizeof(ath_request));
+    }
+    if (count && !apply) {
+        ath_fail(world, ATH_ERROR_LIMIT, "hooks kept asking for changes, %d deep; the last were dropped",
+                 DEEPEST_REQUESTS);
+    }
+}
+
+void ath_drain_pending(ath_world *world) {
+    if (world->is_draining || world->in_callback) {
+        return;
+    }
+    const ath_cause outer = world->cause;
+    world->is_draining = true;
+    for (uint32_t round = 0; world->signals.count || world->requests.count; round++) {
+        run_listeners(world);
+        world->cause = outer;
+        run_requests(world, round < DEEPEST_REQUESTS);
+    }
+    world->is_draining = world->has_pending = false;
+}
+
+bool ath_start_events(ath_world *world) {
+    memset(world->routes, ATH_ROUTE_HOST, ATH_EVENT_KIND_COUNT);
+    ath_wake_listeners(world, 0);
+    return ATH_RESERVE(&world->memory, &world->events, 1) && ATH_RESERVE(&world->memory, &world->step_events, 1);
+}
+
+void ath_free_events(ath_world *world) {
+    ATH_FREE_ARRAY(&world->memory, &world->events);
+    ATH_FREE_ARRAY(&world->memory, &world->step_events);
+    ATH_FREE_ARRAY(&world->memory, &world->signals);
+    ATH_FREE_ARRAY(&world->memory, &world->requests);
+}
+
+bool ath_copy_events(ath_world *to, const ath_world *from) {
+    to->last_event = from->last_event;
+    memcpy(to->routes, from->routes, sizeof to->routes);
+    return ATH_RESERVE(&to->memory, &to->events, (size_t)from->events.count + 1) &&
+           ATH_COPY_ARRAY(&to->memory, &to->events, &from->events);
+}

@@ -1,0 +1,74 @@
+// The code that content can name and that worlds run: what the modules and the host have registered.
+#ifndef ATH_ECS_REGISTRY_H
+#define ATH_ECS_REGISTRY_H
+
+#include "athanor/entity.h"
+#include "athanor/world.h"
+#include "base/hasher.h"
+#include "base/memory.h"
+#include "ecs/slots.h"
+
+typedef struct ath_timer ath_timer;
+typedef struct ath_loader ath_loader;
+
+// Every member is optional.
+typedef struct ath_module {
+    // Registers components, hooks, effects, kinds of definition, timers and listeners.
+    void (*declare)(ath_content *content);
+    // Runs once every definition has loaded without error, for checks and tables that need several of them.
+    void (*link)(ath_loader *loader);
+
+    // What it keeps in each world besides components. The state starts zeroed, and `destroy` must cope with any
+    // point at which `create` or `copy` ran out of memory.
+    ath_state_slot slot;
+    size_t state_size;
+    void (*create)(ath_world *world);
+    void (*destroy)(ath_world *world);
+    // `to` has just been created from the same definition, and has its entities already. No hooks have run.
+    void (*copy)(ath_world *to, const ath_world *from);
+    // Logical values only, in an order that history and sleep do not affect.
+    void (*hash)(const ath_world *world, ath_hasher *hasher);
+} ath_module;
+
+typedef struct ath_hook {
+    ath_id component;
+    bool from_host;
+    ath_hook_fn *run;
+    void *user;
+} ath_hook;
+
+// Runs with the signal as the world's cause.
+typedef void ath_listener_fn(ath_world *world, const ath_event *signal);
+
+typedef struct ath_listener {
+    uint32_t signal;
+    ath_id needs; // a component that the subject must have, or 0; until some entity has it, listening is free
+    ath_listener_fn *run;
+} ath_listener;
+
+typedef struct ath_timer_def {
+    void (*fire)(ath_world *world, const ath_timer *timer);
+    // False once it has been cancelled. `fire` is called regardless, and must ask the same. NULL if it never is.
+    bool (*is_live)(const ath_world *world, const ath_timer *timer);
+    ath_kind what;
+    ath_id touches[3]; // components of the subject to fetch from memory ahead of time
+} ath_timer_def;
+
+// A system, an effect kind or a section: code with a name.
+typedef struct ath_registration {
+    ath_kind kind;
+    const char *name;
+    const ath_shape *shape;
+    const void *def; // a copy of what was passed in
+} ath_registration;
+
+typedef struct ath_registry {
+    const ath_module *const *modules;
+    uint32_t module_count;
+    ATH_ARRAY(ath_registration) named;
+    ATH_ARRAY(ath_hook) hooks;
+    ATH_ARRAY(ath_listener) listeners;
+    ath_timer_def timers[ATH_TIMER_KIND_COUNT];
+} ath_registry;
+
+#endif

@@ -1,0 +1,33 @@
+// Constant numbers for what the built-in modules register, so that hot paths index arrays and look nothing up.
+#ifndef ATH_ECS_SLOTS_H
+#define ATH_ECS_SLOTS_H
+
+#include "athanor/event.h"
+
+typedef enum ath_state_slot {
+    ATH_STATE_NONE,
+    ATH_STATE_SPACE,
+    ATH_STATE_MUTATION,
+    ATH_STATE_VITALS,
+    ATH_STATE_MATTER,
+    ATH_STATE_SPELL,
+    ATH_STATE_COUNT,
+} ath_state_slot;
+
+typedef enum ath_timer_kind {
+    ATH_TIMER_SYSTEM,
+    ATH_TIMER_PERIODIC,
+    ATH_TIMER_CAST,
+    ATH_TIMER_KIND_COUNT,
+} ath_timer_kind;
+
+// Every event is also a signal. These are the signals that hosts do not see, and that use up no ids.
+typedef enum ath_signal_kind {
+    ATH_SIGNAL_LOST = ATH_EVENT_KIND_COUNT, // the subject has died or been destroyed
+    ATH_SIGNAL_CELL_CHANGED,                // x, y: its floor, or what can pass it
+    ATH_SIGNAL_STAGE_SET,                   // the subject's `mutable` names a stage that has not been applied
+    ATH_SIGNAL_SCORCHED,                    // damage that ignites has hit the subject, whether it hurt or not
+    ATH_SIGNAL_KIND_COUNT,
+} ath_signal_kind;
+
+#endif

@@ -1,0 +1,98 @@
+// Entities and their components. A component is a column of pages addressed by entity index: adding and removing
+// flip a bit, and values never move. Nothing here checks its arguments; the public calls do.
+#ifndef ATH_ECS_STORE_H
+#define ATH_ECS_STORE_H
+
+#include "ecs/world.h"
+
+// Set in a slot's generation while no entity is there.
+#define ATH_VACANT (UINT32_C(1) << 31U)
+
+static inline uint32_t ath_index(ath_entity entity) {
+    return (uint32_t)entity;
+}
+
+// The live entity in a slot.
+static inline ath_entity ath_entity_in(const ath_world *world, uint32_t index) {
+    return (uint64_t)world->store.generations[index] << 32U | index;
+}
+
+static inline bool ath_is_live(const ath_world *world, ath_entity entity) {
+    const uint32_t index = ath_index(entity);
+    return index / ATH_PAGE < world->store.page_count &&
+           (int32_t)world->store.generations[index] == (int64_t)(entity >> 32U);
+}
+
+// One past the highest index that has been used.
+static inline uint32_t ath_index_limit(const ath_world *world) {
+    return world->store.page_count * ATH_PAGE;
+}
+
+static inline ath_page *ath_page_of(const ath_world *world, uint32_t index, ath_id component) {
+    return &world->store.columns[component].pages[index / ATH_PAGE];
+}
+
+static inline bool ath_holds(const ath_world *world, uint32_t index, ath_id component) {
+    return ath_page_of(world, index, component)->present >> (index % ATH_PAGE) & 1U;
+}
+
+// The value of a component that is there. Writing to it in place runs no hooks: that is for the module that owns it.
+static inline void *ath_value(const ath_world *world, uint32_t index, ath_id component) {
+    const ath_column *const column = &world->store.columns[component];
+    return column->pages[index / ATH_PAGE].values + (size_t)(index % ATH_PAGE) * column->size;
+}
+
+// The same, or NULL if it is not there.
+static inline void *ath_lookup(const ath_world *world, uint32_t index, ath_id component) {
+    return ath_holds(world, index, component) ? ath_value(world, index, component) : NULL;
+}
+
+// Starts fetching a value from memory, whether it is there or not.
+static inline void ath_warm(const ath_world *world, uint32_t index, ath_id component) {
+    const ath_column *const column = &world->store.columns[component];
+    const uintptr_t page = (uintptr_t)column->pages[index / ATH_PAGE].values;
+    ATH_PREFETCH((const void *)(page + (size_t)(index % ATH_PAGE) * column->size)); // NOLINT(performance-no-int-to-ptr)
+}
+
+bool ath_open_page(ath_world *world, uint32_t page, ath_id component);
+void ath_close_page(ath_world *world, uint32_t page, ath_id component);
+
+// Marks an absent component present, with no hooks, and returns its value to fill in. NULL when memory runs out.
+static inline void *ath_attach(ath_world *world, uint32_t index, ath_id component) {
+    ath_column *const column = &world->store.columns[component];
+    if (ATH_UNLIKELY(!column->pages[index / ATH_PAGE].present) && !ath_open_page(world, index / ATH_PAGE, component)) {
+        return NULL;
+    }
+    ath_page *const page = &column->pages[index / ATH_PAGE];
+    page->present |= ath_bit(index);
+    column->count++;
+    return page->values + (size_t)(index % ATH_PAGE) * column->size;
+}
+
+// Marks a present component absent, with no hooks.
+static inline void ath_detach(ath_world *world, uint32_t index, ath_id component) {
+    ath_column *const column = &world->store.columns[component];
+    ath_page *const page = &column->pages[index / ATH_PAGE];
+    page->present &= ~ath_bit(index);
+    column->count--;
+    if (ATH_UNLIKELY(!page->present)) {
+        ath_close_page(world, index / ATH_PAGE, component);
+    }
+}
+
+// The first page from `page` on in which some entity has the component, or the page count.
+uint32_t ath_next_page(const ath_world *world, ath_id component, uint32_t page);
+// Replaces `indices` with those of the entities that have the component, rising.
+bool ath_gather(ath_world *world, ath_id component, ath_indices *indices);
+
+// An entity with no components, next to others of its lane. 0 on failure, with the error set.
+ath_entity ath_claim_slot(ath_world *world, uint32_t lane);
+// The entity must have no components left.
+void ath_vacate_slot(ath_world *world, uint32_t index);
+
+bool ath_start_store(ath_world *world);
+void ath_free_store(ath_world *world);
+// `to` must be empty.
+bool ath_copy_store(ath_world *to, const ath_world *from);
+
+#endif

@@ -1,0 +1,256 @@
+#include "ecs/timers.h"
+
+#include "ecs/store.h"
+
+enum {
+    LATER = ATH_NEAR_SLOTS + ATH_FAR_SLOTS,
+    SLOTS_A_SECOND = 1 << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
+    BLOCK_TIMERS = 21,
+    LOOK_AHEAD = 12, // timers: about one trip to memory
+};
+
+static ath_time ring_end(int64_t cursor, uint32_t shift) {
+    return (ath_time)((((uint64_t)cursor >> (shift - ATH_NEAR_SHIFT)) + ATH_RING_SPAN) << shift);
+}
+
+static ath_bucket *near_bucket(const ath_wheel *wheel, int64_t slot) {
+    return &wheel->slots->buckets[slot % ATH_NEAR_SLOTS];
+}
+
+static ath_bucket *far_bucket(const ath_wheel *wheel, ath_time time) {
+    return &wheel->slots->buckets[ATH_NEAR_SLOTS + ((uint64_t)time >> ATH_FAR_SHIFT) % ATH_FAR_SLOTS];
+}
+
+static bool start_wheel(ath_world *world) {
+    ath_wheel *const wheel = &world->wheel;
+    wheel->slots = ath_allocate(&world->memory, sizeof *wheel->slots);
+    if (!wheel->slots) {
+        return false;
+    }
+    wheel->pool = (ath_block_pool){.item_size = sizeof(ath_timer), .block_items = BLOCK_TIMERS};
+    wheel->cursor = (int64_t)((uint64_t)world->now >> ATH_NEAR_SHIFT);
+    wheel->slots->near_end = ring_end(wheel->cursor, ATH_FAR_SHIFT);
+    wheel->slots->far_end = ring_end(wheel->cursor, ATH_LATER_SHIFT);
+    return true;
+}
+
+ath_bucket *ath_distant_bucket(ath_world *world, ath_time time) {
+    const ath_wheel *const wheel = &world->wheel;
+    if (!wheel->slots && !start_wheel(world)) {
+        return NULL;
+    }
+    if (time < wheel->slots->near_end) {
+        const uint32_t slot = (uint32_t)((uint64_t)time >> ATH_NEAR_SHIFT) % ATH_NEAR_SLOTS;
+        wheel->slots->occupied[slot / 64] |= ath_bit(slot);
+        return &wheel->slots->buckets[slot];
+    }
+    return time < wheel->slots->far_end ? far_bucket(wheel, time) : &wheel->slots->buckets[LATER];
+}
+
+static bool append_bucket(ath_world *world, ath_timer_array *timers, const ath_bucket *bucket) {
+    if (!bucket->count) {
+        return true;
+    }
+    if (!ATH_RESERVE(&world->memory, timers, (size_t)timers->count + bucket->count)) {
+        return false;
+    }
+    ath_bucket_read(&world->wheel.pool, bucket, timers->items + timers->count);
+    timers->count += bucket->count;
+    return true;
+}
+
+static uint32_t end_of_run(const ath_timer_array *timers, uint32_t start) {
+    uint32_t end = ATH_MIN(start + 1, timers->count);
+    while (end < timers->count && ath_timer_time(&timers->items[end - 1]) <= ath_timer_time(&timers->items[end])) {
+        end++;
+    }
+    return end;
+}
+
+static void merge(const ath_timer *from, uint32_t start, uint32_t middle, uint32_t end, ath_timer *to) {
+    uint32_t left = start;
+    uint32_t right = middle;
+    uint32_t at = start;
+    while (left < middle && right < end) {
+        to[at++] = ath_timer_time(&from[right]) < ath_timer_time(&from[left]) ? from[right++] : from[left++];
+    }
+    ath_copy(to + at, from + left, (middle - left) * sizeof *to);
+    ath_copy(to + at + (middle - left), from + right, (end - right) * sizeof *to);
+}
+
+// A stable natural merge sort: timers arrive in a few long runs, most often one.
+static bool sort_timers(ath_world *world, ath_timer_array *timers) {
+    ath_timer_array *const spare = &world->wheel.spare;
+    for (uint32_t middle = end_of_run(timers, 0); middle < timers->count;) {
+        if (!ATH_RESERVE(&world->memory, spare, timers->count)) {
+            return false;
+        }
+        const uint32_t first_end = end_of_run(timers, middle);
+        merge(timers->items, 0, middle, first_end, spare->items);
+        for (uint32_t start = first_end; start < timers->count;) {
+            middle = end_of_run(timers, start);
+            const uint32_t end = end_of_run(timers, middle);
+            merge(timers->items, start, middle, end, spare->items);
+            start = end;
+        }
+        const ath_timer_array merged = {spare->items, timers->count, spare->capacity};
+        *spare = *timers;
+        *timers = merged;
+        middle = end_of_run(timers, first_end - 1);
+    }
+    return true;
+}
+
+// Moves the present slot's timers in among those that are already due.
+static bool load_slot(ath_world *world) {
+    ath_wheel *const wheel = &world->wheel;
+    ath_bucket *const bucket = near_bucket(wheel, wheel->cursor);
+    wheel->due.count -= wheel->fired;
+    if (wheel->due.count) {
+        memmove(wheel->due.items, wheel->due.items + wheel->fired, wheel->due.count * sizeof(ath_timer));
+    }
+    wheel->fired = 0;
+    if (!append_bucket(world, &wheel->due, bucket)) {
+        return false;
+    }
+    ath_bucket_clear(&wheel->pool, bucket);
+    const uint32_t slot = (uint32_t)(wheel->cursor % ATH_NEAR_SLOTS);
+    wheel->slots->occupied[slot / 64] &= ~ath_bit(slot);
+    return sort_timers(world, &wheel->due);
+}
+
+// Files a bucket's timers again, now that a ring reaches further. They get there before any timer that is scheduled
+// for the same time later on, which keeps ties in order.
+static void cascade(ath_world *world, ath_bucket *bucket) {
+    ath_wheel *const wheel = &world->wheel;
+    wheel->spare.count = 0;
+    if (!append_bucket(world, &wheel->spare, bucket)) {
+        return;
+    }
+    ath_bucket_clear(&wheel->pool, bucket);
+    for (uint32_t i = 0; i < wheel->spare.count; i++) {
+        const ath_timer *const timer = &wheel->spare.items[i];
+        ath_set_timer(world, ath_timer_kind_of(timer), ath_timer_time(timer), *timer);
+    }
+}
+
+// Goes to the next slot with timers, but not past `last` or the start of the next far slot.
+static void turn(ath_world *world, int64_t last) {
+    ath_wheel *const wheel = &world->wheel;
+    ath_slots *const slots = wheel->slots;
+    const int64_t boundary = (wheel->cursor / SLOTS_A_SECOND + 1) * SLOTS_A_SECOND;
+    const int64_t stop = ATH_MIN(last, boundary);
+    uint64_t next = (uint64_t)wheel->cursor + 1;
+    uint64_t ahead = 0;
+    while ((int64_t)next < stop && !(ahead = slots->occupied[next % ATH_NEAR_SLOTS / 64] >> (next % 64))) {
+        next = (next | 63U) + 1;
+    }
+    wheel->cursor = ahead ? ATH_MIN((int64_t)(next + ath_lowest_bit(ahead)), stop) : stop;
+    if (wheel->cursor != boundary) {
+        return;
+    }
+    const ath_time opened = slots->near_end;
+    slots->near_end = ring_end(wheel->cursor, ATH_FAR_SHIFT);
+    cascade(world, far_bucket(wheel, opened));
+    if (slots->far_end != ring_end(wheel->cursor, ATH_LATER_SHIFT)) {
+        slots->far_end = ring_end(wheel->cursor, ATH_LATER_SHIFT);
+        cascade(world, &slots->buckets[LATER]);
+    }
+}
+
+static inline void warm_subject(const ath_world *world, const ath_timer *timer) {
+    const ath_id *const touches = world->registry->timers[ath_timer_kind_of(timer)].touches;
+    const uint32_t index = ath_index(timer->subject);
+    ATH_PREFETCH(&world->store.generations[index]);
+    for (uint32_t i = 0; i < ATH_COUNT_OF(world->registry->timers->touches) && touches[i]; i++) {
+        ath_warm(world, index, touches[i]);
+    }
+}
+
+static void fire_instant(ath_world *world) {
+    ath_wheel *const wheel = &world->wheel;
+    const ath_timer_def *const kinds = world->registry->timers;
+    const ath_timer *const end = wheel->due.items + wheel->due.count;
+    const ath_timer *timer = wheel->due.items + wheel->fired;
+    const ath_time now = ath_timer_time(timer);
+    world->now = now;
+    for (; timer < end && ath_timer_time(timer) == now && !world->memory.failed; timer++) {
+        if (end - timer > LOOK_AHEAD) {
+            warm_subject(world, timer + LOOK_AHEAD);
+        }
+        wheel->fired++;
+        ath_because(world, timer->cause, timer->blame);
+        kinds[ath_timer_kind_of(timer)].fire(world, timer);
+        ath_drain_signals(world);
+    }
+    ath_because(world, 0, 0);
+}
+
+void ath_run_timers(ath_world *world, ath_time limit) {
+    const ath_wheel *const wheel = &world->wheel;
+    const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
+    while (wheel->slots && !world->memory.failed) {
+        if (near_bucket(wheel, wheel->cursor)->count && !load_slot(world)) {
+            break;
+        }
+        const bool any_due = wheel->fired < wheel->due.count;
+        if (any_due && ath_timer_time(&wheel->due.items[wheel->fired]) <= limit) {
+            fire_instant(world);
+        } else if (!any_due && wheel->cursor < last) {
+            turn(world, last);
+        } else {
+            break;
+        }
+    }
+    world->now = limit;
+}
+
+bool ath_list_timers(ath_world *world, ath_timer_array *timers) {
+    const ath_wheel *const wheel = &world->wheel;
+    timers->count = 0;
+    for (uint32_t i = wheel->fired; i < wheel->due.count; i++) {
+        (void)ATH_PUSH(&world->memory, timers, wheel->due.items[i]);
+    }
+    for (uint32_t i = 0; wheel->slots && i <= LATER; i++) {
+        append_bucket(world, timers,
+                      i < ATH_NEAR_SLOTS ? near_bucket(wheel, wheel->cursor + i) : &wheel->slots->buckets[i]);
+    }
+    uint32_t live = 0;
+    for (uint32_t i = 0; i < timers->count; i++) {
+        const ath_timer_def *const kind = &world->registry->timers[ath_timer_kind_of(&timers->items[i])];
+        if (!kind->is_live || kind->is_live(world, &timers->items[i])) {
+            timers->items[live++] = timers->items[i];
+        }
+    }
+    timers->count = live;
+    return !world->memory.failed && sort_timers(world, timers);
+}
+
+void ath_free_timers(ath_world *world) {
+    ath_wheel *const wheel = &world->wheel;
+    ath_free(&world->memory, wheel->slots, sizeof *wheel->slots);
+    ath_arena_free(&world->memory, &wheel->pool.arena);
+    ATH_FREE_ARRAY(&world->memory, &wheel->due);
+    ATH_FREE_ARRAY(&world->memory, &wheel->spare);
+    *wheel = (ath_wheel){0};
+}
+
+bool ath_copy_timers(ath_world *to, const ath_world *from) {
+    const ath_wheel *const source = &from->wheel;
+    ath_wheel *const wheel = &to->wheel;
+    if (!source->slots) {
+        return true;
+    }
+    if (!start_wheel(to) || !ATH_COPY_ARRAY(&to->memory, &wheel->due, &source->due)) {
+        return false;
+    }
+    wheel->cursor = source->cursor;
+    wheel->fired = source->fired;
+    memcpy(wheel->slots, source->slots, offsetof(ath_slots, buckets));
+    for (uint32_t i = 0; i <= LATER; i++) {
+        if (!ath_bucket_copy(&to->memory, &wheel->pool, &wheel->slots->buckets[i], &source->slots->buckets[i])) {
+            return false;
+        }
+    }
+    return true;
+}

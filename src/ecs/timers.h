@@ -1,0 +1,70 @@
+// A hierarchical timer wheel. Timers fire at their exact microsecond, ties in the order scheduled.
+// None is ever taken out: a cancelled one finds that its serial no longer matches.
+#ifndef ATH_ECS_TIMERS_H
+#define ATH_ECS_TIMERS_H
+
+#include "ecs/world.h"
+
+enum {
+    ATH_NEAR_SHIFT = 10,  // a near slot is about a millisecond,
+    ATH_FAR_SHIFT = 20,   // and a far one about a second;
+    ATH_LATER_SHIFT = 26, // what is later still is looked over about once a minute
+    // Each ring spans four slots of the next, so at least three are always open, and the common delays of a few
+    // seconds go straight to the slot that they fire from.
+    ATH_RING_SPAN = 4,
+    ATH_NEAR_SLOTS = ATH_RING_SPAN << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
+    ATH_FAR_SLOTS = ATH_RING_SPAN << (ATH_LATER_SHIFT - ATH_FAR_SHIFT),
+};
+
+typedef struct ath_slots {
+    ath_time near_end, far_end;
+    uint64_t occupied[ATH_NEAR_SLOTS / 64];
+    ath_bucket buckets[ATH_NEAR_SLOTS + ATH_FAR_SLOTS + 1];
+} ath_slots;
+
+static inline ath_time ath_timer_time(const ath_timer *timer) {
+    return (ath_time)(timer->time_and_kind >> 8U);
+}
+
+static inline ath_timer_kind ath_timer_kind_of(const ath_timer *timer) {
+    return (ath_timer_kind)(timer->time_and_kind & 0xFFU);
+}
+
+// The bucket for any time, or NULL when memory runs out.
+ath_bucket *ath_distant_bucket(ath_world *world, ath_time time);
+
+ATH_INLINE ath_bucket *ath_bucket_for(ath_world *world, ath_time time) {
+    ath_slots *const slots = world->wheel.slots;
+    if (ATH_UNLIKELY(!slots || time >= slots->near_end)) {
+        return ath_distant_bucket(world, time);
+    }
+    const uint32_t slot = (uint32_t)((uint64_t)time >> ATH_NEAR_SHIFT) % ATH_NEAR_SLOTS;
+    slots->occupied[slot / 64] |= ath_bit(slot);
+    return &slots->buckets[slot];
+}
+
+// `time` must not be in the past. It fires with its `cause` and `blame` as the world's.
+ATH_INLINE void ath_set_timer(ath_world *world, ath_timer_kind kind, ath_time time, ath_timer timer) {
+    ath_bucket *const bucket = ath_bucket_for(world, time);
+    ath_timer *const slot = bucket ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket) : NULL;
+    if (slot) {
+        *slot = (ath_timer){.time_and_kind = (uint64_t)time << 8U | kind,
+                            .subject = timer.subject,
+                            .blame = timer.blame,
+                            .cause = timer.cause,
+                            .serial = timer.serial,
+                            .what = timer.what,
+                            .count = timer.count,
+                            .power = timer.power};
+    }
+}
+
+// Fires everything due up to and including `limit`, and leaves the clock there.
+void ath_run_timers(ath_world *world, ath_time limit);
+// Replaces `timers` with those that are still live, in the order that they will fire.
+bool ath_list_timers(ath_world *world, ath_timer_array *timers);
+
+void ath_free_timers(ath_world *world);
+bool ath_copy_timers(ath_world *to, const ath_world *from);
+
+#endif

@@ -1,0 +1,33 @@
+#include "ecs/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(world->error, sizeof world->error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+ath_status ath_unusable(ath_world *world) {
+    return world ? ath_fail(world, ATH_ERROR_MEMORY, "the world ran out of memory, and its state is incomplete")
+                 : ATH_ERROR_ARGUMENT;
+}
+
+const char *ath_last_error(const ath_world *world) {
+    return world ? world->error : "there is no world";
+}
+
+const ath_content *ath_world_content(const ath_world *world) {
+    return world ? world->content : NULL;
+}
+
+void *ath_world_user(const ath_world *world) {
+    return world ? world->def.user : NULL;
+}
+
+size_t ath_world_memory(const ath_world *world) {
+    return world ? world->memory.used : 0;
+}

@@ -1,0 +1,171 @@
+// The world's own state, and the frame that every public call which changes it runs in.
+#ifndef ATH_ECS_WORLD_H
+#define ATH_ECS_WORLD_H
+
+#include "base/buckets.h"
+#include "ecs/catalog.h"
+
+enum {
+    ATH_PAGE = 64,   // entities: one word of presence bits
+    ATH_LANES = 256, // families of prefabs that keep to pages of their own
+};
+
+typedef struct ath_page {
+    uint64_t present;
+    char *values;
+} ath_page;
+
+typedef struct ath_column {
+    ath_page *pages;   // the world's blank pages until the component is first used
+    uint64_t *summary; // a bit for each page that is not empty; NULL until then
+    uint32_t size, count;
+    bool is_inert; // writing it is copying bytes: it has no hooks, and no value has yet owned heap memory
+    bool owns_memory;
+    const ath_component *component;
+    void (*refresh)(const ath_world *world, void *value);
+    ath_arena arena;
+} ath_column;
+
+typedef struct ath_page_state {
+    uint64_t taken;     // live entities, and slots whose generations have run out
+    uint32_t next_open; // the next page of the lane with a free slot, plus 1
+    uint32_t lane;
+} ath_page_state;
+
+typedef struct ath_store {
+    ath_column *columns; // by component; column 0 has every live entity
+    uint32_t column_count, mask_words;
+    uint32_t page_count, page_capacity;
+    uint32_t *generations; // by index
+    ath_page *blank;
+    ath_page_state *page_states;
+    uint64_t *masks;          // for each page, a bit for each column that is not empty there
+    uint32_t open[ATH_LANES]; // the first page of each lane with a free slot, plus 1
+} ath_store;
+
+// Self-contained, so that firing one follows no pointers. The kind gives the other fields their meaning.
+struct ath_timer {
+    uint64_t time_and_kind;
+    ath_entity subject, blame;
+    uint64_t cause;
+    uint32_t serial; // for cancelling; never hashed
+    ath_id what;
+    uint32_t count;
+    float power;
+};
+
+typedef ATH_ARRAY(ath_timer) ath_timer_array;
+
+typedef struct ath_wheel {
+    struct ath_slots *slots; // NULL until the first timer
+    ath_block_pool pool;
+    int64_t cursor;      // the slot that holds the present
+    ath_timer_array due; // that slot's timers, in order
+    ath_timer_array spare;
+    uint32_t fired; // of `due`
+} ath_wheel;
+
+typedef ATH_ARRAY(ath_event) ath_event_array;
+
+typedef struct ath_cause {
+    uint64_t event;
+    ath_entity blame;
+} ath_cause;
+
+// A change that a host's callback asked for.
+typedef struct ath_request {
+    ath_entity entity;
+    ath_id component; // 0 to destroy the entity
+    ath_list value;   // 0 to remove the component
+} ath_request;
+
+struct ath_world {
+    const ath_catalog *catalog;
+    ath_store store;
+    ath_time now, next_tick;
+    int64_t ticks;
+
+    ath_cause cause; // of whatever is being done; new events take it
+    uint64_t last_event;
+    ath_event_array events; // always has room for one more
+    ath_event_array step_events;
+    ath_event_array signals;
+    ATH_ARRAY(ath_request) requests;
+    uint8_t routes[ATH_SIGNAL_KIND_COUNT];
+
+    uint32_t depth; // of public calls
+    bool has_pending, is_draining, is_advancing, in_callback;
+
+    void *states[ATH_STATE_COUNT];
+    ath_memory memory;
+    ath_wheel wheel;
+    ath_heap heap;
+    ath_indices temporaries;
+    ath_world_def def;
+    const ath_registry *registry;
+    ath_content *content;
+    char error[200];
+};
+
+// Keeps the message for ath_last_error(), and returns `status`.
+ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) ATH_PRINTF(3);
+// What to return when ath_is_usable() is false.
+ath_status ath_unusable(ath_world *world);
+// Runs listeners and requests until there are none. Does nothing inside a listener or a callback.
+void ath_drain_pending(ath_world *world);
+
+static inline bool ath_is_usable(const ath_world *world) {
+    return world && !world->memory.failed;
+}
+
+static inline void ath_drain_signals(ath_world *world) {
+    if (ATH_UNLIKELY(world->has_pending)) {
+        ath_drain_pending(world);
+    }
+}
+
+// A public call checks its arguments, enters, makes its change, and returns what ath_leave() returns.
+static inline void ath_enter(ath_world *world) {
+    world->depth++;
+}
+
+static inline ath_status ath_leave(ath_world *world) {
+    if (world->depth == 1) {
+        ath_drain_signals(world);
+    }
+    world->depth--;
+    return ATH_UNLIKELY(world->memory.failed) ? ath_unusable(world) : ATH_OK;
+}
+
+// Sets the cause of what follows, and returns the old one to put back.
+static inline ath_cause ath_because(ath_world *world, uint64_t event, ath_entity blame) {
+    const ath_cause outer = world->cause;
+    world->cause = (ath_cause){event, blame};
+    return outer;
+}
+
+// Put around a host's callback that runs in the middle of something. Returns what to pass to the second.
+static inline bool ath_begin_callback(ath_world *world) {
+    const bool outer = world->in_callback;
+    world->in_callback = true;
+    return outer;
+}
+
+static inline void ath_end_callback(ath_world *world, bool outer) {
+    world->in_callback = outer;
+}
+
+static inline const ath_heap *ath_heap_of(const ath_world *world, uint32_t handle) {
+    return handle & ATH_IN_WORLD ? &world->heap : &world->catalog->heap;
+}
+
+// For handles that the world holds, and so has checked.
+static inline const void *ath_list_items(const ath_world *world, ath_list list) {
+    return ath_heap_items(ath_heap_of(world, list), list);
+}
+
+static inline uint32_t ath_list_count(const ath_world *world, ath_list list) {
+    return ath_heap_count(ath_heap_of(world, list), list);
+}
+
+#endif

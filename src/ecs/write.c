@@ -1,0 +1,265 @@
+#include "ecs/write.h"
+
+#include "ecs/events.h"
+#include "ecs/fields.h"
+
+static bool may_hold_handles(const ath_field *items) {
+    return items && (ath_inner_shape(items) || items->type == ATH_TYPE_STRING || items->type == ATH_TYPE_PART);
+}
+
+// Items are visited on the stack, since the heap moves when it grows.
+static void visit_items(ath_world *world, uint32_t handle, const ath_field *items, ath_handle_fn *visit) {
+    const ath_heap_header header = *ath_heap_at(&world->heap, handle);
+    for (uint32_t i = 0; may_hold_handles(items) && i < header.count; i++) {
+        ath_any_value item;
+        const size_t offset = (size_t)i * header.item_size;
+        ath_copy(&item, (const char *)ath_heap_items(&world->heap, handle) + offset, header.item_size);
+        ath_visit_item_handles(world->catalog, items, &item, visit, world);
+        ath_copy((char *)ath_heap_items(&world->heap, handle) + offset, &item, header.item_size);
+    }
+}
+
+static void own_handle(void *context, uint32_t *handle, const ath_field *items) {
+    ath_world *const world = context;
+    const uint32_t borrowed = *handle;
+    if (!(borrowed & ATH_IN_WORLD)) {
+        return;
+    }
+    const ath_heap_header header = *ath_heap_at(&world->heap, borrowed);
+    *handle = ath_heap_allocate(&world->memory, &world->heap, header.count, header.item_size);
+    if (*handle) {
+        ath_copy(ath_heap_items(&world->heap, *handle), ath_heap_items(&world->heap, borrowed),
+                 (size_t)header.count * header.item_size);
+        visit_items(world, *handle, items, own_handle);
+    }
+}
+
+static void release_handle(void *context, uint32_t *handle, const ath_field *items) {
+    ath_world *const world = context;
+    if (*handle & ATH_IN_WORLD) {
+        visit_items(world, *handle, items, release_handle);
+        ath_heap_release(&world->heap, *handle);
+        *handle = 0;
+    }
+}
+
+void ath_own_value(ath_world *world, const ath_shape *shape, void *value) {
+    ath_visit_handles(world->catalog, shape, value, own_handle, world);
+}
+
+void ath_release_value(ath_world *world, const ath_shape *shape, void *value) {
+    ath_visit_handles(world->catalog, shape, value, release_handle, world);
+}
+
+static void note_ownership(ath_world *world, ath_id component) {
+    world->store.columns[component].owns_memory = true;
+    world->store.columns[component].is_inert = false;
+}
+
+void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size) {
+    const ath_list old = *list;
+    const uint32_t count = ath_list_count(world, old);
+    if (!(old & ATH_IN_WORLD) || !ath_heap_lengthen(&world->heap, old)) {
+        const ath_list longer = ath_heap_allocate(&world->memory, &world->heap, count + 1, item_size);
+        if (!longer) {
+            return NULL;
+        }
+        ath_copy(ath_heap_items(&world->heap, longer), ath_list_items(world, old), (size_t)count * item_size);
+        if (old & ATH_IN_WORLD) {
+            ath_heap_release(&world->heap, old);
+        }
+        note_ownership(world, component);
+        *list = longer;
+    }
+    return (char *)ath_heap_items(&world->heap, *list) + (size_t)count * item_size;
+}
+
+static inline bool uses_world_heap(const ath_component *component, const void *value) {
+    uint32_t all = 0;
+    for (uint32_t i = 0; i < component->handle_count; i++) {
+        all |= *(const uint32_t *)(const void *)((const char *)value + component->handles[i]);
+    }
+    return all & ATH_IN_WORLD;
+}
+
+// A host's hook gets a copy of the strings and lists to adjust: the component keeps what it owns.
+static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
+    const ath_column *const column = &world->store.columns[hook->component];
+    const ath_component *const component = column->component;
+    const bool has_handles = after && component->handle_count;
+    ath_any_value owned;
+    if (has_handles) {
+        ath_copy(&owned, after, column->size);
+    }
+    const bool outer = ath_begin_callback(world);
+    hook->run(world, entity, before, after, hook->user);
+    ath_end_callback(world, outer);
+    if (has_handles && memcmp(&owned, after, column->size) != 0) {
+        note_ownership(world, hook->component);
+        ath_own_value(world, component->def->shape, after);
+        ath_release_value(world, component->def->shape, &owned);
+    }
+}
+
+static inline void run_hooks(ath_world *world, uint32_t index, const ath_component *component, const void *before,
+                             void *after) {
+    const ath_entity entity = ath_entity_in(world, index);
+    for (uint32_t i = 0; i < component->hook_count; i++) {
+        const ath_hook *const hook = &component->hooks[i];
+        if (hook->from_host) {
+            run_host_hook(world, hook, entity, before, after);
+        } else {
+            hook->run(world, entity, before, after, hook->user);
+        }
+    }
+}
+
+static inline void keep_old_value(const ath_world *world, const ath_column *column, void *slot, ath_any_value *old) {
+    if (column->refresh) {
+        column->refresh(world, slot);
+    }
+    ath_copy(old, slot, column->size);
+}
+
+static inline void release_old_value(ath_world *world, const ath_column *column, ath_any_value *old) {
+    if (ATH_UNLIKELY(column->owns_memory) && uses_world_heap(column->component, old)) {
+        ath_release_value(world, column->component->def->shape, old);
+    }
+}
+
+void ath_put(ath_world *world, uint32_t index, ath_id component, const void *value) {
+    const ath_column *const column = &world->store.columns[component];
+    const bool had = ath_holds(world, index, component);
+    void *const slot = had ? ath_value(world, index, component) : ath_attach(world, index, component);
+    if (!slot) {
+        return;
+    }
+    ath_any_value old;
+    if (had) {
+        keep_old_value(world, column, slot, &old);
+    }
+    if (value && value != slot) {
+        ath_copy(slot, value, column->size);
+    }
+    if (uses_world_heap(column->component, slot)) {
+        note_ownership(world, component);
+        ath_own_value(world, column->component->def->shape, slot);
+    }
+    run_hooks(world, index, column->component, had ? &old : NULL, slot);
+    if (had) {
+        release_old_value(world, column, &old);
+    }
+}
+
+void ath_take_present(ath_world *world, uint32_t index, ath_id component) {
+    const ath_column *const column = &world->store.columns[component];
+    ath_any_value old;
+    keep_old_value(world, column, ath_value(world, index, component), &old);
+    ath_detach(world, index, component);
+    run_hooks(world, index, column->component, &old, NULL);
+    release_old_value(world, column, &old);
+}
+
+static void run_spawn_hooks(ath_world *world, uint32_t index, const ath_part *parts, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_column *const column = &world->store.columns[parts[i].kind];
+        if (!column->is_inert && ath_holds(world, index, parts[i].kind)) {
+            run_hooks(world, index, column->component, NULL, ath_value(world, index, parts[i].kind));
+        }
+    }
+}
+
+ath_entity ath_create_entity(ath_world *world, ath_id prefab) {
+    const ath_catalog *const catalog = world->catalog;
+    if (!prefab) {
+        return ath_claim_slot(world, 0);
+    }
+    const ath_prefab *const def = ath_data_of(catalog, ATH_KIND_PREFAB, prefab);
+    const ath_entity entity = ath_claim_slot(world, def->lane);
+    const ath_part *const parts = ath_catalog_items(catalog, def->components);
+    const uint32_t count = entity ? ath_catalog_count(catalog, def->components) : 0;
+    bool all_inert = true;
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_column *const column = &world->store.columns[parts[i].kind];
+        void *const slot = ath_attach(world, ath_index(entity), parts[i].kind);
+        if (!slot) {
+            return 0;
+        }
+        ath_copy(slot, ath_catalog_items(catalog, parts[i].value), column->size);
+        all_inert &= column->is_inert;
+    }
+    if (!all_inert) {
+        run_spawn_hooks(world, ath_index(entity), parts, count);
+    }
+    return entity;
+}
+
+// Returns whether a hook ran, and so may have put something back.
+static bool take_all(ath_world *world, uint32_t index) {
+    const ath_store *const store = &world->store;
+    bool hooked = false;
+    for (uint32_t word = store->mask_words; word-- > 0;) {
+        // Column 0, the entity itself, goes last.
+        uint64_t used =
+            store->masks[(size_t)(index / ATH_PAGE) * store->mask_words + word] & (word ? UINT64_MAX : ~UINT64_C(1));
+        while (used) {
+            const ath_id component = word * 64 + ath_highest_bit(used);
+            used ^= ath_bit(component);
+            hooked |= !store->columns[component].is_inert && ath_holds(world, index, component);
+            ath_take(world, index, component);
+        }
+    }
+    return hooked;
+}
+
+void ath_delete_entity(ath_world *world, uint32_t index) {
+    const ath_entity entity = ath_entity_in(world, index);
+    while (take_all(world, index)) {
+    }
+    if (ath_is_live(world, entity)) {
+        ath_vacate_slot(world, index);
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_LOST, .subject = entity});
+    }
+}
+
+void ath_delete_with_event(ath_world *world, uint32_t index) {
+    const ath_id *const prefab = ath_lookup(world, index, ATH_PREFAB);
+    const ath_event event = {
+        .kind = ATH_EVENT_DESTROYED, .subject = ath_entity_in(world, index), .what = prefab ? *prefab : 0};
+    const ath_cause outer = ath_because(world, ath_emit(world, event), world->cause.blame);
+    ath_delete_entity(world, index);
+    world->cause = outer;
+}
+
+void ath_request_change(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    ath_request request = {.entity = entity, .component = component};
+    if (value) {
+        const ath_shape *const shape = world->store.columns[component].component->def->shape;
+        ath_any_value copy = {0};
+        ath_copy(&copy, value, shape->size);
+        ath_own_value(world, shape, &copy);
+        request.value = ath_heap_store(&world->memory, &world->heap, &copy, 1, ATH_MAX(shape->size, 1U));
+    }
+    if (!world->memory.failed && ATH_PUSH(&world->memory, &world->requests, request)) {
+        world->has_pending = true;
+    }
+}
+
+void ath_settle_request(ath_world *world, ath_request request, bool apply) {
+    const uint32_t index = ath_index(request.entity);
+    const bool wanted = apply && ath_is_live(world, request.entity);
+    if (request.value) {
+        const ath_shape *const shape = world->store.columns[request.component].component->def->shape;
+        ath_any_value value;
+        ath_copy(&value, ath_heap_items(&world->heap, request.value), shape->size);
+        ath_heap_release(&world->heap, request.value);
+        if (wanted) {
+            ath_put(world, index, request.component, &value);
+        }
+        ath_release_value(world, shape, &value);
+    } else if (wanted && request.component) {
+        ath_take(world, index, request.component);
+    } else if (wanted) {
+        ath_delete_entity(world, index);
+    }
+}

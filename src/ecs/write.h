@@ -1,0 +1,76 @@
+// The write path: changes to entities that run hooks and look after the strings and lists that values own.
+// Entities must be live and values sound; the public calls check that.
+#ifndef ATH_ECS_WRITE_H
+#define ATH_ECS_WRITE_H
+
+#include "ecs/store.h"
+
+// Room on the stack for any struct.
+typedef struct ath_any_value {
+    uint64_t words[ATH_MAX_STRUCT_SIZE / sizeof(uint64_t)];
+} ath_any_value;
+
+// Adds or replaces a component. `value` may be NULL for a tag.
+void ath_put(ath_world *world, uint32_t index, ath_id component, const void *value);
+void ath_take_present(ath_world *world, uint32_t index, ath_id component);
+
+// The same as ath_put(), and quicker, for a value that holds nothing from the world's heap: any value in content.
+static inline void ath_put_shared(ath_world *world, uint32_t index, ath_id component, const void *value) {
+    const ath_column *const column = &world->store.columns[component];
+    if (!column->is_inert) {
+        ath_put(world, index, component, value);
+        return;
+    }
+    void *const slot =
+        ath_holds(world, index, component) ? ath_value(world, index, component) : ath_attach(world, index, component);
+    if (slot && value) {
+        ath_copy(slot, value, column->size);
+    }
+}
+
+// Removes a component, if it is there.
+static inline void ath_take(ath_world *world, uint32_t index, ath_id component) {
+    if (!ath_holds(world, index, component)) {
+        return;
+    }
+    if (world->store.columns[component].is_inert) {
+        ath_detach(world, index, component);
+    } else {
+        ath_take_present(world, index, component);
+    }
+}
+
+// Puts each of a content list of component parts whole, or removes it if it was written as null.
+static inline void ath_put_parts(ath_world *world, uint32_t index, ath_list list) {
+    const ath_part *const parts = ath_catalog_items(world->catalog, list);
+    const uint32_t count = ath_catalog_count(world->catalog, list);
+    for (uint32_t i = 0; i < count; i++) {
+        if (parts[i].value) {
+            ath_put_shared(world, index, parts[i].kind, ath_catalog_items(world->catalog, parts[i].value));
+        } else {
+            ath_take(world, index, parts[i].kind);
+        }
+    }
+}
+
+// Its hooks run once it has all the prefab's components. `prefab` may be 0. Returns 0 on failure.
+ath_entity ath_create_entity(ath_world *world, ath_id prefab);
+// Removes components from the last registered to the first, so a hook still sees those of earlier modules.
+void ath_delete_entity(ath_world *world, uint32_t index);
+// The same, when it is the simulation's doing: with a `destroyed` event.
+void ath_delete_with_event(ath_world *world, uint32_t index);
+
+// Lengthens, in place, a list of plain items in a value of `component`, and returns the new zeroed item, or NULL.
+// The list is the world's own from then on.
+void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size);
+
+// Replaces the strings and lists from the world's heap in a value with copies of its own; and gives them back.
+void ath_own_value(ath_world *world, const ath_shape *shape, void *value);
+void ath_release_value(ath_world *world, const ath_shape *shape, void *value);
+
+// Keeps a change until the host's callback has returned. See ath_request for the arguments.
+void ath_request_change(ath_world *world, ath_entity entity, ath_id component, const void *value);
+// Makes the change, unless `apply` is false, and frees what the request holds.
+void ath_settle_request(ath_world *world, ath_request request, bool apply);
+
+#endif
