@@ -1,0 +1,41 @@
+// The components and kinds that belong to no one subject.
+#include "content/core.h"
+
+#include "content/loader.h"
+#include "ecs/clock.h"
+#include "ecs/fields.h"
+
+static const ath_field prefab_fields[] = {
+    {.name = "name", .type = ATH_TYPE_REF, .kind = ATH_KIND_PREFAB, .flags = ATH_FIELD_SHORTHAND}};
+static const ath_shape prefab_shape = {ATH_SHAPE(ath_id, prefab_fields)};
+
+static const ath_field name_fields[] = {
+    {ATH_FIELD("text", ath_name, text, STRING), .flags = ATH_FIELD_SHORTHAND, .help = "What players call it."},
+    {ATH_FIELD("description", ath_name, description, STRING), .help = "What players read on a closer look."},
+};
+static const ath_shape name_shape = {ATH_SHAPE(ath_name, name_fields)};
+
+static const ath_field appearance_fields[] = {
+    {ATH_FIELD("char", ath_appearance, glyph, STRING), .help = "The glyph that stands for it."},
+    {ATH_FIELD("tint", ath_appearance, tint, STRING), .help = "Its colour, such as \"#4f7942\"."},
+    {ATH_FIELD("tileSet", ath_appearance, tile_set, STRING), .help = "For the game's renderer."},
+};
+const ath_shape ath_appearance_shape = {ATH_SHAPE(ath_appearance, appearance_fields)};
+
+static void declare(ath_content *content) {
+    ath_declare_component(
+        content, ATH_PREFAB,
+        (ath_component_def){"prefab", &prefab_shape, .read_only = true, .help = "What the entity was spawned from."});
+    ath_declare_component(content, ATH_NAME, (ath_component_def){"name", &name_shape, .help = "A name to show."});
+    ath_declare_component(content, ATH_APPEARANCE,
+                          (ath_component_def){"appearance", &ath_appearance_shape, .help = "How to draw it."});
+    ath_declare_component(content, ATH_EXTRAS,
+                          (ath_component_def){"extras", &ath_anything_shape, .help = "Any data, kept for the game."});
+    ath_declare_component(content, ATH_DEAD, (ath_component_def){"dead", .help = "Its health has reached 0."});
+    content->kinds[ATH_KIND_COMPONENT] = (ath_kind_def){.section = "components"};
+    content->kinds[ATH_KIND_PREFAB] = (ath_kind_def){.section = "prefabs", .shape = &ath_prefab_shape};
+    content->kinds[ATH_KIND_TAG] = (ath_kind_def){.is_open = true};
+    content->registry.timers[ATH_TIMER_SYSTEM] = ath_system_timer;
+}
+
+const ath_module ath_core_module = {.declare = declare, .create = ath_start_clock};

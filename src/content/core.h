@@ -1,0 +1,9 @@
+#ifndef ATH_CONTENT_CORE_H
+#define ATH_CONTENT_CORE_H
+
+#include "content/content.h"
+
+extern const ath_module ath_core_module;
+extern const ath_shape ath_appearance_shape;
+
+#endif

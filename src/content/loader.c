@@ -1,0 +1,113 @@
+#include "content/loader.h"
+
+#include <stdio.h>
+
+// A thousand unknown names among a hundred thousand must not take minutes to find suggestions for.
+enum { MOST_COMPARISONS = 1000000, LONGEST_TRAIL = 400 };
+
+void *ath_catalog_memory(ath_loader *loader, size_t size) {
+    return ath_arena_allocate(loader->memory, &loader->catalog->arena, size);
+}
+
+void *ath_scratch_memory(ath_loader *loader, size_t size) {
+    return ath_arena_allocate(loader->memory, &loader->scratch, size);
+}
+
+ath_text ath_store_text(ath_loader *loader, const char *text) {
+    return ath_heap_store(loader->memory, &loader->catalog->heap, text, (uint32_t)strlen(text), 1);
+}
+
+bool ath_expect(ath_loader *loader, const ath_node *node, ath_node_type type, const char *what) {
+    if (node->type == type) {
+        return true;
+    }
+    const ath_node wanted = {.type = (uint8_t)type};
+    const bool is_word = node->type == ATH_NODE_SCALAR;
+    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' must be %s, not %s%.60s%s", what,
+              ath_node_noun(&wanted), is_word ? "'" : "", is_word ? node->text : ath_node_noun(node),
+              is_word ? "'" : "");
+    return false;
+}
+
+static void report_unknown(ath_loader *loader, ath_kind kind, const ath_node *name) {
+    ath_guess guess = {.typed = name->text};
+    const uint32_t count = ath_def_count(loader->catalog, kind);
+    loader->compared += count;
+    for (ath_id id = 1; id <= count && loader->compared < MOST_COMPARISONS; id++) {
+        ath_consider(&guess, ath_def_of(loader->catalog, kind, id)->name);
+    }
+    if (kind == ATH_KIND_COMPONENT) {
+        ath_consider(&guess, "extends");
+    }
+    char advice[80];
+    const char *const section = loader->content->kinds[kind].section;
+    (void)snprintf(advice, sizeof advice, "no file defines it under '%s'", section ? section : "");
+    ath_error_unknown(loader->report, name->spot, ATH_PROBLEM_UNKNOWN_NAME, ath_kind_name(kind), &guess,
+                      section ? advice : NULL);
+}
+
+ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name) {
+    const ath_id id = ath_id_of(loader->catalog, kind, name->text);
+    if (id) {
+        return id;
+    }
+    if (loader->content->kinds[kind].is_open) {
+        return ath_add_def(loader->memory, loader->catalog, kind, name->text, ATH_FROM_MENTION);
+    }
+    report_unknown(loader, kind, name);
+    return 0;
+}
+
+static size_t write_trail(const ath_trail *trail, char text[LONGEST_TRAIL]) {
+    if (!trail) {
+        return 0;
+    }
+    const size_t start = write_trail(trail->outer, text);
+    const char *const dot = start ? "." : "";
+    const int length = trail->name ? snprintf(text + start, LONGEST_TRAIL - start, "%s%s", dot, trail->name)
+                                   : snprintf(text + start, LONGEST_TRAIL - start, "%s%u", dot, (unsigned)trail->item);
+    return ATH_MIN(start + (size_t)length, (size_t)LONGEST_TRAIL - 1);
+}
+
+ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *node) {
+    char text[LONGEST_TRAIL + 16] = "";
+    size_t length = write_trail(loader->trail, text);
+    // Two trails read the same if a name has a dot in it, or they were cut short.
+    for (uint32_t nth = ath_def_count(loader->catalog, kind); ath_id_of(loader->catalog, kind, text); nth++) {
+        (void)snprintf(text + length, 16, "#%u", (unsigned)nth);
+    }
+    length = strlen(text);
+    const ath_shape *const shape = loader->content->kinds[kind].shape;
+    const char *const name = ath_arena_string(loader->memory, &loader->catalog->arena, text, length);
+    void *const data = ath_catalog_memory(loader, shape->size);
+    const ath_id id = name && data ? ath_add_def(loader->memory, loader->catalog, kind, name, ATH_FROM_MENTION) : 0;
+    if (id) {
+        ath_def *const def = ath_def_of(loader->catalog, kind, id);
+        def->data = data;
+        def->shape = shape;
+        def->key = def->node = node;
+    }
+    return id;
+}
+
+static uint64_t field_bit(const ath_check *check, const char *name) {
+    const ath_field *const field = ath_find_field(check->shape, name);
+    return field ? ath_bit((uint32_t)(field - check->shape->fields)) : 0;
+}
+
+bool ath_check_given(const ath_check *check, const char *field) {
+    return check->reading->given & field_bit(check, field);
+}
+
+void ath_check_give(ath_check *check, const char *field) {
+    check->reading->given |= field_bit(check, field);
+}
+
+void ath_check_error(ath_check *check, const char *field, const char *message) {
+    const ath_node *const at = ath_child_or_self(check->node, field);
+    ath_error(check->loader->report, at->spot, ATH_PROBLEM_RULE, "%s", message ? message : "");
+}
+
+const ath_content *ath_check_content(const ath_check *check) {
+    return check->loader->content;
+}

@@ -1,0 +1,102 @@
+// The state of one compilation, shared by the files that turn document trees into definitions.
+#ifndef ATH_CONTENT_LOADER_H
+#define ATH_CONTENT_LOADER_H
+
+#include "content/content.h"
+
+// The way from a definition down to the value being loaded. It names what is defined in place.
+typedef struct ath_trail {
+    const struct ath_trail *outer;
+    const char *name; // NULL for an item of a list
+    uint32_t item;
+} ath_trail;
+
+typedef struct ath_constant {
+    const char *name; // "group.name"
+    const ath_node *key, *value;
+    bool is_stock;
+} ath_constant;
+
+struct ath_loader {
+    ath_content *content;
+    ath_catalog *catalog;
+    ath_memory *memory;
+    ath_report *report;
+    ath_arena scratch; // lasts for the compilation
+    const ath_trail *trail;
+    ath_kind kind; // and id of the named definition being loaded
+    ath_id id;
+    uint32_t depth;
+    uint64_t expanded, compared; // work done for constants, and for suggestions
+    ath_time tick;               // 0 until the settings have loaded
+    ATH_ARRAY(ath_constant) constants;
+    ath_names constant_names, constant_groups;
+};
+
+// How a struct is being loaded.
+typedef struct ath_reading {
+    uint64_t inherited; // a bit for each field that has a value already
+    bool is_patch;      // the rest of the value is not known until it is applied
+    const char *skip;   // a key that the caller has dealt with
+    uint64_t given;     // a bit for each field that has been written
+} ath_reading;
+
+struct ath_check {
+    ath_loader *loader;
+    const ath_shape *shape;
+    const ath_node *node;
+    ath_reading *reading;
+};
+
+static inline bool ath_should_stop(const ath_loader *loader) {
+    return loader->memory->failed || loader->report->is_cut_short;
+}
+
+// Zeroed memory that lasts as long as the catalog, or for this compilation.
+void *ath_catalog_memory(ath_loader *loader, size_t size);
+void *ath_scratch_memory(ath_loader *loader, size_t size);
+ath_text ath_store_text(ath_loader *loader, const char *text);
+// Whether the node has the type; if not, reports "'what' must be ...".
+bool ath_expect(ath_loader *loader, const ath_node *node, ath_node_type type, const char *what);
+// The id that a name stands for; 0, with an error and a suggestion, if there is none.
+ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name);
+// A definition named after the trail, with zeroed data of its kind's shape.
+ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *node);
+
+// decode.c: structs and lists.
+void ath_set_defaults(ath_loader *loader, const ath_shape *shape, void *value);
+void ath_decode_struct(ath_loader *loader, const ath_shape *shape, const ath_node *node, void *value, ath_reading *how);
+// One value of the field's type, or one item if it is a list.
+void ath_decode_item(ath_loader *loader, const ath_field *field, const ath_node *node, void *item, bool inherits);
+
+// scalars.c: everything that is written as one word, and free-form documents.
+void ath_decode_scalar(ath_loader *loader, const ath_field *field, const ath_node *node, void *item);
+void ath_decode_doc(ath_loader *loader, const ath_node *node, ath_doc *doc);
+// False when the node is not written as true or false.
+bool ath_read_bool(const ath_node *node, bool *value);
+
+// parts.c: components and effects with their values.
+void ath_decode_part(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part);
+// Puts the mapping's entries, but for the key `skip`, on top of `inherited`. The result is scratch memory, or NULL.
+ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list inherited,
+                           const char *skip, uint32_t *count);
+
+// constants.c
+void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock);
+// The node itself, or the constant that it names. NULL after an error.
+const ath_node *ath_resolve(ath_loader *loader, const ath_node *node);
+
+// prefabs.c
+extern const ath_shape ath_prefab_shape;
+void ath_load_prefab(ath_loader *loader, ath_id id);
+
+// components.c: those that content declares, and the tables for all.
+void ath_load_components(ath_loader *loader);
+
+// settings.c
+void ath_load_settings(ath_loader *loader);
+
+// compile.c
+bool ath_is_built_in_section(const ath_content *content, const char *name);
+
+#endif

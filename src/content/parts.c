@@ -1,0 +1,131 @@
+// Components and effects, each written as its name and its value.
+#include "content/loader.h"
+
+#include "ecs/fields.h"
+#include "ecs/write.h"
+
+static const char *const receivers[] = {"target", "source", NULL};
+static const ath_field receiver_field = {.name = "to", .type = ATH_TYPE_ENUM, .choices = receivers};
+
+// `blocking: true` and `flammable: false` say whether it is there, unless the value could be its first field's.
+static bool is_presence(const ath_shape *shape, const ath_node *node, bool *is_present) {
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
+        if (ath_field_is(field, ATH_FIELD_SHORTHAND) &&
+            (field->type == ATH_TYPE_BOOL || field->type == ATH_TYPE_STRING || field->type == ATH_TYPE_DOC ||
+             !(ath_same_name(node->text, "true") || ath_same_name(node->text, "false")))) {
+            return false;
+        }
+    }
+    return ath_read_bool(node, is_present);
+}
+
+static void decode_receiver(ath_loader *loader, const ath_node *node, ath_part *part) {
+    const ath_node *const written = ath_child(node, receiver_field.name);
+    const ath_node *const receiver = written ? ath_resolve(loader, written) : NULL;
+    int32_t choice = 0;
+    if (receiver) {
+        ath_decode_scalar(loader, &receiver_field, receiver, &choice);
+    }
+    part->on_source = choice;
+}
+
+// Loads the value of a part whose kind is known, on top of any value that it has.
+static void decode_value(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part) {
+    const ath_def *const def = ath_def_of(loader->catalog, field->kind, part->kind);
+    const ath_shape *const shape = def->shape;
+    const bool is_effect = field->kind == ATH_KIND_EFFECT;
+    const bool is_patch = ath_field_is(field, ATH_FIELD_PATCH);
+    const ath_node nothing = {.text = "", .spot = node->spot};
+    bool is_present = is_effect || node->type != ATH_NODE_NULL;
+    if (!is_effect && is_presence(shape, node, &is_present)) {
+        node = &nothing;
+    }
+    if (!is_present) {
+        *part = (ath_part){.kind = part->kind};
+        return;
+    }
+    ath_any_value value;
+    value.words[0] = 0;
+    ath_copy(&value, part->value ? ath_catalog_items(loader->catalog, part->value) : def->data, shape->size);
+    ath_reading how = {.inherited = is_patch ? UINT64_MAX : part->given,
+                       .is_patch = is_patch,
+                       .skip = is_effect ? receiver_field.name : NULL};
+    if (is_effect) {
+        decode_receiver(loader, node, part);
+    }
+    if (!shape->field_count && node->type != ATH_NODE_MAP && node->type != ATH_NODE_NULL) {
+        ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' takes no value; write %s", def->name,
+                  is_effect ? "{}" : "true or false");
+        return;
+    }
+    ath_decode_struct(loader, shape, node, &value, &how);
+    part->given |= how.given;
+    part->value = ath_heap_store(loader->memory, &loader->catalog->heap, &value, 1, ATH_MAX(shape->size, 1U));
+}
+
+static void decode_named(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part) {
+    const ath_trail trail = {loader->trail, ath_def_of(loader->catalog, field->kind, part->kind)->name, 0};
+    node = ath_resolve(loader, node);
+    if (node) {
+        loader->trail = &trail;
+        loader->depth++;
+        decode_value(loader, field, node, part);
+        loader->depth--;
+        loader->trail = trail.outer;
+    }
+}
+
+static ath_id resolve_kind(ath_loader *loader, const ath_field *field, const ath_node *key) {
+    const ath_id id = ath_resolve_name(loader, field->kind, key);
+    if (id && field->kind == ATH_KIND_COMPONENT && loader->catalog->components[id].def->read_only) {
+        ath_error(loader->report, key->spot, ATH_PROBLEM_RULE, "only the simulation writes '%.60s'", key->text);
+        return 0;
+    }
+    return id;
+}
+
+void ath_decode_part(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part) {
+    const bool is_bare_name = node->type == ATH_NODE_SCALAR;
+    if (!is_bare_name && (node->type != ATH_NODE_MAP || node->count != 1)) {
+        ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE,
+                  "each item of '%s' is one %s, written 'name: { ... }' with its keys inside the braces", field->name,
+                  ath_kind_name(field->kind));
+        return;
+    }
+    const ath_node defaults = {.text = "", .spot = node->spot, .type = ATH_NODE_MAP};
+    *part = (ath_part){.kind = resolve_kind(loader, field, is_bare_name ? node : ath_key_at(node, 0))};
+    if (part->kind) {
+        decode_named(loader, field, is_bare_name ? &defaults : ath_value_at(node, 0), part);
+    }
+}
+
+ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list inherited,
+                           const char *skip, uint32_t *count) {
+    *count = ath_catalog_count(loader->catalog, inherited);
+    // One to spare, for the part that names a prefab.
+    const size_t most = (size_t)*count + map->count + 1;
+    ath_part *const parts = ath_scratch_memory(loader, most * sizeof *parts);
+    const ath_node **const keys = ath_scratch_memory(loader, most * sizeof(const ath_node *));
+    if (!parts || !keys) {
+        return NULL;
+    }
+    ath_copy(parts, ath_catalog_items(loader->catalog, inherited), *count * sizeof *parts);
+    for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
+        const ath_node *const key = ath_key_at(map, i);
+        const ath_id kind = ath_same_name(key->text, skip) ? 0 : resolve_kind(loader, field, key);
+        uint32_t at = 0;
+        while (at < *count && parts[at].kind != kind) {
+            at++;
+        }
+        if (kind && keys[at]) {
+            ath_error_twice(loader->report, key->spot, keys[at]->spot, "the key", key->text);
+        } else if (kind) {
+            *count += at == *count;
+            keys[at] = key;
+            parts[at].kind = kind;
+            decode_named(loader, field, ath_value_at(map, i), &parts[at]);
+        }
+    }
+    return parts;
+}
