@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(athanor VERSION 0.1.0 DESCRIPTION "The gameplay simulation of a systemic game" LANGUAGES C)
+
+option(ATHANOR_APPS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(ATHANOR_TESTS "Build the tests (needs cmocka)" OFF)
+option(ATHANOR_BENCH "Build the benchmarks (needs C++ and EnTT)" OFF)
+option(ATHANOR_OPENMP "Use OpenMP for worlds that ask for threads, if the compiler has it" ON)
+option(ATHANOR_WERROR "Treat warnings as errors" OFF)
+set(ATHANOR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Flags.cmake)
+include(cmake/Library.cmake)
+
+if(ATHANOR_APPS)
+    add_subdirectory(apps)
+    add_subdirectory(examples)
+endif()
+if(ATHANOR_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(ATHANOR_BENCH)
+    add_subdirectory(bench)
+endif()

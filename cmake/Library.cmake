@@ -1,0 +1,35 @@
+find_path(ATHANOR_YAML_INCLUDE yaml.h)
+find_library(ATHANOR_YAML_LIBRARY yaml)
+find_path(ATHANOR_XXHASH_INCLUDE xxhash.h)
+find_package(EXPAT QUIET)
+if(NOT ATHANOR_YAML_INCLUDE OR NOT ATHANOR_YAML_LIBRARY OR NOT ATHANOR_XXHASH_INCLUDE OR NOT EXPAT_FOUND)
+    message(FATAL_ERROR "Athanor needs libyaml, Expat and xxHash, with their headers.\n"
+        "  Debian, Ubuntu: apt-get install libyaml-dev libexpat1-dev libxxhash-dev\n"
+        "  Homebrew:       brew install libyaml expat xxhash")
+endif()
+
+file(GLOB stock_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*.yaml)
+set(stock_source ${PROJECT_BINARY_DIR}/generated/stock_files.c)
+add_custom_command(OUTPUT ${stock_source}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/content -DOUTPUT=${stock_source}
+        -P ${PROJECT_SOURCE_DIR}/cmake/EmbedStock.cmake
+    DEPENDS ${stock_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedStock.cmake
+    VERBATIM)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+add_library(athanor ${library_sources} ${stock_source})
+add_library(athanor::athanor ALIAS athanor)
+athanor_set_flags(athanor)
+set_target_properties(athanor PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+    DEFINE_SYMBOL ATH_EXPORTING)
+target_include_directories(athanor PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_YAML_INCLUDE} ${ATHANOR_XXHASH_INCLUDE})
+target_link_libraries(athanor PRIVATE ${ATHANOR_YAML_LIBRARY} EXPAT::EXPAT $<$<NOT:$<BOOL:${MSVC}>>:m>)
+
+if(ATHANOR_OPENMP)
+    find_package(OpenMP QUIET COMPONENTS C)
+    if(OpenMP_C_FOUND)
+        target_link_libraries(athanor PRIVATE OpenMP::OpenMP_C)
+    endif()
+endif()

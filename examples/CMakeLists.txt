@@ -1,0 +1,8 @@
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS examples)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+    athanor_set_flags(example_${name})
+    target_link_libraries(example_${name} PRIVATE athanor::athanor)
+endforeach()

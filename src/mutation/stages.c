@@ -1,0 +1,128 @@
+#include "mutation/stages.h"
+
+#include "base/random.h"
+#include "content/loader.h"
+
+enum { MOST_STAGES = 1000 };
+
+uint32_t ath_find_stage(const ath_catalog *catalog, ath_list stages, ath_id name) {
+    const ath_stage *const items = ath_catalog_items(catalog, stages);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, stages); i++) {
+        if (items[i].name == name) {
+            return i;
+        }
+    }
+    return ATH_NO_STAGE;
+}
+
+static uint32_t expect_stage(const ath_check *check, const ath_node *at, ath_list stages, ath_id name) {
+    const ath_catalog *const catalog = check->loader->catalog;
+    const uint32_t found = ath_find_stage(catalog, stages, name);
+    if (found != ATH_NO_STAGE) {
+        return found;
+    }
+    const ath_stage *const items = ath_catalog_items(catalog, stages);
+    ath_guess guess = {.typed = ath_def_of(catalog, ATH_KIND_STAGE, name)->name};
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, stages); i++) {
+        ath_consider(&guess, ath_def_of(catalog, ATH_KIND_STAGE, items[i].name)->name);
+    }
+    ath_error_unknown(check->loader->report, at->spot, ATH_PROBLEM_UNKNOWN_NAME, "stage", &guess,
+                      "it is not among these mutations");
+    return ATH_NO_STAGE;
+}
+
+static void check_stage(ath_check *check, void *value) {
+    const ath_stage *const stage = value;
+    const ath_catalog *const catalog = check->loader->catalog;
+    const ath_id *const removed = ath_catalog_items(catalog, stage->removed);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->removed); i++) {
+        if (catalog->components[removed[i]].def->read_only) {
+            ath_check_error(check, "removeComponents", "one of these is a component that only the simulation writes");
+        }
+    }
+}
+
+static const ath_field stage_fields[] = {
+    {ATH_FIELD("name", ath_stage, name, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("next", ath_stage, next, REF), .kind = ATH_KIND_STAGE,
+     .help = "The stage that it moves on to by chance."},
+    {ATH_FIELD("chanceToMutate", ath_stage, chance, FLOAT), .initial = 1, .max = 1,
+     .help = "The chance of moving on in each tick."},
+    {ATH_FIELD("addComponents", ath_stage, added, PART), .kind = ATH_KIND_COMPONENT, .flags = ATH_FIELD_KEYED,
+     .help = "Each replaces the component whole on entering the stage."},
+    {ATH_FIELD("removeComponents", ath_stage, removed, REF), .kind = ATH_KIND_COMPONENT, .flags = ATH_FIELD_LIST,
+     .help = "Removed on entering the stage, after the others are added."},
+    {ATH_FIELD("forbid", ath_stage, forbidden, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_LIST,
+     .help = "Stages that 'mutateTo' cannot reach from this one."},
+};
+static const ath_shape stage_shape = {ATH_SHAPE(ath_stage, stage_fields), .check = check_stage};
+
+static void link_stage(ath_check *check, ath_list stages, uint32_t nth) {
+    const ath_catalog *const catalog = check->loader->catalog;
+    ath_stage *const stage = (ath_stage *)ath_heap_items(&catalog->heap, stages) + nth;
+    const ath_node *const node = check->node->type == ATH_NODE_LIST ? check->node->children[nth] : check->node;
+    if (ath_find_stage(catalog, stages, stage->name) != nth) {
+        ath_error(check->loader->report, ath_child_or_self(node, "name")->spot, ATH_PROBLEM_DUPLICATE,
+                  "an earlier mutation is also called '%.60s'", ath_def_of(catalog, ATH_KIND_STAGE, stage->name)->name);
+    }
+    const ath_id *const forbidden = ath_catalog_items(catalog, stage->forbidden);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->forbidden); i++) {
+        expect_stage(check, ath_child_or_self(node, "forbid"), stages, forbidden[i]);
+    }
+    const uint32_t next =
+        stage->next ? expect_stage(check, ath_child_or_self(node, "next"), stages, stage->next) : ATH_NO_STAGE;
+    stage->next_stage = stage->chance > 0 ? next : ATH_NO_STAGE;
+    stage->waiting_scale = stage->chance > 0 ? ath_waiting_scale(stage->chance) : 0;
+}
+
+static void check_life_cycle(ath_check *check, void *value) {
+    const ath_list stages = ((const ath_life_cycle *)value)->stages;
+    const uint32_t count = ath_catalog_count(check->loader->catalog, stages);
+    if (!count || count > MOST_STAGES) {
+        ath_check_error(check, NULL, "there must be from 1 to 1000 mutations");
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        link_stage(check, stages, i);
+    }
+}
+
+static const ath_field life_cycle_fields[] = {
+    {ATH_FIELD("stages", ath_life_cycle, stages, STRUCT), .shape = &stage_shape,
+     .flags = ATH_FIELD_LIST | ATH_FIELD_SHORTHAND},
+};
+static const ath_shape life_cycle_shape = {ATH_SHAPE(ath_life_cycle, life_cycle_fields), .check = check_life_cycle};
+
+static void check_mutable(ath_check *check, void *value) {
+    ath_mutable *const mutable = value;
+    const ath_catalog *const catalog = check->loader->catalog;
+    const ath_list stages = mutable->mutations ? ath_stage_list(catalog, mutable->mutations) : 0;
+    if (stages && mutable->current) {
+        expect_stage(check, ath_child_or_self(check->node, "current"), stages, mutable->current);
+    }
+}
+
+static const ath_field mutable_fields[] = {
+    {ATH_FIELD("current", ath_mutable, current, REF), .kind = ATH_KIND_STAGE, .help = "The first stage by default."},
+    {ATH_FIELD("mutations", ath_mutable, mutations, REF), .kind = ATH_KIND_LIFE_CYCLE,
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_INLINE, .help = "The list of stages."},
+    {ATH_FIELD("due", ath_mutable, due, INT), .flags = ATH_FIELD_STATE},
+};
+static const ath_shape mutable_shape = {ATH_SHAPE(ath_mutable, mutable_fields), .check = check_mutable};
+
+static const ath_field mutate_to_fields[] = {
+    {ATH_FIELD("name", ath_mutate_to, name, REF), .kind = ATH_KIND_STAGE,
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
+    {ATH_FIELD("held", ath_mutate_to, held, INT), .flags = ATH_FIELD_STATE},
+};
+static const ath_shape mutate_to_shape = {ATH_SHAPE(ath_mutate_to, mutate_to_fields)};
+
+void ath_declare_stages(ath_content *content) {
+    ath_declare_component(content, ATH_MUTABLE,
+                          (ath_component_def){"mutable", &mutable_shape, .help = "A life cycle, and its stage."});
+    ath_declare_component(
+        content, ATH_MUTATE_TO,
+        (ath_component_def){"mutateTo", &mutate_to_shape, .help = "Asks for a stage in the next mutation phase."});
+    content->kinds[ATH_KIND_STAGE] = (ath_kind_def){.is_open = true};
+    content->kinds[ATH_KIND_LIFE_CYCLE] = (ath_kind_def){.shape = &life_cycle_shape};
+}

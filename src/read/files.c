@@ -1,0 +1,63 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for realpath
+
+#include "read/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes) {
+    bytes->count = 0;
+    FILE *const file = fopen(path, "rb");
+    int problem = file ? 0 : errno;
+    // Past the limit, one more block is read to find that out, and no more.
+    while (file && !problem && !feof(file) && bytes->count <= ATH_LARGEST_FILE &&
+           ATH_RESERVE(report->memory, bytes, bytes->count + 65536U)) {
+        bytes->count += (uint32_t)fread(bytes->items + bytes->count, 1, 65536, file);
+        problem = ferror(file) ? errno : 0;
+    }
+    if (file) {
+        (void)fclose(file);
+    }
+    if (problem && wanted_at.line) {
+        ath_error(report, wanted_at, ATH_PROBLEM_FILE, "cannot read '%.800s': %s", path, strerror(problem));
+    } else if (problem) {
+        ath_error(report, wanted_at, ATH_PROBLEM_FILE, "cannot read it: %s", strerror(problem));
+    }
+    return !problem && !report->memory->failed;
+}
+
+const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *path) {
+#ifdef _WIN32
+    char *const full = _fullpath(NULL, path, 0);
+#else
+    char *const full = realpath(path, NULL);
+#endif
+    const char *const identity = full ? ath_arena_string(memory, arena, full, strlen(full)) : NULL;
+    free(full);
+    return identity;
+}
+
+static bool is_slash(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
+const char *ath_path_beside(ath_memory *memory, ath_arena *arena, const char *from, const char *name) {
+    const bool is_absolute = is_slash(name[0]) || (name[0] && name[1] == ':');
+    size_t folder = is_absolute ? 0 : strlen(from);
+    while (folder && !is_slash(from[folder - 1])) {
+        folder--;
+    }
+    while (name[0] == '.' && is_slash(name[1])) {
+        name += 2;
+    }
+    const size_t length = strlen(name);
+    char *const path = ath_arena_allocate(memory, arena, folder + length + 1);
+    if (path) {
+        ath_copy(path, from, folder);
+    }
+    for (size_t i = 0; path && i < length; i++) {
+        path[folder + i] = (char)(is_slash(name[i]) ? '/' : name[i]);
+    }
+    return path;
+}

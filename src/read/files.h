@@ -1,0 +1,16 @@
+// The file system.
+#ifndef ATH_READ_FILES_H
+#define ATH_READ_FILES_H
+
+#include "content/diagnostics.h"
+
+enum { ATH_LARGEST_FILE = 32 << 20 };
+
+// Replaces `bytes` with the file's. On failure reports why at `wanted_at`.
+bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes);
+// The same string for every path to one file; NULL if there is no such file.
+const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *path);
+// `name` as seen from the folder of the file `from`, with either kind of slash.
+const char *ath_path_beside(ath_memory *memory, ath_arena *arena, const char *from, const char *name);
+
+#endif

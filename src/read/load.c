@@ -1,0 +1,166 @@
+// Reads sources and the files that they include, and hands the documents to the content.
+#include "content/content.h"
+#include "read/files.h"
+#include "read/readers.h"
+#include "read/stock.h"
+
+enum { MOST_FILES = 10000 };
+
+typedef struct wanted_file {
+    ath_source source;
+    const char *identity;
+    ath_spot wanted_at;
+} wanted_file;
+
+typedef struct loading {
+    ath_content *content;
+    ath_arena arena;
+    ATH_ARRAY(wanted_file) wanted;
+    ATH_ARRAY(ath_document) documents;
+    ath_bytes bytes;
+    bool is_stock;
+    bool is_incomplete; // a file could not be read to its end
+} loading;
+
+static bool is_same(const char *identity, const char *other) {
+    return other && strcmp(identity, other) == 0;
+}
+
+static bool is_known(const loading *load, const char *identity) {
+    bool known = false;
+    for (uint32_t i = 0; !known && i < load->content->documents.count; i++) {
+        known = is_same(identity, load->content->documents.items[i].identity);
+    }
+    for (uint32_t i = 0; !known && i < load->wanted.count; i++) {
+        known = is_same(identity, load->wanted.items[i].identity);
+    }
+    return known;
+}
+
+// Text from memory is known by its name, so that other text can include it.
+static bool is_in_memory(const loading *load, const char *path) {
+    bool found = false;
+    for (uint32_t i = 0; !found && i < load->content->documents.count; i++) {
+        found = !load->content->documents.items[i].identity && is_same(path, load->content->documents.items[i].path);
+    }
+    for (uint32_t i = 0; !found && i < load->wanted.count; i++) {
+        found = load->wanted.items[i].source.text && is_same(path, load->wanted.items[i].source.path);
+    }
+    return found;
+}
+
+static void want(loading *load, ath_source source, ath_spot wanted_at) {
+    ath_memory *const memory = &load->content->memory;
+    if (load->wanted.count == MOST_FILES) {
+        ath_error(&load->content->report, wanted_at, ATH_PROBLEM_LIMIT, "one load can take at most %d files",
+                  MOST_FILES);
+        load->is_incomplete = load->content->report.is_cut_short = true;
+        return;
+    }
+    const char *const identity = source.text ? NULL : ath_file_identity(memory, &load->arena, source.path);
+    if (!identity || !is_known(load, identity)) {
+        (void)ATH_PUSH(memory, &load->wanted, ((wanted_file){source, identity, wanted_at}));
+    }
+}
+
+static void want_includes(loading *load, const ath_document *document) {
+    const ath_node *const includes = ath_child(document->root, "include");
+    const bool is_list = includes && includes->type == ATH_NODE_LIST;
+    const uint32_t count = is_list ? includes->count : includes && includes->type != ATH_NODE_NULL;
+    for (uint32_t i = 0; i < count && !load->content->report.is_cut_short; i++) {
+        const ath_node *const name = is_list ? includes->children[i] : includes;
+        if (name->type != ATH_NODE_SCALAR) {
+            ath_error(&load->content->report, name->spot, ATH_PROBLEM_TYPE, "'include' takes paths of files, not %s",
+                      ath_node_noun(name));
+            continue;
+        }
+        const char *const path = ath_path_beside(&load->content->memory, &load->arena, document->path, name->text);
+        if (path && !is_in_memory(load, path)) {
+            want(load, (ath_source){.path = path}, name->spot);
+        }
+    }
+}
+
+static const ath_node *parse(loading *load, const ath_source *source) {
+    ath_builder builder = {.report = &load->content->report, .arena = &load->arena};
+    if (source->length > ATH_LARGEST_FILE) {
+        ath_error(builder.report, (ath_spot){source->path}, ATH_PROBLEM_LIMIT, "a file can be at most %d MiB",
+                  ATH_LARGEST_FILE >> 20);
+        builder.has_failed = true;
+    } else {
+        ath_read_yaml(&builder, source);
+    }
+    load->is_incomplete |= builder.has_failed;
+    return ath_finish_building(&builder);
+}
+
+static void read_wanted(loading *load, wanted_file file) {
+    if (!file.source.text) {
+        if (!ath_read_file(&load->content->report, file.wanted_at, file.source.path, &load->bytes)) {
+            load->is_incomplete = true;
+            return;
+        }
+        file.source.text = load->bytes.items;
+        file.source.length = load->bytes.count;
+    }
+    const ath_document document = {parse(load, &file.source), file.source.path, file.identity, load->is_stock};
+    if (document.root && ATH_PUSH(&load->content->memory, &load->documents, document)) {
+        want_includes(load, &document);
+    }
+}
+
+// Without the whole of a file, every use of what it defines would be one more error, and none of them the cause.
+static ath_status finish(loading *load) {
+    ath_content *const content = load->content;
+    if (!load->is_incomplete && !content->memory.failed) {
+        return ath_add_documents(content, load->documents.items, load->documents.count, &load->arena);
+    }
+    ath_arena_free(&content->memory, &load->arena);
+    ath_sort_report(&content->report);
+    return content->memory.failed ? ATH_ERROR_MEMORY : ATH_ERROR_CONTENT;
+}
+
+static ath_status load_sources(ath_content *content, const ath_source *sources, uint32_t count, bool is_stock) {
+    loading load = {.content = content, .is_stock = is_stock};
+    for (uint32_t i = 0; i < count && !content->report.is_cut_short; i++) {
+        ath_source source = sources[i];
+        source.path = ath_arena_string(&content->memory, &load.arena, source.path, strlen(source.path));
+        if (source.path) {
+            want(&load, source, (ath_spot){source.path});
+        }
+    }
+    for (uint32_t i = 0; i < load.wanted.count && !content->memory.failed && !content->report.is_cut_short; i++) {
+        read_wanted(&load, load.wanted.items[i]);
+    }
+    ATH_FREE_ARRAY(&content->memory, &load.bytes);
+    ATH_FREE_ARRAY(&content->memory, &load.wanted);
+    const ath_status status = finish(&load);
+    ATH_FREE_ARRAY(&content->memory, &load.documents);
+    return status;
+}
+
+ath_status ath_load_stock(ath_content *content) {
+    return load_sources(content, ath_stock_files, ath_stock_file_count, true);
+}
+
+ath_status ath_load(ath_content *content, const ath_source *sources, uint32_t count) {
+    const ath_status status = ath_begin_change(content);
+    if (status != ATH_OK) {
+        return status;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!sources || !sources[i].path) {
+            ath_error(&content->report, (ath_spot){0}, ATH_PROBLEM_FILE, "each source needs a path, and text its text");
+            return ATH_ERROR_ARGUMENT;
+        }
+    }
+    return load_sources(content, sources, count, false);
+}
+
+ath_status ath_load_file(ath_content *content, const char *path) {
+    return ath_load(content, &(ath_source){.path = path}, 1);
+}
+
+ath_status ath_load_text(ath_content *content, const char *name, const char *text) {
+    return ath_load(content, &(ath_source){text ? name : NULL, text, text ? strlen(text) : 0}, 1);
+}

@@ -1,0 +1,180 @@
+// Which entities are where: a doubly linked list for each cell of the grid, and hashed lists for the rest.
+#include "space/space.h"
+
+#include "base/marks.h"
+#include "base/random.h"
+
+enum { LOOSE_SHIFT = 3 }; // off the grid, a square of 8 by 8 cells shares a list
+
+static int32_t square_of(int32_t cell) {
+    return (int32_t)(((uint32_t)cell + 0x80000000U) >> LOOSE_SHIFT);
+}
+
+static uint32_t *loose_head(const ath_space *space, int32_t square_x, int32_t square_y) {
+    return &space->loose.items[ath_mix((uint64_t)square_x << 32U | (uint32_t)square_y) & (space->loose.count - 1)];
+}
+
+static uint32_t *head_of(const ath_space *space, ath_cell cell) {
+    return ath_on_grid(space, cell.x, cell.y)
+               ? &ath_chunk_at(space, cell.x, cell.y)->heads[ath_cell_in_chunk(cell.x, cell.y)]
+               : loose_head(space, square_of(cell.x), square_of(cell.y));
+}
+
+static void link_first(ath_space *space, uint32_t *head, uint32_t index) {
+    space->links.items[index] = (ath_link){.next = *head};
+    if (*head) {
+        space->links.items[*head - 1].previous = index + 1;
+    }
+    *head = index + 1;
+}
+
+static ath_cell cell_of_entity(const ath_world *world, uint32_t index) {
+    return ath_cell_of(world, ath_value(world, index, ATH_POSITION));
+}
+
+static bool grow_loose(ath_world *world, ath_space *space) {
+    ath_indices old = space->loose;
+    const uint32_t count = old.count ? old.count * 2 : 64;
+    ath_indices grown = {ath_allocate(&world->memory, count * sizeof(uint32_t)), count, count};
+    if (!grown.items) {
+        return false;
+    }
+    space->loose = grown;
+    for (uint32_t list = 0; list < old.count; list++) {
+        for (uint32_t link = old.items[list]; link;) {
+            const uint32_t index = link - 1;
+            link = space->links.items[index].next;
+            link_first(space, head_of(space, cell_of_entity(world, index)), index);
+        }
+    }
+    ATH_FREE_ARRAY(&world->memory, &old);
+    return true;
+}
+
+static bool make_room(ath_world *world, ath_space *space, ath_cell cell) {
+    if (!ATH_RESERVE(&world->memory, &space->links, ath_index_limit(world))) {
+        return false;
+    }
+    space->links.count = ath_index_limit(world);
+    if (!ath_on_grid(space, cell.x, cell.y)) {
+        return space->loose_population < space->loose.count || grow_loose(world, space);
+    }
+    ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+    if (!chunk->heads) {
+        chunk->heads = ath_allocate(&world->memory, ATH_CHUNK_CELLS * sizeof *chunk->heads);
+    }
+    return chunk->heads;
+}
+
+void ath_index_add(ath_world *world, uint32_t index, ath_cell cell) {
+    ath_space *const space = ath_space_of(world);
+    if (world->memory.failed || !make_room(world, space, cell)) {
+        return;
+    }
+    link_first(space, head_of(space, cell), index);
+    if (ath_on_grid(space, cell.x, cell.y)) {
+        ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+        ath_set_cell_bit(chunk->occupied, cell.x, cell.y, true);
+        chunk->population++;
+    } else {
+        space->loose_population++;
+    }
+}
+
+void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell) {
+    ath_space *const space = ath_space_of(world);
+    // After a failed allocation the entity may never have been added.
+    if (world->memory.failed) {
+        return;
+    }
+    const ath_link link = space->links.items[index];
+    *(link.previous ? &space->links.items[link.previous - 1].next : head_of(space, cell)) = link.next;
+    if (link.next) {
+        space->links.items[link.next - 1].previous = link.previous;
+    }
+    if (ath_on_grid(space, cell.x, cell.y)) {
+        ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+        ath_set_cell_bit(chunk->occupied, cell.x, cell.y, link.next || link.previous);
+        chunk->population--;
+    } else {
+        space->loose_population--;
+    }
+}
+
+static void gather_row(ath_world *world, int32_t y, int32_t low, int32_t high, ath_indices *found) {
+    const ath_space *const space = ath_space_of(world);
+    for (int32_t x = low; x <= high; x = (int32_t)((uint32_t)x | 63U) + 1) {
+        const ath_chunk *const chunk = ath_chunk_at(space, x, y);
+        uint64_t cells = chunk->occupied[y % ATH_CHUNK_HEIGHT] >> ((uint32_t)x % 64);
+        cells &= high - x >= 63 ? UINT64_MAX : ath_bit((uint32_t)(high - x + 1)) - 1;
+        for (; cells; cells &= cells - 1) {
+            uint32_t link = chunk->heads[ath_cell_in_chunk(x, y) + ath_lowest_bit(cells)];
+            for (; link; link = space->links.items[link - 1].next) {
+                (void)ATH_PUSH(&world->memory, found, link - 1);
+            }
+        }
+    }
+}
+
+static void gather_list(ath_world *world, uint32_t link, ath_cell low, ath_cell high, ath_indices *found) {
+    for (; link; link = ath_space_of(world)->links.items[link - 1].next) {
+        const ath_cell cell = cell_of_entity(world, link - 1);
+        if (cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y) {
+            (void)ATH_PUSH(&world->memory, found, link - 1);
+        }
+    }
+}
+
+// Squares can share a list, so each takes only the part of the box that lies in it.
+static void gather_square(ath_world *world, ath_cell square, ath_cell low, ath_cell high, ath_indices *found) {
+    const int32_t side = 1 << LOOSE_SHIFT;
+    const int32_t x = (square.x - square_of(0)) * side;
+    const int32_t y = (square.y - square_of(0)) * side;
+    gather_list(world, *loose_head(ath_space_of(world), square.x, square.y),
+                (ath_cell){ATH_MAX(low.x, x), ATH_MAX(low.y, y)},
+                (ath_cell){ATH_MIN(high.x, x + side - 1), ATH_MIN(high.y, y + side - 1)}, found);
+}
+
+static void gather_loose(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+    const ath_space *const space = ath_space_of(world);
+    const ath_cell first = {square_of(low.x), square_of(low.y)};
+    const ath_cell last = {square_of(high.x), square_of(high.y)};
+    if ((int64_t)(last.x - first.x + 1) * (last.y - first.y + 1) >= space->loose.count) {
+        for (uint32_t list = 0; list < space->loose.count; list++) {
+            gather_list(world, space->loose.items[list], low, high, found);
+        }
+        return;
+    }
+    for (int32_t y = first.y; y <= last.y; y++) {
+        for (int32_t x = first.x; x <= last.x; x++) {
+            gather_square(world, (ath_cell){x, y}, low, high, found);
+        }
+    }
+}
+
+bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+    const ath_space *const space = ath_space_of(world);
+    found->count = 0;
+    if (world->memory.failed) {
+        return false;
+    }
+    for (int32_t y = ATH_MAX(low.y, 0); y <= high.y && y < space->height; y++) {
+        gather_row(world, y, ATH_MAX(low.x, 0), ATH_MIN(high.x, space->width - 1), found);
+    }
+    if (space->loose_population && !(ath_on_grid(space, low.x, low.y) && ath_on_grid(space, high.x, high.y))) {
+        gather_loose(world, low, high, found);
+    }
+    ath_sort_indices(found->items, found->count);
+    return !world->memory.failed;
+}
+
+uint32_t ath_entities_at(ath_world *world, int32_t x, int32_t y, ath_entity *found, uint32_t capacity) {
+    ath_indices *const indices = world ? &ath_space_of(world)->scratch : NULL;
+    if (!indices || !ath_gather_in_box(world, (ath_cell){x, y}, (ath_cell){x, y}, indices)) {
+        return 0;
+    }
+    for (uint32_t i = 0; found && i < capacity && i < indices->count; i++) {
+        found[i] = ath_entity_in(world, indices->items[i]);
+    }
+    return indices->count;
+}

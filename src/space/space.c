@@ -1,0 +1,157 @@
+// The space module: its components, and the life of its state.
+#include "space/space.h"
+
+#include "content/content.h"
+#include "ecs/checks.h"
+#include "ecs/write.h"
+
+static const ath_field position_fields[] = {
+    {ATH_FIELD("x", ath_position, x, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -1e9, .max = 1e9},
+    {ATH_FIELD("y", ath_position, y, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -1e9, .max = 1e9,
+     .help = "Grows downwards."},
+    {ATH_FIELD("z", ath_position, z, FLOAT), .min = -1e9, .max = 1e9},
+    {ATH_FIELD("facing", ath_position, facing, FLOAT), .min = -1e6, .max = 1e6, .help = "Degrees from +x towards +y."},
+};
+static const ath_shape position_shape = {ATH_SHAPE(ath_position, position_fields), .flags = ATH_SHAPE_TUPLE};
+
+static void on_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    const uint32_t index = ath_index(entity);
+    const ath_cell from = ath_cell_of(world, before ? before : after);
+    const ath_cell to = ath_cell_of(world, after ? after : before);
+    if (before && after && from.x == to.x && from.y == to.y) {
+        return;
+    }
+    if (before) {
+        ath_index_remove(world, index, from);
+    }
+    if (after) {
+        ath_index_add(world, index, to);
+    }
+    if (ath_holds(world, index, ATH_BLOCKING)) {
+        ath_refresh_passage(world, from);
+        ath_refresh_passage(world, to);
+    }
+}
+
+static void on_obstacle(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)after, (void)user;
+    const ath_position *const position = ath_lookup(world, ath_index(entity), ATH_POSITION);
+    if (position) {
+        ath_refresh_passage(world, ath_cell_of(world, position));
+    }
+}
+
+static void declare(ath_content *content) {
+    ath_declare_component(content, ATH_POSITION,
+                          (ath_component_def){"position", &position_shape, .alias = "at", .help = "Where it is."});
+    ath_declare_component(content, ATH_BLOCKING, (ath_component_def){"blocking", .help = "Stops movement and fluid."});
+    ath_declare_hook(content, ATH_POSITION, on_position);
+    ath_declare_hook(content, ATH_BLOCKING, on_obstacle);
+    ath_declare_hook(content, ATH_DEAD, on_obstacle);
+}
+
+ath_cell ath_cell_at(const ath_world *world, float x, float y) {
+    return world ? ath_cell_of(world, &(ath_position){.x = x, .y = y}) : (ath_cell){0, 0};
+}
+
+ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
+    if (!world || ath_check_value(world, "position", &position_shape, &(ath_position){.x = x, .y = y}) != ATH_OK) {
+        return 0;
+    }
+    // One call, so that what the spawn sets off finds the entity in its place.
+    ath_enter(world);
+    const ath_entity entity = ath_spawn(world, prefab);
+    if (entity) {
+        const ath_position *const old = ath_lookup(world, ath_index(entity), ATH_POSITION);
+        const ath_position position = {x, y, old ? old->z : 0, old ? old->facing : 0};
+        ath_put(world, ath_index(entity), ATH_POSITION, &position);
+    }
+    return ath_leave(world) == ATH_OK ? entity : 0;
+}
+
+ath_status ath_move(ath_world *world, ath_entity entity, float x, float y) {
+    const ath_position *const old = ath_get(world, entity, ATH_POSITION);
+    return ath_set(world, entity, ATH_POSITION, &(ath_position){x, y, old ? old->z : 0, old ? old->facing : 0});
+}
+
+static uint32_t chunk_count(const ath_space *space) {
+    return space->chunks ? (uint32_t)(space->chunks_across * space->chunks_down) : 0;
+}
+
+static void wall_off_the_edges(const ath_space *space) {
+    const uint32_t across = (uint32_t)space->width % ATH_CHUNK_WIDTH;
+    for (int32_t y = 0; y < space->chunks_down * ATH_CHUNK_HEIGHT; y++) {
+        for (int32_t x = y < space->height ? space->width - 1 : 0; x < space->width; x += ATH_CHUNK_WIDTH) {
+            const uint64_t beyond = y >= space->height ? UINT64_MAX : across ? UINT64_MAX << across : 0;
+            ath_chunk_at(space, x, y)->solid[y % ATH_CHUNK_HEIGHT] = beyond;
+        }
+    }
+}
+
+static void create(ath_world *world) {
+    ath_space *const space = ath_space_of(world);
+    space->width = world->def.width;
+    space->height = world->def.height;
+    space->chunks_across = (space->width + ATH_CHUNK_WIDTH - 1) / ATH_CHUNK_WIDTH;
+    space->chunks_down = (space->height + ATH_CHUNK_HEIGHT - 1) / ATH_CHUNK_HEIGHT;
+    space->chunks =
+        ath_allocate(&world->memory, (size_t)space->chunks_across * (size_t)space->chunks_down * sizeof(ath_chunk));
+    if (space->chunks) {
+        wall_off_the_edges(space);
+    }
+}
+
+static void destroy(ath_world *world) {
+    ath_space *const space = ath_space_of(world);
+    for (uint32_t i = 0; i < chunk_count(space); i++) {
+        ath_free(&world->memory, space->chunks[i].floors, ATH_CHUNK_CELLS * sizeof(int16_t));
+        ath_free(&world->memory, space->chunks[i].heads, ATH_CHUNK_CELLS * sizeof(uint32_t));
+    }
+    ath_free(&world->memory, space->chunks, chunk_count(space) * sizeof(ath_chunk));
+    ATH_FREE_ARRAY(&world->memory, &space->links);
+    ATH_FREE_ARRAY(&world->memory, &space->loose);
+    ATH_FREE_ARRAY(&world->memory, &space->scratch);
+    ATH_FREE_ARRAY(&world->memory, &space->answer);
+}
+
+static void copy(ath_world *to, const ath_world *from) {
+    ath_space *const space = ath_space_of(to);
+    const ath_space *const source = ath_space_of(from);
+    for (uint32_t i = 0; i < chunk_count(space); i++) {
+        ath_chunk *const chunk = &space->chunks[i];
+        *chunk = source->chunks[i];
+        chunk->floors = ath_duplicate(&to->memory, chunk->floors, ATH_CHUNK_CELLS * sizeof(int16_t));
+        chunk->heads = ath_duplicate(&to->memory, chunk->heads, ATH_CHUNK_CELLS * sizeof(uint32_t));
+    }
+    (void)ATH_COPY_ARRAY(&to->memory, &space->links, &source->links);
+    (void)ATH_COPY_ARRAY(&to->memory, &space->loose, &source->loose);
+    space->loose_population = source->loose_population;
+}
+
+static void hash(const ath_world *world, ath_hasher *hasher) {
+    const ath_space *const space = ath_space_of(world);
+    ath_hash_number(hasher, (uint64_t)space->width << 32U | (uint32_t)space->height);
+    ath_hash_float(hasher, world->def.cell_size);
+    ath_hash_float(hasher, world->def.origin_x);
+    ath_hash_float(hasher, world->def.origin_y);
+    for (uint32_t i = 0; i < chunk_count(space); i++) {
+        const ath_chunk *const chunk = &space->chunks[i];
+        for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+            ath_hash_number(hasher, chunk->solid[row]);
+        }
+        for (uint32_t cell = 0; chunk->floors && cell < ATH_CHUNK_CELLS; cell++) {
+            if (chunk->floors[cell]) {
+                ath_hash_number(hasher, (uint64_t)cell << 16U | (uint16_t)chunk->floors[cell]);
+            }
+        }
+    }
+}
+
+const ath_module ath_space_module = {.declare = declare,
+                                     .slot = ATH_STATE_SPACE,
+                                     .state_size = sizeof(ath_space),
+                                     .create = create,
+                                     .destroy = destroy,
+                                     .copy = copy,
+                                     .hash = hash};

@@ -1,0 +1,98 @@
+// Walls, floors, and what can pass a cell.
+#include "space/space.h"
+
+#include "ecs/events.h"
+
+ath_cell ath_grid_size(const ath_world *world) {
+    return world ? (ath_cell){world->def.width, world->def.height} : (ath_cell){0, 0};
+}
+
+ath_status ath_check_cell(ath_world *world, int32_t x, int32_t y) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    const ath_space *const space = ath_space_of(world);
+    if (ath_on_grid(space, x, y)) {
+        return ATH_OK;
+    }
+    if (!space->width) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "this world has no grid, so it has no cell %d, %d", (int)x, (int)y);
+    }
+    return ath_fail(world, ATH_ERROR_ARGUMENT, "cell %d, %d is outside the map, which is %d by %d", (int)x, (int)y,
+                    (int)space->width, (int)space->height);
+}
+
+uint32_t ath_get_passage(const ath_world *world, int32_t x, int32_t y) {
+    if (!world || !ath_on_grid(ath_space_of(world), x, y)) {
+        return ATH_PASSAGE_SOLID;
+    }
+    const ath_chunk *const chunk = ath_chunk_at(ath_space_of(world), x, y);
+    return (ath_cell_bit(chunk->solid, x, y) ? ATH_PASSAGE_SOLID : 0U) |
+           (ath_cell_bit(chunk->blocked, x, y) ? ATH_PASSAGE_BLOCKED : 0U);
+}
+
+ath_terrain ath_get_terrain(const ath_world *world, int32_t x, int32_t y) {
+    if (!world || !ath_on_grid(ath_space_of(world), x, y)) {
+        return (ath_terrain){.solid = true};
+    }
+    const ath_chunk *const chunk = ath_chunk_at(ath_space_of(world), x, y);
+    return (ath_terrain){.floor = chunk->floors ? chunk->floors[ath_cell_in_chunk(x, y)] : 0,
+                         .solid = ath_cell_bit(chunk->solid, x, y)};
+}
+
+static void announce(ath_world *world, int32_t x, int32_t y, bool passage_changed) {
+    ath_event event = {.kind = ATH_EVENT_PASSAGE_CHANGED, .x = (int16_t)x, .y = (int16_t)y};
+    event.detail = (uint16_t)ath_get_passage(world, x, y);
+    const uint64_t cause = passage_changed ? ath_emit(world, event) : world->cause.event;
+    const ath_cause outer = ath_because(world, cause, world->cause.blame);
+    event.kind = ATH_SIGNAL_CELL_CHANGED;
+    ath_signal(world, event);
+    world->cause = outer;
+}
+
+static void set_floor(ath_world *world, ath_chunk *chunk, uint32_t cell, ath_amount floor) {
+    if (!chunk->floors && floor) {
+        chunk->floors = ath_allocate(&world->memory, ATH_CHUNK_CELLS * sizeof *chunk->floors);
+    }
+    if (chunk->floors) {
+        chunk->floors[cell] = (int16_t)floor;
+    }
+}
+
+ath_status ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_terrain *terrain) {
+    const ath_status status = ath_check_cell(world, x, y);
+    if (status != ATH_OK) {
+        return status;
+    }
+    const ath_amount ceiling = world->catalog->settings.ceiling;
+    if (!terrain || terrain->floor < 0 || terrain->floor > ceiling) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "a floor must be from 0 to the ceiling, which is at %g",
+                        (double)ceiling / ATH_UNIT);
+    }
+    const ath_terrain old = ath_get_terrain(world, x, y);
+    if (old.solid == terrain->solid && old.floor == terrain->floor) {
+        return ATH_OK;
+    }
+    ath_chunk *const chunk = ath_chunk_at(ath_space_of(world), x, y);
+    ath_enter(world);
+    set_floor(world, chunk, ath_cell_in_chunk(x, y), terrain->floor);
+    ath_set_cell_bit(chunk->solid, x, y, terrain->solid);
+    announce(world, x, y, old.solid != terrain->solid);
+    return ath_leave(world);
+}
+
+void ath_refresh_passage(ath_world *world, ath_cell cell) {
+    const ath_space *const space = ath_space_of(world);
+    if (!ath_on_grid(space, cell.x, cell.y) || world->memory.failed) {
+        return;
+    }
+    ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+    uint32_t link = chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
+    while (link && (!ath_holds(world, link - 1, ATH_BLOCKING) || ath_holds(world, link - 1, ATH_DEAD))) {
+        link = space->links.items[link - 1].next;
+    }
+    if (ath_cell_bit(chunk->blocked, cell.x, cell.y) != (link != 0)) {
+        ath_set_cell_bit(chunk->blocked, cell.x, cell.y, link);
+        announce(world, cell.x, cell.y, true);
+    }
+}

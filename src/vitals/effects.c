@@ -1,0 +1,168 @@
+// Effects on pools, at once and over time. One over time is a single timer that sets itself again: it has no record
+// to look up or to free.
+#include "vitals/vitals.h"
+
+#include "base/maths.h"
+#include "content/loader.h"
+#include "ecs/timers.h"
+
+typedef enum change_kind { DAMAGE, GAIN, LOSS } change_kind;
+
+// The arguments of all these effects, and the definition of an effect over time.
+typedef struct change {
+    ath_amount quantity;
+    ath_time duration, interval;
+    ath_id damage_type, pool;
+
+    // Derived, for an effect over time.
+    change_kind kind;
+    uint32_t ticks;
+    ath_id periodic, spell;
+} change;
+
+ATH_INLINE void make_change(ath_world *world, uint32_t index, change_kind kind, const change *what, ath_id spell,
+                            float power) {
+    const ath_amount amount = power == 1 ? what->quantity : ath_scale(what->quantity, power);
+    if (kind == DAMAGE) {
+        ath_hurt(world, index, (ath_hit){.amount = amount, .damage_type = what->damage_type, .spell = spell});
+    } else {
+        ath_shift_pool(world, index, what->pool ? what->pool : ATH_HEALTH, kind == GAIN ? amount : -amount, spell);
+    }
+}
+
+static void apply_damage(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    make_change(world, ath_index(landing->subject), DAMAGE, arguments, landing->spell, landing->power);
+}
+
+static void apply_gain(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    make_change(world, ath_index(landing->subject), GAIN, arguments, landing->spell, landing->power);
+}
+
+static void apply_loss(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    make_change(world, ath_index(landing->subject), LOSS, arguments, landing->spell, landing->power);
+}
+
+// Death changes it, which ends every effect over time on the entity, even if it is then brought back.
+static inline uint32_t life_of(const ath_world *world, uint32_t index) {
+    const ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
+    return health ? health->life : 0;
+}
+
+static void apply_over_time(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    const change *const what = arguments;
+    const uint32_t index = ath_index(landing->subject);
+    if (what->ticks && !ath_holds(world, index, ATH_DEAD)) {
+        ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval,
+                      (ath_timer){.subject = landing->subject,
+                                  .blame = world->cause.blame,
+                                  .cause = world->cause.event,
+                                  .serial = life_of(world, index),
+                                  .what = what->periodic,
+                                  .count = what->ticks,
+                                  .power = landing->power});
+    }
+}
+
+static bool is_running(const ath_world *world, const ath_timer *timer) {
+    return ath_is_live(world, timer->subject) && life_of(world, ath_index(timer->subject)) == timer->serial;
+}
+
+static void tick(ath_world *world, const ath_timer *timer) {
+    if (!is_running(world, timer)) {
+        return;
+    }
+    const change *const what = ath_data_of(world->catalog, ATH_KIND_PERIODIC, timer->what);
+    if (timer->count > 1) {
+        ath_timer next = *timer;
+        next.count--;
+        ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval, next);
+    }
+    make_change(world, ath_index(timer->subject), what->kind, what, what->spell, timer->power);
+}
+
+static void check_pool(ath_check *check, void *value) {
+    const ath_id pool = ((const change *)value)->pool;
+    if (pool && !ath_is_pool(ath_check_content(check), pool)) {
+        ath_check_error(check, "pool", "that component is not a pool");
+    }
+}
+
+static void define_periodic(ath_check *check, change *what, change_kind kind) {
+    ath_loader *const loader = check->loader;
+    check_pool(check, what);
+    if (what->duration / what->interval > INT32_MAX) {
+        ath_check_error(check, "interval", "that would be more than two billion ticks");
+    } else if (what->duration < what->interval) {
+        ath_warn(loader->report, check->node->spot, ATH_PROBLEM_RULE,
+                 "this never ticks, since its 'duration' is shorter than its 'interval'");
+    }
+    what->kind = kind;
+    what->ticks = (uint32_t)(what->duration / what->interval);
+    what->spell = loader->kind == ATH_KIND_SPELL ? loader->id : 0;
+    what->periodic = ath_define_in_place(loader, ATH_KIND_PERIODIC, check->node);
+    if (what->periodic) {
+        *(change *)ath_def_of(loader->catalog, ATH_KIND_PERIODIC, what->periodic)->data = *what;
+    }
+}
+
+static void check_damage_over_time(ath_check *check, void *value) {
+    define_periodic(check, value, DAMAGE);
+}
+
+static void check_gain_over_time(ath_check *check, void *value) {
+    define_periodic(check, value, GAIN);
+}
+
+static void check_loss_over_time(ath_check *check, void *value) {
+    define_periodic(check, value, LOSS);
+}
+
+// clang-format off
+#define QUANTITY {ATH_FIELD("quantity", change, quantity, AMOUNT), .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, \
+                  .max = 1e12, .help = "How much; over time, how much in each tick."}
+#define DAMAGE_TYPE {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE}
+#define POOL {ATH_FIELD("pool", change, pool, REF), .kind = ATH_KIND_COMPONENT, .initial_text = "qi"}
+#define TIMING {ATH_FIELD("duration", change, duration, TIME), .flags = ATH_FIELD_REQUIRED}, \
+               {ATH_FIELD("interval", change, interval, TIME), .initial = 1, .min = 0.000001, .max = 1e9, \
+                .help = "The time to the first tick, and between ticks."}
+// clang-format on
+
+static const ath_field damage_fields[] = {QUANTITY, DAMAGE_TYPE};
+static const ath_field heal_fields[] = {QUANTITY};
+static const ath_field pool_fields[] = {QUANTITY, POOL};
+static const ath_field lasting_damage_fields[] = {QUANTITY, DAMAGE_TYPE, TIMING};
+static const ath_field lasting_heal_fields[] = {QUANTITY, TIMING};
+static const ath_field lasting_pool_fields[] = {QUANTITY, POOL, TIMING};
+
+static const ath_shape damage_shape = {ATH_SHAPE(change, damage_fields)};
+static const ath_shape heal_shape = {ATH_SHAPE(change, heal_fields)};
+static const ath_shape pool_shape = {ATH_SHAPE(change, pool_fields), .check = check_pool};
+static const ath_shape lasting_damage_shape = {ATH_SHAPE(change, lasting_damage_fields),
+                                               .check = check_damage_over_time};
+static const ath_shape lasting_heal_shape = {ATH_SHAPE(change, lasting_heal_fields), .check = check_gain_over_time};
+static const ath_shape lasting_gain_shape = {ATH_SHAPE(change, lasting_pool_fields), .check = check_gain_over_time};
+static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_pool_fields), .check = check_loss_over_time};
+
+static const ath_effect_def effects[] = {
+    {"damage", &damage_shape, apply_damage, .help = "Takes health, after the victim's resistance."},
+    {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum."},
+    {"drain", &pool_shape, apply_loss, .help = "Takes from a pool, down to 0."},
+    {"replenish", &pool_shape, apply_gain, .help = "Adds to a pool, up to the maximum."},
+    {"damageOverTime", &lasting_damage_shape, apply_over_time, .help = "'damage' at intervals."},
+    {"healOverTime", &lasting_heal_shape, apply_over_time, .help = "'heal' at intervals."},
+    {"drainOverTime", &lasting_loss_shape, apply_over_time, .help = "'drain' at intervals."},
+    {"replenishOverTime", &lasting_gain_shape, apply_over_time, .help = "'replenish' at intervals."},
+};
+
+void ath_declare_vital_effects(ath_content *content) {
+    for (uint32_t i = 0; i < ATH_COUNT_OF(effects); i++) {
+        ath_register_effect(content, &effects[i]);
+    }
+    content->kinds[ATH_KIND_PERIODIC] = (ath_kind_def){.shape = &lasting_damage_shape};
+    content->registry.timers[ATH_TIMER_PERIODIC] =
+        (ath_timer_def){.fire = tick, .is_live = is_running, .what = ATH_KIND_PERIODIC, .touches = {ATH_HEALTH}};
+}

@@ -1,0 +1,182 @@
+// Damage, healing and death.
+#include "vitals/vitals.h"
+
+#include "base/maths.h"
+#include "content/content.h"
+#include "ecs/checks.h"
+#include "ecs/events.h"
+#include "ecs/write.h"
+
+static const ath_field damage_type_fields[] = {
+    {ATH_FIELD("ignites", ath_damage_type, ignites, BOOL), .help = "Each hit may set its victim on fire."},
+};
+static const ath_shape damage_type_shape = {ATH_SHAPE(ath_damage_type, damage_type_fields)};
+
+static const ath_field factor_fields[] = {
+    {ATH_FIELD("damageType", ath_damage_factor, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
+     .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("factor", ath_damage_factor, factor, FLOAT), .initial = 1, .max = 1e6},
+};
+static const ath_shape factor_shape = {ATH_SHAPE(ath_damage_factor, factor_fields)};
+static const ath_field damage_taken_fields[] = {
+    {.name = "factors",
+     .type = ATH_TYPE_STRUCT,
+     .shape = &factor_shape,
+     .flags = ATH_FIELD_KEYED | ATH_FIELD_SHORTHAND},
+};
+static const ath_shape damage_taken_shape = {ATH_SHAPE(ath_list, damage_taken_fields)};
+
+void ath_kill(ath_world *world, uint32_t index, ath_hit overkill) {
+    const uint64_t died = ath_emit(world, (ath_event){.kind = ATH_EVENT_DIED,
+                                                      .subject = ath_entity_in(world, index),
+                                                      .amount = overkill.amount,
+                                                      .what = overkill.damage_type,
+                                                      .spell = overkill.spell});
+    const ath_cause outer = ath_because(world, died, world->cause.blame);
+    ath_put(world, index, ATH_DEAD, NULL);
+    world->cause = outer;
+}
+
+static ath_amount resist(const ath_world *world, ath_list factors, ath_hit hit) {
+    const ath_damage_factor *const items = ath_list_items(world, factors);
+    for (uint32_t i = 0; i < ath_list_count(world, factors); i++) {
+        if (items[i].damage_type == hit.damage_type) {
+            return ath_scale(hit.amount, items[i].factor);
+        }
+    }
+    return hit.amount;
+}
+
+static void offer_to_ignite(ath_world *world, uint32_t index, ath_hit hit, uint64_t cause) {
+    const ath_damage_type *const type = ath_data_of(world->catalog, ATH_KIND_DAMAGE_TYPE, hit.damage_type);
+    if (type && type->ignites && !hit.is_burn) {
+        const ath_cause outer = ath_because(world, cause, world->cause.blame);
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_SCORCHED, .subject = ath_entity_in(world, index)});
+        world->cause = outer;
+    }
+}
+
+static void die_of(ath_world *world, uint32_t index, ath_hit overkill, uint64_t cause) {
+    const ath_cause outer = ath_because(world, cause, world->cause.blame);
+    ath_kill(world, index, overkill);
+    world->cause = outer;
+}
+
+// Returns the `damaged` event, or 0 if no harm was done.
+static inline uint64_t lose_health(ath_world *world, uint32_t index, ath_hit hit) {
+    ath_pool *const health = ath_pool_of(world, index, ATH_HEALTH);
+    if (!health || ath_holds(world, index, ATH_DEAD) || ath_holds(world, index, ATH_IMMORTAL)) {
+        return 0;
+    }
+    const ath_list *const factors = ath_lookup(world, index, ATH_DAMAGE_TAKEN);
+    const ath_amount amount = factors ? resist(world, *factors, hit) : hit.amount;
+    if (amount <= 0) {
+        return 0;
+    }
+    const ath_amount left = health->current - amount;
+    health->current = ATH_MAX(left, 0);
+    if (health->regeneration > 0) {
+        ath_pause_regeneration(world, health);
+    }
+    const uint64_t damaged = ath_emit(world, (ath_event){.kind = ATH_EVENT_DAMAGED,
+                                                         .subject = ath_entity_in(world, index),
+                                                         .amount = amount,
+                                                         .what = hit.damage_type,
+                                                         .spell = hit.spell});
+    if (ATH_UNLIKELY(left <= 0)) {
+        die_of(world, index, (ath_hit){.amount = -left, .damage_type = hit.damage_type, .spell = hit.spell}, damaged);
+    }
+    return damaged;
+}
+
+void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
+    const uint64_t damaged = lose_health(world, index, hit);
+    if (world->routes[ATH_SIGNAL_SCORCHED] && hit.amount > 0) {
+        offer_to_ignite(world, index, hit, damaged ? damaged : world->cause.event);
+    }
+}
+
+void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount change, ath_id spell) {
+    ath_pool *const value = ath_pool_of(world, index, pool);
+    const bool is_health = pool == ATH_HEALTH;
+    if (!value || ath_holds(world, index, ATH_DEAD) ||
+        (is_health && change < 0 && ath_holds(world, index, ATH_IMMORTAL))) {
+        return;
+    }
+    const ath_amount moved =
+        change < 0 ? ATH_MIN(-change, value->current) : ATH_MIN(change, value->maximum - value->current);
+    if (!moved) {
+        return;
+    }
+    value->current += change < 0 ? -moved : moved;
+    const ath_event_kind kind = change < 0 ? ATH_EVENT_DRAINED : is_health ? ATH_EVENT_HEALED : ATH_EVENT_REPLENISHED;
+    const uint64_t event = ath_emit(world, (ath_event){.kind = (uint16_t)kind,
+                                                       .subject = ath_entity_in(world, index),
+                                                       .amount = moved,
+                                                       .what = kind == ATH_EVENT_HEALED ? 0 : pool,
+                                                       .spell = spell});
+    if (is_health && !value->current) {
+        die_of(world, index, (ath_hit){.amount = -change - moved, .spell = spell}, event);
+    }
+}
+
+static ath_status check_change(ath_world *world, ath_entity entity, ath_amount amount) {
+    const ath_status status = ath_check_entity(world, entity);
+    if (status == ATH_OK && (amount < 0 || amount > ATH_MAX_AMOUNT)) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "an amount must be from 0 to a trillion");
+    }
+    return status;
+}
+
+ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type, ath_entity blame) {
+    ath_status status = check_change(world, victim, amount);
+    if (status == ATH_OK && damage_type) {
+        status = ath_check_id(world, ATH_KIND_DAMAGE_TYPE, damage_type);
+    }
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_enter(world);
+    const ath_cause outer = ath_because(world, world->cause.event, blame);
+    ath_hurt(world, ath_index(victim), (ath_hit){.amount = amount, .damage_type = damage_type});
+    world->cause = outer;
+    return ath_leave(world);
+}
+
+ath_status ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame) {
+    const ath_status status = check_change(world, patient, amount);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_enter(world);
+    const ath_cause outer = ath_because(world, world->cause.event, blame);
+    ath_shift_pool(world, ath_index(patient), ATH_HEALTH, amount, 0);
+    world->cause = outer;
+    return ath_leave(world);
+}
+
+bool ath_alive(const ath_world *world, ath_entity entity) {
+    return ath_exists(world, entity) && !ath_holds(world, ath_index(entity), ATH_DEAD);
+}
+
+static void declare(ath_content *content) {
+    ath_declare_pools(content);
+    ath_declare_component(content, ATH_DAMAGE_TAKEN,
+                          (ath_component_def){"damageTaken", &damage_taken_shape,
+                                              .help = "What damage of each type is multiplied by; 0 is immune."});
+    ath_declare_component(content, ATH_IMMORTAL, (ath_component_def){"immortal", .help = "Takes no damage."});
+    content->kinds[ATH_KIND_DAMAGE_TYPE] = (ath_kind_def){.section = "damageTypes", .shape = &damage_type_shape};
+    ath_declare_vital_effects(content);
+}
+
+static void create(ath_world *world) {
+    ath_vitals_of(world)->period =
+        world->catalog->settings.tick * ath_phase_every(world->catalog, ath_regeneration_phase);
+}
+
+static void copy(ath_world *to, const ath_world *from) {
+    *ath_vitals_of(to) = *ath_vitals_of(from);
+}
+
+const ath_module ath_vitals_module = {
+    .declare = declare, .slot = ATH_STATE_VITALS, .state_size = sizeof(ath_vitals), .create = create, .copy = copy};

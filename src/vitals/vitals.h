@@ -1,0 +1,56 @@
+// Pools, damage and death, for the modules that come later.
+#ifndef ATH_VITALS_VITALS_H
+#define ATH_VITALS_VITALS_H
+
+#include "athanor/vitals.h"
+#include "ecs/store.h"
+
+// In `regenerated`, while the pool's owner is dead.
+#define ATH_NEVER_REGENERATES (INT64_C(1) << 53U)
+
+typedef struct ath_vitals {
+    int64_t regenerations; // phases so far: pools catch up with it when they are read
+    ath_time period;       // between two of them; 0 if they are switched off
+} ath_vitals;
+
+typedef struct ath_hit {
+    ath_amount amount;
+    ath_id damage_type; // may be 0
+    ath_id spell;       // may be 0
+    bool is_burn;       // the damage of a fire that is already there, which lights nothing
+} ath_hit;
+
+extern const ath_module ath_vitals_module;
+
+static inline ath_vitals *ath_vitals_of(const ath_world *world) {
+    return world->states[ATH_STATE_VITALS];
+}
+
+void ath_regeneration_phase(ath_world *world, ath_time elapsed, void *user);
+
+// These put their events down to the world's present cause, and leave alone an entity that lacks the pool or is dead.
+void ath_hurt(ath_world *world, uint32_t index, ath_hit hit);
+// Adds to a pool or takes from it, as far as it goes. Health that rises is healed, and at 0 it dies.
+void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount change, ath_id spell);
+// The entity must not be dead.
+void ath_kill(ath_world *world, uint32_t index, ath_hit overkill);
+
+// pools.c
+void ath_declare_pools(ath_content *content);
+void ath_refresh_pool(const ath_world *world, void *value);
+// Starts the pool's delay afresh. It must be up to date.
+void ath_pause_regeneration(const ath_world *world, ath_pool *pool);
+
+// The pool, up to date, or NULL if the entity has none.
+static inline ath_pool *ath_pool_of(const ath_world *world, uint32_t index, ath_id component) {
+    ath_pool *const pool = ath_lookup(world, index, component);
+    if (pool && pool->regeneration > 0 && pool->regenerated < ath_vitals_of(world)->regenerations) {
+        ath_refresh_pool(world, pool);
+    }
+    return pool;
+}
+
+// effects.c
+void ath_declare_vital_effects(ath_content *content);
+
+#endif
