@@ -1,0 +1,90 @@
+# shellcheck shell=bash
+# Shared by the scripts: finds what is missing, installs it, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# group | how to tell that it is there | Debian and Ubuntu | Homebrew ('-' if the system has it)
+requirements='
+library | command cc           | gcc libc6-dev | -
+library | command make         | make          | -
+library | command cmake        | cmake         | cmake
+library | header yaml.h        | libyaml-dev   | libyaml
+library | header expat.h       | libexpat1-dev | expat
+library | header xxhash.h      | libxxhash-dev | xxhash
+test    | header cmocka.h      | libcmocka-dev | cmocka
+bench   | command c++          | g++           | -
+lint    | command clang-format | clang-format  | clang-format
+lint    | command clang-tidy   | clang-tidy    | llvm
+lint    | command shellcheck   | shellcheck    | shellcheck
+'
+
+has() {
+    local kind=$1 name=$2 folders=()
+    if [ "$kind" = command ]; then
+        command -v "$name" >/dev/null
+        return
+    fi
+    if command -v brew >/dev/null; then
+        folders=(-I"$(brew --prefix)/include")
+    fi
+    echo "#include <$name>" | cc -E ${folders[@]+"${folders[@]}"} -x c - >/dev/null 2>&1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "This needs root, and there is no sudo. As root, run: $*" >&2
+        exit 1
+    fi
+}
+
+# need_packages GROUP...
+need_packages() {
+    local group check debian homebrew names words missing=() for_apt=() for_brew=()
+    while IFS='|' read -r group check debian homebrew; do
+        read -r group <<<"$group"
+        read -ra words <<<"$check"
+        if [ -n "$group" ] && [[ " $* " == *" $group "* ]] && ! has "${words[@]}"; then
+            missing+=("${words[1]}")
+            read -ra names <<<"$debian"
+            for_apt+=("${names[@]}")
+            read -r homebrew <<<"$homebrew"
+            [ "$homebrew" = - ] || for_brew+=("$homebrew")
+        fi
+    done <<<"$requirements"
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Missing: ${missing[*]}" >&2
+    if command -v apt-get >/dev/null; then
+        echo "Installing with apt-get: ${for_apt[*]}" >&2
+        as_root apt-get update -qq >&2
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${for_apt[@]}" >&2
+    elif command -v brew >/dev/null && [ ${#for_brew[@]} -gt 0 ]; then
+        echo "Installing with Homebrew: ${for_brew[*]}" >&2
+        brew install "${for_brew[@]}" >&2
+    else
+        echo "Install them with your system's package manager, then run this again." >&2
+        echo "On Debian the packages are called: ${for_apt[*]}" >&2
+        exit 1
+    fi
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# build_in FOLDER [CMAKE OPTION...]: quiet unless it fails. FOLDER is relative to the checkout.
+build_in() {
+    local folder=$root/$1 log
+    shift
+    [ -d "$folder" ] || echo "Building in $folder" >&2
+    mkdir -p "$folder"
+    log=$folder/build.log
+    if ! { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" --parallel "$(cores)"; } >"$log" 2>&1; then
+        cat "$log" >&2
+        exit 1
+    fi
+}
