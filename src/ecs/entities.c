@@ -14,7 +14,7 @@ ath_entity ath_spawn(ath_world *world, ath_id prefab) {
     }
     ath_enter(world);
     const ath_entity entity = ath_create_entity(world, prefab);
-    return ath_leave(world) == ATH_OK ? entity : 0;
+    return ath_leave(world) == ATH_ERROR_MEMORY ? 0 : entity;
 }
 
 ath_entity ath_spawn_named(ath_world *world, const char *prefab) {

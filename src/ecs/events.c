@@ -121,10 +121,7 @@ static void run_requests(ath_world *world, bool apply) {
     if (world->requests.count) {
         memmove(world->requests.items, world->requests.items + count, world->requests.count * sizeof(ath_request));
     }
-    if (count && !apply) {
-        ath_fail(world, ATH_ERROR_LIMIT, "hooks kept asking for changes, %d deep; the last were dropped",
-                 DEEPEST_REQUESTS);
-    }
+    world->has_run_away |= count && !apply;
 }
 
 void ath_drain_pending(ath_world *world) {

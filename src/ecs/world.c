@@ -16,6 +16,17 @@ ath_status ath_unusable(ath_world *world) {
                  : ATH_ERROR_ARGUMENT;
 }
 
+ath_status ath_trouble(ath_world *world) {
+    if (world->memory.failed) {
+        return ath_unusable(world);
+    }
+    if (world->depth || world->is_advancing) {
+        return ATH_OK;
+    }
+    world->has_run_away = false;
+    return ath_fail(world, ATH_ERROR_LIMIT, "hooks kept asking for changes that set off hooks; the last were dropped");
+}
+
 const char *ath_last_error(const ath_world *world) {
     return world ? world->error : "there is no world";
 }

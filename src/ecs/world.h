@@ -95,6 +95,7 @@ struct ath_world {
 
     uint32_t depth; // of public calls
     bool has_pending, is_draining, is_advancing, in_callback;
+    bool has_run_away; // hooks have had to be stopped, and no call has said so yet
 
     void *states[ATH_STATE_COUNT];
     ath_memory memory;
@@ -111,6 +112,8 @@ struct ath_world {
 ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) ATH_PRINTF(3);
 // What to return when ath_is_usable() is false.
 ath_status ath_unusable(ath_world *world);
+// What to return from a call during which memory ran out or hooks ran away.
+ath_status ath_trouble(ath_world *world);
 // Runs listeners and requests until there are none. Does nothing inside a listener or a callback.
 void ath_drain_pending(ath_world *world);
 
@@ -134,7 +137,7 @@ static inline ath_status ath_leave(ath_world *world) {
         ath_drain_signals(world);
     }
     world->depth--;
-    return ATH_UNLIKELY(world->memory.failed) ? ath_unusable(world) : ATH_OK;
+    return ATH_UNLIKELY(world->memory.failed | world->has_run_away) ? ath_trouble(world) : ATH_OK;
 }
 
 // Sets the cause of what follows, and returns the old one to put back.

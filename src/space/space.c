@@ -67,7 +67,7 @@ ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
         const ath_position position = {x, y, old ? old->z : 0, old ? old->facing : 0};
         ath_put(world, ath_index(entity), ATH_POSITION, &position);
     }
-    return ath_leave(world) == ATH_OK ? entity : 0;
+    return ath_leave(world) == ATH_ERROR_MEMORY ? 0 : entity;
 }
 
 ath_status ath_move(ath_world *world, ath_entity entity, float x, float y) {

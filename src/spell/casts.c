@@ -235,7 +235,7 @@ static ath_refusal try_cast(ath_world *world, ath_entity caster, ath_id id, ath_
             .target = target, .started = world->now, .ends = world->now + spell->cast_duration, .spell = id};
         accept(world, &(cast_context){caster, spell, state});
     }
-    return ath_leave(world) == ATH_OK ? refusal : ATH_REFUSED_ERROR;
+    return ath_leave(world) == ATH_ERROR_MEMORY ? ATH_REFUSED_ERROR : refusal;
 }
 
 ath_refusal ath_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
