@@ -1,0 +1,19 @@
+#include "harness/rows.hpp"
+
+namespace bench {
+
+const std::vector<Row> &rows() {
+    static const std::vector<Row> table = {
+        {"grass", "ms/tick", 8, grass},
+        {"grass-tuned", "ms/tick", 2, grass_tuned},
+        {"scorch", "ms/s", 4, scorch},
+        {"scorch-frame", "us/frame", 3, scorch_frame},
+        {"scorch-small", "us/s", 2, scorch_small},
+        {"memory-grass", "bytes/tuft", 1, grass_memory},
+        {"memory-actor", "bytes/actor", 1, actor_memory},
+        {"memory-empty", "bytes", 1, empty_memory},
+    };
+    return table;
+}
+
+} // namespace bench

@@ -1,0 +1,26 @@
+// The table. To add a row, write its function in workloads/ and list it in rows.cpp.
+#pragma once
+
+#include "harness/harness.hpp"
+
+namespace bench {
+
+struct Row {
+    const char *name;
+    const char *unit;
+    double target; // for the baseline over ours
+    Figures (*measure)(const Options &options);
+};
+
+const std::vector<Row> &rows();
+
+Figures grass(const Options &options);
+Figures grass_tuned(const Options &options);
+Figures grass_memory(const Options &options);
+Figures scorch(const Options &options);
+Figures scorch_frame(const Options &options);
+Figures scorch_small(const Options &options);
+Figures actor_memory(const Options &options);
+Figures empty_memory(const Options &options);
+
+} // namespace bench
