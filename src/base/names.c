@@ -1,5 +1,7 @@
 #include "base/names.h"
 
+#include "base/hasher.h"
+
 enum { LONGEST_COMPARED = 48 };
 
 // Capitals of Latin-1, Latin Extended-A, Greek and Cyrillic. A table of our own keeps the locale out of it.
@@ -120,14 +122,22 @@ void ath_consider(ath_guess *guess, const char *known) {
     }
 }
 
+static uint32_t hash_in(const ath_names *names, const char *name) {
+    return (uint32_t)(names->is_exact ? ath_hash_of(name, strlen(name)) : ath_name_hash(name));
+}
+
+static bool is_same_in(const ath_names *names, const char *a, const char *b) {
+    return strcmp(a, b) == 0 || (!names->is_exact && ath_same_name(a, b));
+}
+
 uint32_t ath_names_find(const ath_names *names, const char *name) {
     if (!names->count) {
         return 0;
     }
-    const uint32_t hash = (uint32_t)ath_name_hash(name);
+    const uint32_t hash = hash_in(names, name);
     for (uint32_t at = hash;; at++) {
         const ath_name_slot *const slot = &names->slots[at & (names->capacity - 1)];
-        if (!slot->name || (slot->hash == hash && ath_same_name(slot->name, name))) {
+        if (!slot->name || (slot->hash == hash && is_same_in(names, slot->name, name))) {
             return slot->value;
         }
     }
@@ -143,7 +153,7 @@ static void place(ath_names *names, ath_name_slot slot) {
 }
 
 static bool grow(ath_memory *memory, ath_names *names) {
-    ath_names grown = {.capacity = names->capacity ? names->capacity * 2 : 16};
+    ath_names grown = {.capacity = names->capacity ? names->capacity * 2 : 16, .is_exact = names->is_exact};
     grown.slots = ath_allocate(memory, grown.capacity * sizeof *grown.slots);
     if (!grown.slots) {
         return false;
@@ -162,7 +172,7 @@ bool ath_names_add(ath_memory *memory, ath_names *names, const char *name, uint3
     if (names->count * 2 >= names->capacity && !grow(memory, names)) {
         return false;
     }
-    place(names, (ath_name_slot){.name = name, .hash = (uint32_t)ath_name_hash(name), .value = value});
+    place(names, (ath_name_slot){.name = name, .hash = hash_in(names, name), .value = value});
     return true;
 }
 

@@ -16,6 +16,7 @@ typedef struct ath_name_slot {
 typedef struct ath_names {
     ath_name_slot *slots;
     uint32_t count, capacity;
+    bool is_exact; // names match byte for byte, as paths do
 } ath_names;
 
 // 0 when the name is absent.
