@@ -16,6 +16,10 @@ const ath_node *ath_child_or_self(const ath_node *map, const char *key) {
     return child ? child : map;
 }
 
+const char *ath_label_of(const ath_node *node, const char *key) {
+    return node->has_label ? node->text + node->count + 1 : key;
+}
+
 const char *ath_node_noun(const ath_node *node) {
     static const char *const nouns[] = {"nothing", "a single value", "a list", "a mapping"};
     return nouns[node->type];
@@ -77,6 +81,19 @@ const ath_node *ath_build_scalar(ath_builder *builder, ath_spot spot, const char
     }
     if (node && strlen(node->text) != length) {
         ath_error(builder->report, spot, ATH_PROBLEM_SYNTAX, "text cannot hold a null character");
+    }
+    return add(builder, node);
+}
+
+const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const char *text, const char *label) {
+    const size_t length = strlen(text);
+    ath_node *const node = make_node(builder, spot, ATH_NODE_SCALAR, length + 1 + strlen(label));
+    if (node) {
+        ath_copy(node + 1, text, length);
+        ath_copy((char *)(node + 1) + length + 1, label, strlen(label));
+        node->count = (uint32_t)length;
+        node->style = ATH_LITERAL;
+        node->has_label = true;
     }
     return add(builder, node);
 }

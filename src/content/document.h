@@ -25,6 +25,7 @@ typedef struct ath_node {
     uint32_t count;  // of bytes, items or pairs
     uint32_t weight; // how many nodes it expands to; 32 bytes of text count as one more
     uint8_t type, style, height;
+    bool has_label; // see ath_label_of()
 } ath_node;
 
 static inline const ath_node *ath_key_at(const ath_node *map, uint32_t pair) {
@@ -39,6 +40,8 @@ static inline const ath_node *ath_value_at(const ath_node *map, uint32_t pair) {
 const ath_node *ath_child(const ath_node *map, const char *key);
 // The same, but `map` itself when there is none: the nearest place for a message.
 const ath_node *ath_child_or_self(const ath_node *map, const char *key);
+// What the file calls a value: `key`, unless it was translated from a format with words of its own.
+const char *ath_label_of(const ath_node *node, const char *key);
 // "a list", for messages.
 const char *ath_node_noun(const ath_node *node);
 
@@ -63,6 +66,8 @@ typedef struct ath_builder {
 const ath_node *ath_build_null(ath_builder *builder, ath_spot spot);
 const ath_node *ath_build_scalar(ath_builder *builder, ath_spot spot, const char *text, size_t length,
                                  ath_scalar_style style);
+// Literal text that messages call `label`, whatever key it is put under.
+const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const char *text, const char *label);
 // Adds a finished node again, here at `spot`.
 const ath_node *ath_build_alias(ath_builder *builder, ath_spot spot, const ath_node *node);
 void ath_build_open(ath_builder *builder, ath_spot spot, ath_node_type type);

@@ -20,8 +20,9 @@ bool ath_read_bool(const ath_node *node, bool *value) {
 static void report_type(ath_loader *loader, const ath_field *field, const ath_node *node, const char *wanted) {
     const char *const comma = strchr(node->text, ',');
     const bool looks_decimal = comma && comma[1] >= '0' && comma[1] <= '9';
-    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%s' must be %s, not '%.60s'%s", field->name, wanted,
-              node->text, looks_decimal ? "; write decimals with a point, and thousands with no separator" : "");
+    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%s' must be %s, not '%.60s'%s",
+              ath_label_of(node, field->name), wanted, node->text,
+              looks_decimal ? "; write decimals with a point, and thousands with no separator" : "");
 }
 
 static bool find_choice(const ath_field *field, const char *text, double *index) {
@@ -42,7 +43,8 @@ static void report_choice(ath_loader *loader, const ath_field *field, const ath_
         const size_t used = strlen(all);
         (void)snprintf(all + used, sizeof all - used, "%s %s", i ? "," : "", field->choices[i]);
     }
-    ath_error_unknown(loader->report, node->spot, ATH_PROBLEM_UNKNOWN_NAME, field->name, &guess, all);
+    ath_error_unknown(loader->report, node->spot, ATH_PROBLEM_UNKNOWN_NAME, ath_label_of(node, field->name), &guess,
+                      all);
 }
 
 static bool read_seconds(const ath_loader *loader, const char *text, double *seconds) {
@@ -100,10 +102,11 @@ static bool is_in_range(ath_loader *loader, const ath_field *field, const ath_no
     const bool has_both = field->max != 0 && field->max < 1e9;
     if (has_both) {
         ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%s' must be from %.10g to %.10g, not %.60s",
-                  field->name, min, max, node->text);
+                  ath_label_of(node, field->name), min, max, node->text);
     } else {
-        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%s' must be at %s %.13g, not %.60s", field->name,
-                  number < min ? "least" : "most", number < min ? min : max, node->text);
+        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%s' must be at %s %.13g, not %.60s",
+                  ath_label_of(node, field->name), number < min ? "least" : "most", number < min ? min : max,
+                  node->text);
     }
     return false;
 }
@@ -119,7 +122,7 @@ static void decode_number(ath_loader *loader, const ath_field *field, const ath_
 }
 
 void ath_decode_scalar(ath_loader *loader, const ath_field *field, const ath_node *node, void *item) {
-    if (!ath_expect(loader, node, ATH_NODE_SCALAR, field->name)) {
+    if (!ath_expect(loader, node, ATH_NODE_SCALAR, ath_label_of(node, field->name))) {
         return;
     }
     double index = 0;
@@ -135,7 +138,7 @@ void ath_decode_scalar(ath_loader *loader, const ath_field *field, const ath_nod
         break;
     case ATH_TYPE_ENTITY:
         ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE,
-                  "'%s' holds an entity, so only the running game can set it", field->name);
+                  "'%s' holds an entity, so only the running game can set it", ath_label_of(node, field->name));
         break;
     default: decode_number(loader, field, node, item); break;
     }

@@ -1,5 +1,6 @@
 // Reads sources and the files that they include, and hands the documents to the content.
 #include "content/content.h"
+#include "read/chrysalis.h"
 #include "read/files.h"
 #include "read/readers.h"
 #include "read/stock.h"
@@ -81,12 +82,43 @@ static void want_includes(loading *load, const ath_document *document) {
     }
 }
 
+static bool is_xml(const ath_source *source) {
+    const char *const extension = strrchr(source->path, '.');
+    if (ath_same_name(extension, ".xml")) {
+        return true;
+    }
+    if (ath_same_name(extension, ".yaml") || ath_same_name(extension, ".yml") || ath_same_name(extension, ".json")) {
+        return false;
+    }
+    // White space, byte order marks, and the zero bytes of UTF-16.
+    static const char blanks[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
+    size_t at = 0;
+    while (at < source->length && memchr(blanks, source->text[at], sizeof blanks)) {
+        at++;
+    }
+    return at < source->length && source->text[at] == '<';
+}
+
+static void read_chrysalis(ath_builder *builder, const ath_source *source) {
+    ath_arena scratch = {0};
+    ath_builder tree = {.report = builder->report, .arena = &scratch};
+    ath_read_xml(&tree, source);
+    const ath_node *const elements = ath_finish_building(&tree);
+    if (elements) {
+        ath_translate_chrysalis(builder, elements);
+    }
+    builder->has_failed |= !elements;
+    ath_arena_free(builder->report->memory, &scratch);
+}
+
 static const ath_node *parse(loading *load, const ath_source *source) {
     ath_builder builder = {.report = &load->content->report, .arena = &load->arena};
     if (source->length > ATH_LARGEST_FILE) {
         ath_error(builder.report, (ath_spot){source->path}, ATH_PROBLEM_LIMIT, "a file can be at most %d MiB",
                   ATH_LARGEST_FILE >> 20);
         builder.has_failed = true;
+    } else if (is_xml(source)) {
+        read_chrysalis(&builder, source);
     } else {
         ath_read_yaml(&builder, source);
     }

@@ -7,5 +7,7 @@
 
 // YAML, and so JSON.
 void ath_read_yaml(ath_builder *builder, const ath_source *source);
+// Any XML, as the list of elements that read/elements.h describes.
+void ath_read_xml(ath_builder *builder, const ath_source *source);
 
 #endif

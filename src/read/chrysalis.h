@@ -1,0 +1,96 @@
+// Chrysalis XML, from a tree of elements to an ordinary content document. Nothing here needs an XML parser.
+#ifndef ATH_READ_CHRYSALIS_H
+#define ATH_READ_CHRYSALIS_H
+
+#include "read/elements.h"
+
+// chrysalis.c: the layouts. The document shares no nodes with `elements`.
+void ath_translate_chrysalis(ath_builder *builder, const ath_node *elements);
+
+// chrysalis_entity.c: adds the entity's name and its definition to the open mapping.
+void ath_translate_entity(ath_builder *builder, const ath_node *entity, const ath_node *const *components,
+                          uint32_t count, bool is_spell);
+
+// chrysalis_rules.c: what each element and attribute means.
+
+// Where an attribute's value waits until it is written to the document.
+typedef enum ath_xml_slot {
+    ATH_XML_IGNORED,
+    ATH_XML_NAME,
+    ATH_XML_DISPLAY_NAME,
+    ATH_XML_MIN_RANGE,
+    ATH_XML_MAX_RANGE,
+    ATH_XML_CAST_DURATION,
+    ATH_XML_COOLDOWN,
+    ATH_XML_GLOBAL_COOLDOWN,
+    ATH_XML_SOURCE,
+    ATH_XML_TARGETING,
+    ATH_XML_PAYLOAD,
+    ATH_XML_CHANNELLED,
+    ATH_XML_TIMER,
+    ATH_XML_COST,
+    ATH_XML_QUANTITY,
+    ATH_XML_DAMAGE_TYPE,
+    ATH_XML_DURATION,
+    ATH_XML_INTERVAL,
+    ATH_XML_RECEIVER,
+    ATH_XML_BASE,
+    ATH_XML_BASE_MODIFIERS,
+    ATH_XML_MODIFIERS,
+    ATH_XML_SLOTS,
+} ath_xml_slot;
+
+typedef struct ath_xml_value {
+    const char *text;  // NULL when it was not given
+    const char *label; // what the XML calls it
+    ath_spot spot;
+} ath_xml_value;
+
+typedef struct ath_xml_values {
+    ath_xml_value of[ATH_XML_SLOTS];
+} ath_xml_values;
+
+typedef struct ath_xml_attribute {
+    const char *name;
+    ath_xml_slot slot;
+    const char *initial; // when the element is there without it
+    bool is_required;
+} ath_xml_attribute;
+
+typedef enum ath_xml_role {
+    ATH_XML_KEPT,     // only kept for the host
+    ATH_XML_IDENTITY, // fills slots of any entity
+    ATH_XML_SETTING,  // fills slots of a spell
+    ATH_XML_EFFECT,
+    ATH_XML_POOL,
+} ath_xml_role;
+
+enum ath_xml_flags {
+    ATH_XML_FAMILY = 1U << 0U,     // the name is how its members' names start
+    ATH_XML_ACTION = 1U << 1U,     // the name may follow `spell-action-`
+    ATH_XML_ALSO_KEPT = 1U << 2U,  // some of its meaning is the host's
+    ATH_XML_ON_SOURCE = 1U << 3U,  // an effect that lands on the caster, whatever its selector
+    ATH_XML_CAN_BE_COST = 1U << 4U // an effect that is the spell's cost unless it is on the target
+};
+
+typedef struct ath_xml_rule {
+    const char *name;
+    ath_xml_role role;
+    const ath_xml_attribute *attributes; // ends in one with no name
+    const char *key;                     // of the effect or the pool
+    uint32_t flags;
+} ath_xml_rule;
+
+// NULL for an unknown element.
+const ath_xml_rule *ath_xml_rule_for(const char *name);
+// The known element that an unknown one may be a slip for, or NULL.
+const char *ath_xml_near_element(const char *name);
+// Whether an attribute belongs to the file's layout and not to its element.
+bool ath_xml_is_bookkeeping(const char *attribute);
+// Fills slots from the element's attributes. Reports unknown and missing ones, and any text.
+void ath_xml_read_attributes(ath_report *report, const ath_node *element, const ath_xml_attribute *known,
+                             ath_xml_values *values);
+// Reports a slot that has another value already.
+void ath_xml_fill(ath_report *report, ath_xml_value *slot, ath_xml_value value);
+
+#endif
