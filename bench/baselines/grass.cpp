@@ -1,9 +1,9 @@
 #include "baselines/grass.hpp"
 
+#include "baselines/packed.hpp"
 #include "harness/random.hpp"
 
 #include <cmath>
-#include <entt/entity/registry.hpp>
 #include <optional>
 #include <vector>
 
@@ -22,7 +22,7 @@ struct Mutable {
 
 class EnttMeadow : public Meadow {
   public:
-    explicit EnttMeadow(uint32_t count) {
+    explicit EnttMeadow(uint32_t count) : due(count) {
         std::vector<entt::entity> tufts(count);
         registry.create(tufts.begin(), tufts.end());
         mutables.insert(tufts.begin(), tufts.end(), Mutable{0});
@@ -40,6 +40,14 @@ class EnttMeadow : public Meadow {
     }
 
   protected:
+    // Doing them together, after the search, lets their cache misses overlap.
+    void mutate_all(const uint32_t *end) {
+        const auto states = mutables.rbegin(); // in the order of data()
+        for (const uint32_t *place = due.data(); place != end; place++) {
+            mutate(mutables.data()[*place], states[*place]);
+        }
+    }
+
     void mutate(entt::entity tuft, Mutable &state) {
         state.stage = stages[state.stage].next;
         const std::optional<Blades> &added = stages[state.stage].added;
@@ -56,8 +64,9 @@ class EnttMeadow : public Meadow {
     static constexpr auto THRESHOLD = static_cast<uint64_t>(GRASS_CHANCE * 0x1p64);
     const std::vector<Stage> stages = {{1, THRESHOLD, Blades{1, 0}}, {2, THRESHOLD, Blades{3, 5}}, {0, THRESHOLD, {}}};
     entt::registry registry;
-    entt::storage_for_t<Mutable> &mutables = registry.storage<Mutable>();
-    entt::storage_for_t<Blades> &blades = registry.storage<Blades>();
+    Pool<Mutable> &mutables = registry.storage<Mutable>();
+    Pool<Blades> &blades = registry.storage<Blades>();
+    std::vector<uint32_t> due; // places in `mutables`
     Random random{1};
     uint64_t mutations = 0;
 };
@@ -69,12 +78,14 @@ class RollingMeadow final : public EnttMeadow {
     void tick() override {
         Random dice = random; // a copy stays in a register
         const Stage *const table = stages.data();
-        for (auto [tuft, state] : mutables.each()) {
+        uint32_t *end = due.data();
+        each_packed(mutables, [&](size_t place, const Mutable &state) {
             if (dice.next() < table[state.stage].threshold) {
-                mutate(tuft, state);
+                *end++ = static_cast<uint32_t>(place);
             }
-        }
+        });
         random = dice;
+        mutate_all(end);
     }
 };
 
@@ -84,18 +95,17 @@ class SkippingMeadow final : public EnttMeadow {
     using EnttMeadow::EnttMeadow;
 
     void tick() override {
-        const entt::entity *const tufts = mutables.data();
-        const auto states = mutables.rbegin(); // in the order of data()
-        const auto count = static_cast<std::ptrdiff_t>(mutables.size());
-        for (std::ptrdiff_t at = gap(); at < count; at += 1 + gap()) {
-            mutate(tufts[at], states[at]);
+        uint32_t *end = due.data();
+        for (size_t place = gap(), count = mutables.size(); place < count; place += 1 + gap()) {
+            *end++ = static_cast<uint32_t>(place);
         }
+        mutate_all(end);
     }
 
   private:
-    std::ptrdiff_t gap() {
+    size_t gap() {
         const float uniform = static_cast<float>((random.next() >> 40U) + 1) * 0x1p-24F;
-        return static_cast<std::ptrdiff_t>(std::log(uniform) * scale);
+        return static_cast<uint32_t>(std::log(uniform) * scale);
     }
 
     const float scale = static_cast<float>(1 / std::log1p(-GRASS_CHANCE));

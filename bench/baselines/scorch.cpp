@@ -2,16 +2,15 @@
 // countdown, which runs first to the landing and then to each tick of the burn.
 #include "baselines/scorch.hpp"
 
+#include "baselines/packed.hpp"
+
 #include <algorithm>
 #include <array>
-#include <entt/entity/registry.hpp>
 
 namespace bench {
 namespace {
 
 using entt::entity;
-template <typename Component>
-using Pool = entt::storage_for_t<Component>;
 
 constexpr int32_t TICK = 500'000;
 constexpr int64_t REGENERATION_DELAY = 5'000'000;
@@ -53,8 +52,12 @@ struct Caster {
     std::array<Known, 2> book;
 
     Known *find(entity spell) {
-        const auto known = std::find_if(book.begin(), book.end(), [&](const Known &k) { return k.spell == spell; });
-        return known == book.end() ? nullptr : &*known;
+        for (Known &known : book) {
+            if (known.spell == spell) {
+                return &known;
+            }
+        }
+        return nullptr;
     }
 };
 struct DamageTaken {
@@ -239,11 +242,12 @@ class EnttFight final : public Fight {
     // The sweep only notes what is due, which keeps it tight and lets the cache misses of the rest overlap.
     void count_down(int32_t elapsed) {
         due.clear();
-        for (auto [id, countdown] : countdowns.each()) {
-            if ((countdown.left -= elapsed) <= 0) {
-                due.push_back(id);
+        each_packed(countdowns, [&](size_t place, Countdown &countdown) {
+            countdown.left -= elapsed;
+            if (countdown.left <= 0) {
+                due.push_back(countdowns.data()[place]);
             }
-        }
+        });
         for (const entity id : due) {
             Cast &cast = casts.get(id);
             if (cast.landed ? burn(id, cast) : land(id, cast)) {
