@@ -85,6 +85,8 @@ ATH_API const char *ath_status_name(ath_status status);
 
 // Whether two names are the same apart from letter case, spaces, '-' and '_'.
 ATH_API bool ath_same_name(const char *a, const char *b);
+// Equal for names that are the same, for a host's own tables of names. `name` must not be NULL.
+ATH_API uint64_t ath_name_hash(const char *name);
 // How many letters to change to turn one name into the other, or UINT32_MAX when it is too far to be a slip.
 ATH_API uint32_t ath_name_distance(const char *typed, const char *known);
 

@@ -46,7 +46,7 @@ enum ath_field_flags {
     // The member is an ath_list of the type. Content may write one item without the brackets.
     ATH_FIELD_LIST = 1U << 0U,
     // A list written as a mapping. Parts are keyed by their kind; structs by their first field, and a struct of two
-    // fields is written `first: second`.
+    // fields is written `first: second`. A place may follow the two; it is the key's.
     ATH_FIELD_KEYED = 1U << 1U | ATH_FIELD_LIST,
     ATH_FIELD_REQUIRED = 1U << 2U,
     // A value written in place of the whole struct means this field, as in `health: 30`.
@@ -63,7 +63,9 @@ enum ath_field_flags {
 
 enum ath_shape_flags {
     ATH_SHAPE_TUPLE = 1U << 0U,  // can be written as a list of its fields in order, as in `[3, 4]`
-    ATH_SHAPE_ONE_OF = 1U << 1U, // exactly one field is written
+    ATH_SHAPE_ONE_OF = 1U << 1U, // exactly one field is written, with a value
+    // `check` runs even if some fields failed to load, which then have their defaults, so that one load reports more.
+    ATH_SHAPE_CHECK_ALWAYS = 1U << 2U,
 };
 
 #define ATH_MAX_FIELDS 64
@@ -138,6 +140,8 @@ ATH_API bool ath_check_given(const ath_check *check, const char *field);
 ATH_API void ath_check_give(ath_check *check, const char *field);
 // Fails the load with an error at the field, or at the whole value when `field` is NULL or was not written.
 ATH_API void ath_check_error(ath_check *check, const char *field, const char *message);
+// The same, at a place that was loaded inside the value.
+ATH_API void ath_check_error_at(ath_check *check, ath_place place, const char *message);
 // The content as loaded so far: every name, and the definitions of kinds that come before this value's.
 // Pointers to strings and lists read from it last until the check returns.
 ATH_API const ath_content *ath_check_content(const ath_check *check);

@@ -4,9 +4,6 @@
 
 #include "base/memory.h"
 
-// Equal for names that ath_same_name() calls the same, on every platform.
-uint64_t ath_name_hash(const char *name);
-
 typedef struct ath_name_slot {
     const char *name; // not copied
     uint32_t hash, value;

@@ -111,10 +111,10 @@ static bool have_same_key(const ath_loader *loader, const ath_field *key, const 
 static void decode_entry(ath_loader *loader, const ath_shape *shape, const ath_node *key, const ath_node *node,
                          void *item, bool inherits) {
     ath_reading how = {.inherited = inherits ? UINT64_MAX : 0, .given = 1};
-    if (shape->field_count == 2) {
+    if (shape->field_count == 2 || (shape->field_count == 3 && shape->fields[2].type == ATH_TYPE_PLACE)) {
         decode_member(loader, &shape->fields[1], key->text, node, item, inherits);
         how.given = 3;
-        finish_struct(loader, shape, node, item, &how);
+        finish_struct(loader, shape, shape->field_count == 2 ? node : key, item, &how);
         return;
     }
     const ath_trail trail = {loader->trail, key->text, 0};
@@ -213,7 +213,9 @@ static void decode_member(ath_loader *loader, const ath_field *field, const char
 static void decode_field(ath_loader *loader, const ath_shape *shape, const ath_field *field, const char *name,
                          const ath_node *node, void *value, ath_reading *how) {
     const uint64_t bit = ath_bit((uint32_t)(field - shape->fields));
-    decode_member(loader, field, name, node, value, how->inherited & bit);
+    ath_field written = *field;
+    written.flags |= shape->flags & ATH_SHAPE_ONE_OF ? ATH_FIELD_REQUIRED : 0U;
+    decode_member(loader, &written, name, node, value, how->inherited & bit);
     how->given |= bit;
 }
 
@@ -339,5 +341,5 @@ void ath_decode_struct(ath_loader *loader, const ath_shape *shape, const ath_nod
     // A check would only trip over the values that have just failed to load.
     ath_shape unchecked = *shape;
     unchecked.check = NULL;
-    finish_struct(loader, is_sound ? shape : &unchecked, node, value, how);
+    finish_struct(loader, is_sound || shape->flags & ATH_SHAPE_CHECK_ALWAYS ? shape : &unchecked, node, value, how);
 }

@@ -108,6 +108,13 @@ void ath_check_error(ath_check *check, const char *field, const char *message) {
     ath_error(check->loader->report, at->spot, ATH_PROBLEM_RULE, "%s", message ? message : "");
 }
 
+void ath_check_error_at(ath_check *check, ath_place place, const char *message) {
+    const ath_spot spot = {ath_content_string(check->loader->content, place.file), (uint32_t)place.line,
+                           (uint32_t)place.column};
+    ath_error(check->loader->report, place.line > 0 ? spot : check->node->spot, ATH_PROBLEM_RULE, "%s",
+              message ? message : "");
+}
+
 const ath_content *ath_check_content(const ath_check *check) {
     return check->loader->content;
 }
