@@ -109,6 +109,12 @@ void ath_build_open(ath_builder *builder, ath_spot spot, ath_node_type type) {
     }
 }
 
+const ath_node *ath_open_key(const ath_builder *builder) {
+    const ath_open_node *const open = builder->depth ? &builder->open[builder->depth - 1] : NULL;
+    const bool has_key = open && open->node->type == ATH_NODE_MAP && (builder->pending.count - open->first) % 2;
+    return has_key ? builder->pending.items[builder->pending.count - 1] : NULL;
+}
+
 static bool is_merge_key(const ath_node *key) {
     return key->style == ATH_PLAIN && key->count == 2 && strcmp(key->text, "<<") == 0;
 }

@@ -71,6 +71,8 @@ const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const ch
 // Adds a finished node again, here at `spot`.
 const ath_node *ath_build_alias(ath_builder *builder, ath_spot spot, const ath_node *node);
 void ath_build_open(ath_builder *builder, ath_spot spot, ath_node_type type);
+// The key that the next node will be the value of, or NULL.
+const ath_node *ath_open_key(const ath_builder *builder);
 // Reports keys that are repeated or not scalars, and takes in the mappings under a plain `<<` key.
 const ath_node *ath_build_close(ath_builder *builder);
 // Frees the builder's own memory. Returns the last top-level node, or NULL if there is none or it failed.

@@ -61,3 +61,29 @@ const char *ath_path_beside(ath_memory *memory, ath_arena *arena, const char *fr
     }
     return path;
 }
+
+const char *ath_shortest_path(ath_memory *memory, ath_arena *arena, const char *path) {
+    char *const shortest = ath_arena_allocate(memory, arena, strlen(path) + 2);
+    size_t length = 0;
+    uint32_t folders = 0; // that a `..` can take back
+    for (const char *part = path; shortest && *part;) {
+        const size_t size = strcspn(part, "/\\");
+        const bool is_up = size == 2 && memcmp(part, "..", 2) == 0;
+        if (is_up && folders) {
+            folders--;
+            do {
+                length--;
+            } while (length && shortest[length - 1] != '/');
+        } else if (size ? size > 1 || *part != '.' : part == path) {
+            folders += size && !is_up;
+            ath_copy(shortest + length, part, size);
+            length += size;
+            shortest[length++] = '/';
+        }
+        part += size + (part[size] != '\0');
+    }
+    if (shortest) {
+        shortest[length ? length - 1 : 0] = '\0';
+    }
+    return shortest;
+}

@@ -12,5 +12,7 @@ bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath
 const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *path);
 // `name` as seen from the folder of the file `from`, with either kind of slash.
 const char *ath_path_beside(ath_memory *memory, ath_arena *arena, const char *from, const char *name);
+// Without `.` and `folder/..`, by its text alone: for names of things that are not on disk.
+const char *ath_shortest_path(ath_memory *memory, ath_arena *arena, const char *path);
 
 #endif

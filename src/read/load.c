@@ -18,50 +18,55 @@ typedef struct loading {
     ath_arena arena;
     ATH_ARRAY(wanted_file) wanted;
     ATH_ARRAY(ath_document) documents;
+    ath_names identities, text_names; // of the files, and of the texts from memory, loaded or wanted
     ath_bytes bytes;
     bool is_stock;
     bool is_incomplete; // a file could not be read to its end
 } loading;
 
-static bool is_same(const char *identity, const char *other) {
-    return other && strcmp(identity, other) == 0;
-}
-
-static bool is_known(const loading *load, const char *identity) {
-    bool known = false;
-    for (uint32_t i = 0; !known && i < load->content->documents.count; i++) {
-        known = is_same(identity, load->content->documents.items[i].identity);
-    }
-    for (uint32_t i = 0; !known && i < load->wanted.count; i++) {
-        known = is_same(identity, load->wanted.items[i].identity);
-    }
-    return known;
+// False if the name was there already.
+static bool add_new(loading *load, ath_names *names, const char *name) {
+    return name && !ath_names_find(names, name) && ath_names_add(&load->content->memory, names, name, 1);
 }
 
 // Text from memory is known by its name, so that other text can include it.
-static bool is_in_memory(const loading *load, const char *path) {
-    bool found = false;
-    for (uint32_t i = 0; !found && i < load->content->documents.count; i++) {
-        found = !load->content->documents.items[i].identity && is_same(path, load->content->documents.items[i].path);
+static void note_text(loading *load, const char *path) {
+    add_new(load, &load->text_names, ath_shortest_path(&load->content->memory, &load->arena, path));
+}
+
+static bool is_in_memory(loading *load, const char *path) {
+    const char *const name =
+        load->text_names.count ? ath_shortest_path(&load->content->memory, &load->arena, path) : NULL;
+    return name && ath_names_find(&load->text_names, name);
+}
+
+static void note_earlier_loads(loading *load) {
+    for (uint32_t i = 0; i < load->content->documents.count; i++) {
+        const ath_document *const document = &load->content->documents.items[i];
+        if (document->identity) {
+            add_new(load, &load->identities, document->identity);
+        } else if (!document->is_stock) {
+            note_text(load, document->path);
+        }
     }
-    for (uint32_t i = 0; !found && i < load->wanted.count; i++) {
-        found = load->wanted.items[i].source.text && is_same(path, load->wanted.items[i].source.path);
-    }
-    return found;
 }
 
 static void want(loading *load, ath_source source, ath_spot wanted_at) {
     ath_memory *const memory = &load->content->memory;
+    const char *const identity = source.text ? NULL : ath_file_identity(memory, &load->arena, source.path);
+    if (identity && !add_new(load, &load->identities, identity)) {
+        return;
+    }
     if (load->wanted.count == MOST_FILES) {
         ath_error(&load->content->report, wanted_at, ATH_PROBLEM_LIMIT, "one load can take at most %d files",
                   MOST_FILES);
         load->is_incomplete = load->content->report.is_cut_short = true;
         return;
     }
-    const char *const identity = source.text ? NULL : ath_file_identity(memory, &load->arena, source.path);
-    if (!identity || !is_known(load, identity)) {
-        (void)ATH_PUSH(memory, &load->wanted, ((wanted_file){source, identity, wanted_at}));
+    if (source.text) {
+        note_text(load, source.path);
     }
+    (void)ATH_PUSH(memory, &load->wanted, ((wanted_file){source, identity, wanted_at}));
 }
 
 static void want_includes(loading *load, const ath_document *document) {
@@ -73,6 +78,7 @@ static void want_includes(loading *load, const ath_document *document) {
         if (name->type != ATH_NODE_SCALAR) {
             ath_error(&load->content->report, name->spot, ATH_PROBLEM_TYPE, "'include' takes paths of files, not %s",
                       ath_node_noun(name));
+            load->is_incomplete = true;
             continue;
         }
         const char *const path = ath_path_beside(&load->content->memory, &load->arena, document->path, name->text);
@@ -144,7 +150,7 @@ static void read_wanted(loading *load, wanted_file file) {
 // Without the whole of a file, every use of what it defines would be one more error, and none of them the cause.
 static ath_status finish(loading *load) {
     ath_content *const content = load->content;
-    if (!load->is_incomplete && !content->memory.failed) {
+    if (!load->is_incomplete && !content->report.is_cut_short && !content->memory.failed) {
         return ath_add_documents(content, load->documents.items, load->documents.count, &load->arena);
     }
     ath_arena_free(&content->memory, &load->arena);
@@ -153,7 +159,8 @@ static ath_status finish(loading *load) {
 }
 
 static ath_status load_sources(ath_content *content, const ath_source *sources, uint32_t count, bool is_stock) {
-    loading load = {.content = content, .is_stock = is_stock};
+    loading load = {.content = content, .is_stock = is_stock, .identities.is_exact = true, .text_names.is_exact = true};
+    note_earlier_loads(&load);
     for (uint32_t i = 0; i < count && !content->report.is_cut_short; i++) {
         ath_source source = sources[i];
         source.path = ath_arena_string(&content->memory, &load.arena, source.path, strlen(source.path));
@@ -166,6 +173,8 @@ static ath_status load_sources(ath_content *content, const ath_source *sources, 
     }
     ATH_FREE_ARRAY(&content->memory, &load.bytes);
     ATH_FREE_ARRAY(&content->memory, &load.wanted);
+    ath_names_free(&content->memory, &load.identities);
+    ath_names_free(&content->memory, &load.text_names);
     const ath_status status = finish(&load);
     ATH_FREE_ARRAY(&content->memory, &load.documents);
     return status;
