@@ -86,7 +86,7 @@ ATH_API const ath_diagnostic *ath_diagnostics(const ath_content *content, uint32
 // Returns an id of ATH_KIND_SECTION, or 0 with a diagnostic. ath_definition() gives NULL if no file has the section.
 ATH_API ath_id ath_register_section(ath_content *content, const char *name, const ath_shape *shape);
 
-// Ids stay the same across later loads. ath_find() returns 0 for an unknown name.
+// Returns 0 for an unknown name. Ids stay the same across later loads, but for those of origin ATH_FROM_MENTION.
 ATH_API ath_id ath_find(const ath_content *content, ath_kind kind, const char *name);
 // The definition that a misspelt name most likely means, or 0.
 ATH_API ath_id ath_find_near(const ath_content *content, ath_kind kind, const char *name);

@@ -59,9 +59,15 @@ static void declare_code(ath_loader *loader) {
 }
 
 static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, const ath_node *node, bool is_stock) {
+    if (ath_same_name(key->text, "")) {
+        ath_error(loader->report, key->spot, ATH_PROBLEM_RULE, "this %s needs a name with a letter or a digit in it",
+                  ath_kind_name(kind));
+        return;
+    }
     ath_id id = ath_id_of(loader->catalog, kind, key->text);
     const ath_def *const earlier = ath_def_of(loader->catalog, kind, id);
-    if (id && earlier->origin == ATH_FROM_CODE && kind != ATH_KIND_SECTION) {
+    const bool is_reserved = kind == ATH_KIND_COMPONENT && ath_same_name(key->text, "extends");
+    if (is_reserved || (id && earlier->origin == ATH_FROM_CODE && kind != ATH_KIND_SECTION)) {
         ath_error(loader->report, key->spot, ATH_PROBLEM_DUPLICATE, "the %s '%.60s' is built in; choose another name",
                   ath_kind_name(kind), key->text);
         return;
@@ -81,7 +87,18 @@ static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, cons
     }
 }
 
-static void report_unknown_section(ath_loader *loader, const ath_node *key) {
+static bool has_sections(const ath_loader *loader, const ath_node *root) {
+    for (uint32_t i = 0; i < root->count; i++) {
+        const char *const key = ath_key_at(root, i)->text;
+        if (!ath_same_name(key, fixed_sections[0]) &&
+            (ath_is_built_in_section(loader->content, key) || ath_id_of(loader->catalog, ATH_KIND_SECTION, key))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_unknown_section(ath_loader *loader, const ath_node *key, const ath_node *root) {
     ath_guess guess = {.typed = key->text};
     char known[400] = "the sections are include";
     const uint32_t sections = BUILT_IN_SECTIONS + ath_def_count(loader->catalog, ATH_KIND_SECTION);
@@ -95,18 +112,22 @@ static void report_unknown_section(ath_loader *loader, const ath_node *key) {
             (void)snprintf(known + used, sizeof known - used, ", %s", name);
         }
     }
+    loader->unread_sections |= ath_bit(find_built_in_section(loader->content, guess.best));
+    // A file without sections is a prefab.
+    const ath_id component = guess.best || root->count > ATH_MAX_FIELDS || has_sections(loader, root)
+                                 ? 0
+                                 : ath_find_near(loader->content, ATH_KIND_COMPONENT, key->text);
+    if (component) {
+        (void)snprintf(known, sizeof known, "if this file is one prefab, did you mean '%.60s'?",
+                       ath_def_of(loader->catalog, ATH_KIND_COMPONENT, component)->name);
+    }
     ath_error_unknown(loader->report, key->spot, ATH_PROBLEM_UNKNOWN_KEY, "section", &guess, known);
 }
 
-static void declare_section(ath_loader *loader, const ath_node *key, const ath_node *node, bool is_stock) {
-    const uint32_t section = find_built_in_section(loader->content, key->text);
-    const bool has_names = section < ATH_KIND_COUNT || ath_same_name(key->text, "constants");
-    if (ath_id_of(loader->catalog, ATH_KIND_SECTION, key->text)) {
-        declare(loader, ATH_KIND_SECTION, key, node, is_stock);
-    } else if (section == BUILT_IN_SECTIONS) {
-        report_unknown_section(loader, key);
-    } else if (!has_names || node->type == ATH_NODE_NULL || !ath_expect(loader, node, ATH_NODE_MAP, key->text)) {
-        return;
+static void declare_members(ath_loader *loader, uint32_t section, const ath_node *key, const ath_node *node,
+                            bool is_stock) {
+    if (node->type != ATH_NODE_NULL && !ath_expect(loader, node, ATH_NODE_MAP, key->text)) {
+        loader->unread_sections |= ath_bit(section);
     } else if (section >= ATH_KIND_COUNT) {
         ath_declare_constants(loader, node, is_stock);
     } else {
@@ -116,30 +137,28 @@ static void declare_section(ath_loader *loader, const ath_node *key, const ath_n
     }
 }
 
-static void declare_sections(ath_loader *loader, const ath_document *document) {
+// Either the `components` section alone, or all the others.
+static void declare_sections(ath_loader *loader, const ath_document *document, bool of_components) {
     const ath_node *const root = document->root;
     const ath_node *keys[BUILT_IN_SECTIONS + 1] = {0};
     for (uint32_t i = 0; i < root->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(root, i);
         const uint32_t section = find_built_in_section(loader->content, key->text);
+        if ((section == ATH_KIND_COMPONENT) != of_components) {
+            continue;
+        }
         if (section < BUILT_IN_SECTIONS && keys[section]) {
             ath_error_twice(loader->report, key->spot, keys[section]->spot, "the section", key->text);
-        } else {
-            keys[section] = key;
-            declare_section(loader, key, ath_value_at(root, i), document->is_stock);
+        }
+        keys[section] = key;
+        if (section < ATH_KIND_COUNT || ath_same_name(key->text, "constants")) {
+            declare_members(loader, section, key, ath_value_at(root, i), document->is_stock);
+        } else if (ath_id_of(loader->catalog, ATH_KIND_SECTION, key->text)) {
+            declare(loader, ATH_KIND_SECTION, key, ath_value_at(root, i), document->is_stock);
+        } else if (section == BUILT_IN_SECTIONS) {
+            report_unknown_section(loader, key, root);
         }
     }
-}
-
-static bool has_sections(const ath_loader *loader, const ath_node *root) {
-    for (uint32_t i = 0; i < root->count; i++) {
-        const char *const key = ath_key_at(root, i)->text;
-        if (!ath_same_name(key, fixed_sections[0]) &&
-            (ath_is_built_in_section(loader->content, key) || ath_id_of(loader->catalog, ATH_KIND_SECTION, key))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool has_components(const ath_loader *loader, const ath_node *root) {
@@ -182,25 +201,30 @@ static void declare_file_as_prefab(ath_loader *loader, const ath_document *docum
     declare(loader, ATH_KIND_PREFAB, &nodes[0], &nodes[1], document->is_stock);
 }
 
-// Files without sections come second, once it is known what the components are.
-static void declare_documents(ath_loader *loader, bool with_sections) {
+static void declare_document(ath_loader *loader, const ath_document *document) {
+    const ath_node *const root = document->root;
+    if (root->type != ATH_NODE_MAP && root->type != ATH_NODE_NULL) {
+        ath_error(loader->report, root->spot, ATH_PROBLEM_TYPE,
+                  "a content file is a mapping of sections, such as 'prefabs:' and 'spells:', not %s",
+                  ath_node_noun(root));
+    } else if (!has_sections(loader, root) && has_components(loader, root)) {
+        declare_file_as_prefab(loader, document);
+    } else {
+        declare_sections(loader, document, false);
+    }
+}
+
+// Components come first, since they tell which files are prefabs. Within a kind, ids follow the order of loading, so a
+// later load leaves them as they were.
+static void declare_documents(ath_loader *loader) {
     const ath_content *const content = loader->content;
     for (uint32_t i = 0; i < content->documents.count; i++) {
-        const ath_document *const document = &content->documents.items[i];
-        const ath_node *const root = document->root;
-        if (root->type != ATH_NODE_MAP && root->type != ATH_NODE_NULL && with_sections) {
-            ath_error(loader->report, root->spot, ATH_PROBLEM_TYPE,
-                      "a content file is a mapping of sections, such as 'prefabs:' and 'spells:', not %s",
-                      ath_node_noun(root));
+        if (content->documents.items[i].root->type == ATH_NODE_MAP) {
+            declare_sections(loader, &content->documents.items[i], true);
         }
-        if (root->type != ATH_NODE_MAP || has_sections(loader, root) != with_sections) {
-            continue;
-        }
-        if (!with_sections && has_components(loader, root)) {
-            declare_file_as_prefab(loader, document);
-        } else {
-            declare_sections(loader, document);
-        }
+    }
+    for (uint32_t i = 0; i < content->documents.count; i++) {
+        declare_document(loader, &content->documents.items[i]);
     }
 }
 
@@ -260,8 +284,8 @@ static void link_modules(ath_loader *loader) {
 
 static void build_catalog(ath_loader *loader) {
     declare_code(loader);
-    declare_documents(loader, true);
-    declare_documents(loader, false);
+    declare_documents(loader);
+    ath_check_constants(loader);
     if (!ath_should_stop(loader)) {
         ath_load_settings(loader);
         ath_load_components(loader);

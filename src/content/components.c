@@ -13,6 +13,8 @@ static const struct {
     {"struct", ATH_TYPE_STRUCT}, {"doc", ATH_TYPE_DOC},
 };
 
+static const char *const detail_keys[] = {"default", "min", "max", "values", "fields"};
+
 static const ath_shape *declare_struct(ath_loader *loader, const ath_node *fields);
 
 static bool declare_named_type(ath_loader *loader, const ath_node *name, ath_field *field) {
@@ -49,6 +51,9 @@ static bool declare_choices(ath_loader *loader, const ath_node *values, ath_fiel
         }
         choices[i] = values->children[i]->text;
     }
+    if (choices) {
+        ath_report_repeated_names(loader, values, "the value");
+    }
     field->choices = choices;
     return choices;
 }
@@ -81,13 +86,13 @@ static bool is_key_of(const ath_field *field, const char *key) {
 }
 
 static bool has_sound_keys(ath_loader *loader, const ath_node *node, const ath_field *field) {
-    static const char *const keys[] = {"default", "min", "max", "values", "fields"};
     const uint32_t errors = loader->report->errors;
-    for (uint32_t i = 0; i < node->count; i++) {
+    ath_report_repeated_names(loader, node, "the key");
+    for (uint32_t i = 0; i < node->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(node, i);
         ath_guess guess = {.typed = key->text};
-        for (uint32_t k = 0; k < ATH_COUNT_OF(keys); k++) {
-            ath_consider(&guess, is_key_of(field, keys[k]) ? keys[k] : NULL);
+        for (uint32_t k = 0; k < ATH_COUNT_OF(detail_keys); k++) {
+            ath_consider(&guess, is_key_of(field, detail_keys[k]) ? detail_keys[k] : NULL);
         }
         if (!is_key_of(field, key->text)) {
             ath_error_unknown(loader->report, key->spot, ATH_PROBLEM_UNKNOWN_KEY, "key", &guess,
@@ -103,11 +108,15 @@ static void declare_limits(ath_loader *loader, const ath_node *node, ath_field *
     }
     double min;
     double max;
+    const uint32_t errors = loader->report->errors;
     ath_field_range(field, &min, &max);
     declare_number(loader, ath_child(node, "min"), field, &min);
     declare_number(loader, ath_child(node, "max"), field, &max);
-    if (min >= max) {
+    if (loader->report->errors == errors && min >= max) {
         ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'min' must be below 'max'");
+    }
+    if (loader->report->errors != errors) {
+        return;
     }
     field->min = min;
     field->max = max;
@@ -187,6 +196,11 @@ static const ath_shape *lay_out(ath_loader *loader, const ath_node *node, ath_fi
                       fields[i].name);
             return NULL;
         }
+        if (fields[i].type == ATH_TYPE_ENUM && !ath_choice_count(&fields[i])) {
+            ath_error(loader->report, ath_child_or_self(node, fields[i].name)->spot, ATH_PROBLEM_MISSING,
+                      "the enum '%.60s' needs values: write { type: enum, values: [a, b] }", fields[i].name);
+            return NULL;
+        }
         fields[i].offset = round_up(shape->size, alignment_of(&fields[i]));
         shape->size = fields[i].offset + ath_member_size(&fields[i]);
     }
@@ -201,7 +215,9 @@ static const ath_shape *lay_out(ath_loader *loader, const ath_node *node, ath_fi
 static const ath_shape *declare_struct(ath_loader *loader, const ath_node *fields) {
     const uint32_t count = ATH_MIN(fields->count, ATH_MAX_FIELDS + 1U);
     ath_field *const table = ath_catalog_memory(loader, count * sizeof *table);
-    bool is_sound = table;
+    const uint32_t errors = loader->report->errors;
+    ath_report_repeated_names(loader, fields, "the field");
+    bool is_sound = table && loader->report->errors == errors;
     for (uint32_t i = 0; table && i < count; i++) {
         table[i].name = ath_key_at(fields, i)->text;
         is_sound &= declare_type(loader, ath_value_at(fields, i), &table[i]);
@@ -209,12 +225,21 @@ static const ath_shape *declare_struct(ath_loader *loader, const ath_node *field
     return is_sound ? lay_out(loader, fields, table, count) : NULL;
 }
 
+// `{ type: float, default: 2 }` describes one value, where `{ type: string, weight: float }` lists two fields.
+static bool describes_one_value(const ath_node *map) {
+    uint32_t details = 0;
+    for (uint32_t i = 0; i < ATH_COUNT_OF(detail_keys); i++) {
+        details += ath_child(map, detail_keys[i]) != NULL;
+    }
+    return details && map->count == details + 1 && ath_child(map, "type");
+}
+
 // A mapping lists fields; nothing, or `tag`, has none; any other type makes a component of one value.
 static const ath_shape *declare_shape(ath_loader *loader, const ath_node *node) {
     if (node->type == ATH_NODE_NULL || ath_same_name(node->text, "tag")) {
         return &ath_tag_shape;
     }
-    if (node->type == ATH_NODE_MAP) {
+    if (node->type == ATH_NODE_MAP && !describes_one_value(node)) {
         return declare_struct(loader, node);
     }
     ath_field *const field = ath_catalog_memory(loader, sizeof *field);
@@ -222,7 +247,10 @@ static const ath_shape *declare_shape(ath_loader *loader, const ath_node *node) 
         return NULL;
     }
     *field = (ath_field){.name = "value", .flags = ATH_FIELD_SHORTHAND};
-    return declare_type(loader, node, field) ? lay_out(loader, node, field, 1) : NULL;
+    if (!declare_type(loader, node, field)) {
+        return NULL;
+    }
+    return field->shape && !ath_field_is(field, ATH_FIELD_LIST) ? field->shape : lay_out(loader, node, field, 1);
 }
 
 static void declare_component(ath_loader *loader, ath_def *def) {

@@ -99,8 +99,10 @@ static const ath_node *look_up(ath_loader *loader, const ath_node *name) {
         return within_budget(loader, name) ? value : NULL;
     }
     ath_guess guess = {.typed = name->text};
-    for (uint32_t i = 0; i < loader->constants.count && i < 10000; i++) {
-        ath_consider(&guess, loader->constants.items[i].name);
+    uint32_t nth = 0;
+    while (nth < loader->constants.count &&
+           ath_consider_within_budget(loader, &guess, loader->constants.items[nth].name)) {
+        nth++;
     }
     ath_error_unknown(loader->report, name->spot, ATH_PROBLEM_UNKNOWN_NAME, "constant", &guess, NULL);
     return NULL;
@@ -110,8 +112,9 @@ const ath_node *ath_resolve(ath_loader *loader, const ath_node *node) {
     const ath_node *value = node;
     for (uint32_t links = 0; value && names_a_group(loader, value); links++) {
         if (links == LONGEST_CHAIN) {
-            ath_error(loader->report, node->spot, ATH_PROBLEM_RULE, "the constant '%.60s' leads round in a circle",
-                      node->text);
+            ath_error(loader->report, node->spot, ATH_PROBLEM_RULE,
+                      "the constant '%.60s' leads round in a circle, or through more than %d others", node->text,
+                      LONGEST_CHAIN - 1);
             return NULL;
         }
         value = look_up(loader, value);
@@ -121,4 +124,14 @@ const ath_node *ath_resolve(ath_loader *loader, const ath_node *node) {
         loader->report->is_cut_short = true;
     }
     return ath_should_stop(loader) ? NULL : value;
+}
+
+void ath_check_constants(ath_loader *loader) {
+    for (uint32_t i = 0; i < loader->constants.count && !ath_should_stop(loader); i++) {
+        const ath_node *const value = loader->constants.items[i].value;
+        ath_resolve(loader, value);
+        for (uint32_t k = 0; value->type == ATH_NODE_LIST && k < value->count && !ath_should_stop(loader); k++) {
+            ath_resolve(loader, value->children[k]);
+        }
+    }
 }

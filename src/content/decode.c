@@ -112,7 +112,9 @@ static void decode_entry(ath_loader *loader, const ath_shape *shape, const ath_n
                          void *item, bool inherits) {
     ath_reading how = {.inherited = inherits ? UINT64_MAX : 0, .given = 1};
     if (shape->field_count == 2 || (shape->field_count == 3 && shape->fields[2].type == ATH_TYPE_PLACE)) {
-        decode_member(loader, &shape->fields[1], key->text, node, item, inherits);
+        ath_field named = shape->fields[1];
+        named.name = key->text;
+        decode_member(loader, &named, key->text, node, item, inherits);
         how.given = 3;
         finish_struct(loader, shape, shape->field_count == 2 ? node : key, item, &how);
         return;
@@ -123,21 +125,6 @@ static void decode_entry(ath_loader *loader, const ath_shape *shape, const ath_n
     loader->trail = trail.outer;
 }
 
-// The builder has caught exact repeats; names also repeat in another spelling.
-static void report_repeated_names(ath_loader *loader, const ath_node *map) {
-    ath_names seen = {0};
-    for (uint32_t i = 0; map->count > 1 && i < map->count; i++) {
-        const ath_node *const key = ath_key_at(map, i);
-        const uint32_t first = ath_names_find(&seen, key->text);
-        if (first) {
-            ath_error_twice(loader->report, key->spot, ath_key_at(map, first - 1)->spot, "the key", key->text);
-        } else {
-            ath_names_add(loader->memory, &seen, key->text, i + 1);
-        }
-    }
-    ath_names_free(loader->memory, &seen);
-}
-
 // Entries go on top of the inherited ones with the same key, and null takes one away.
 static ath_list decode_keyed_structs(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list old) {
     const ath_shape *const shape = field->shape;
@@ -145,12 +132,12 @@ static ath_list decode_keyed_structs(ath_loader *loader, const ath_field *field,
     uint32_t inherited = ath_catalog_count(loader->catalog, old);
     uint32_t count = inherited;
     char *const items = ath_scratch_memory(loader, (inherited + (size_t)map->count) * size);
-    if (!items) {
+    if (!items || !ath_may_inherit(loader, map, inherited)) {
         return 0;
     }
     ath_copy(items, ath_catalog_items(loader->catalog, old), inherited * size);
     if (shape->fields[0].type != ATH_TYPE_STRING) {
-        report_repeated_names(loader, map);
+        ath_report_repeated_names(loader, map, "the key");
     }
     for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
         char *const added = items + count * size;
@@ -245,7 +232,9 @@ static const ath_field *report_unknown_key(ath_loader *loader, const ath_shape *
 
 static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_node *map, void *value,
                          ath_reading *how) {
-    const ath_node *keys[ATH_MAX_FIELDS] = {0};
+    const ath_node *keys[ATH_MAX_FIELDS];
+    const ath_node *skipped = NULL;
+    memset(keys, 0, shape->field_count * sizeof(const ath_node *));
     for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(map, i);
         const ath_field *const field = ath_find_field(shape, key->text);
@@ -254,7 +243,7 @@ static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_n
         } else if (field && is_written_in_content(field)) {
             keys[field - shape->fields] = key;
             decode_field(loader, shape, field, field->name, ath_value_at(map, i), value, how);
-        } else if (!ath_same_name(key->text, how->skip)) {
+        } else if (!ath_is_skipped(loader, key, how->skip, &skipped)) {
             // A misspelt key should not be reported again as a missing one.
             const ath_field *const meant = report_unknown_key(loader, shape, key, how);
             how->inherited |= meant ? ath_bit((uint32_t)(meant - shape->fields)) : 0;

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_KEPT = 1000, LONGEST_MESSAGE = 1024, LONGEST_PATH = 1024 };
+enum { MOST_KEPT = 1000, MOST_WITH_REPEATS = 20000, LONGEST_MESSAGE = 1024, LONGEST_PATH = 1024 };
 
 static uint32_t sequence_length(const unsigned char *text) {
     const uint32_t length = *text >= 0xF0 ? 4 : *text >= 0xE0 ? 3 : *text >= 0xC2 ? 2 : *text < 0x80;
@@ -27,9 +27,13 @@ static void make_printable(char *text) {
     }
 }
 
-static bool is_repeat(const ath_report *report, const char *text) {
+// An alias or a constant shows one mistake in many places, and a repeated key can be noticed at two stages.
+static bool is_repeat(const ath_report *report, const ath_diagnostic *added, const char *text) {
     for (uint32_t i = 0; i < report->list.count; i++) {
-        if (strcmp(report->list.items[i].text, text) == 0) {
+        const ath_diagnostic *const old = &report->list.items[i];
+        if (old->line == added->line && old->column == added->column && old->problem == added->problem &&
+            (old->problem == ATH_PROBLEM_DUPLICATE && old->line ? strcmp(old->file, added->file)
+                                                                : strcmp(old->text, text)) == 0) {
             return true;
         }
     }
@@ -45,10 +49,10 @@ static void keep(ath_report *report, ath_diagnostic diagnostic, const char *mess
     (void)snprintf(text, sizeof text, "%.*s%s: %s: %s", LONGEST_PATH, diagnostic.file, place,
                    diagnostic.is_error ? "error" : "warning", message);
     make_printable(text);
-    // An alias or a constant shows one mistake in many places.
-    if (is_repeat(report, text)) {
+    if (is_repeat(report, &diagnostic, text)) {
         return;
     }
+    ++*(diagnostic.is_error ? &report->kept_errors : &report->kept_warnings);
     const size_t length = strlen(text);
     diagnostic.text = ath_arena_string(report->memory, &report->arena, text, length);
     diagnostic.file = ath_arena_string(report->memory, &report->arena, diagnostic.file, strlen(diagnostic.file));
@@ -61,16 +65,20 @@ static void keep(ath_report *report, ath_diagnostic diagnostic, const char *mess
 static void add(ath_report *report, ath_spot spot, ath_problem problem, bool is_error, const char *format,
                 va_list arguments) {
     const uint32_t nth = is_error ? ++report->errors : ++report->warnings;
-    if (nth > MOST_KEPT + 1) {
+    uint32_t *const kept = is_error ? &report->kept_errors : &report->kept_warnings;
+    if (*kept > MOST_KEPT || report->is_cut_short) {
         return;
     }
+    const bool is_last = *kept == MOST_KEPT || nth > MOST_WITH_REPEATS;
     char message[LONGEST_MESSAGE] = "more follow, which are not shown";
-    if (nth <= MOST_KEPT) {
+    if (is_last) {
+        *kept = MOST_KEPT + 1;
+    } else {
         (void)vsnprintf(message, sizeof message, format, arguments);
     }
-    report->is_cut_short |= is_error && nth > MOST_KEPT;
+    report->is_cut_short |= is_error && is_last;
     keep(report,
-         (ath_diagnostic){.problem = nth <= MOST_KEPT ? problem : ATH_PROBLEM_LIMIT,
+         (ath_diagnostic){.problem = is_last ? ATH_PROBLEM_LIMIT : problem,
                           .is_error = is_error,
                           .file = spot.file ? spot.file : "athanor",
                           .line = spot.line,

@@ -15,8 +15,9 @@ typedef struct ath_report {
     ath_memory *memory;
     ATH_ARRAY(ath_diagnostic) list;
     ath_arena arena;
-    uint32_t errors, warnings;
-    bool is_cut_short; // there were too many to keep
+    uint32_t errors, warnings;           // repeats included
+    uint32_t kept_errors, kept_warnings; // in the list
+    bool is_cut_short;                   // a limit has ended the load, and nothing more is kept
 } ath_report;
 
 // Quote users' text with a bounded format, such as '%.60s'. Control characters are made harmless here.

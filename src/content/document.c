@@ -175,11 +175,14 @@ static void keep_sound_pairs(ath_builder *builder, uint32_t first) {
             ath_error(builder->report, key->spot, ATH_PROBLEM_TYPE, "a key must be a name, not %s", ath_node_noun(key));
         } else if (!is_merge_key(key)) {
             const ath_node *const twin = earlier_twin(builder, key, kept);
-            if (!twin) {
+            const bool is_repeat = twin && at < written_end;
+            if (is_repeat) {
+                ath_error_twice(builder->report, key->spot, twin->spot, "the key", key->text);
+            }
+            // A repeated section stays, or each use of what it defines would be one more error.
+            if (!twin || (is_repeat && !builder->depth)) {
                 nodes[kept++] = key;
                 nodes[kept++] = nodes[at + 1];
-            } else if (at < written_end) {
-                ath_error_twice(builder->report, key->spot, twin->spot, "the key", key->text);
             }
         }
     }

@@ -3,7 +3,8 @@
 #include <stdio.h>
 
 // A thousand unknown names among a hundred thousand must not take minutes to find suggestions for.
-enum { MOST_COMPARISONS = 1000000, LONGEST_TRAIL = 400 };
+enum { MOST_COMPARISONS = 250000 };
+enum { MOST_INHERITED = 5000000, LONGEST_TRAIL = 400 };
 
 void *ath_catalog_memory(ath_loader *loader, size_t size) {
     return ath_arena_allocate(loader->memory, &loader->catalog->arena, size);
@@ -23,18 +24,65 @@ bool ath_expect(ath_loader *loader, const ath_node *node, ath_node_type type, co
     }
     const ath_node wanted = {.type = (uint8_t)type};
     const bool is_word = node->type == ATH_NODE_SCALAR;
-    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' must be %s, not %s%.60s%s", what,
+    const bool lacks_space = is_word && type == ATH_NODE_MAP && node->style == ATH_PLAIN && strchr(node->text, ':');
+    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' must be %s, not %s%.60s%s%s", what,
               ath_node_noun(&wanted), is_word ? "'" : "", is_word ? node->text : ath_node_noun(node),
-              is_word ? "'" : "");
+              is_word ? "'" : "", lacks_space ? "; put a space after the colon" : "");
     return false;
 }
 
+bool ath_consider_within_budget(ath_loader *loader, ath_guess *guess, const char *known) {
+    ath_consider(guess, known);
+    return ++loader->compared < MOST_COMPARISONS;
+}
+
+bool ath_may_inherit(ath_loader *loader, const ath_node *node, uint32_t count) {
+    loader->inherited += count;
+    if (loader->inherited > MOST_INHERITED) {
+        ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "'extends' passes on more than %d entries in all",
+                  MOST_INHERITED);
+        loader->report->is_cut_short = true;
+    }
+    return !ath_should_stop(loader);
+}
+
+void ath_report_repeated_names(ath_loader *loader, const ath_node *node, const char *noun) {
+    const size_t step = node->type == ATH_NODE_MAP ? 2 : 1;
+    ath_names seen = {0};
+    for (uint32_t i = 0; node->count > 1 && i < node->count; i++) {
+        const ath_node *const name = node->children[i * step];
+        const uint32_t first = ath_names_find(&seen, name->text);
+        if (first) {
+            ath_error_twice(loader->report, name->spot, node->children[(first - 1) * step]->spot, noun, name->text);
+        } else {
+            ath_names_add(loader->memory, &seen, name->text, i + 1);
+        }
+    }
+    ath_names_free(loader->memory, &seen);
+}
+
+bool ath_is_skipped(ath_loader *loader, const ath_node *key, const char *skip, const ath_node **first) {
+    if (!ath_same_name(key->text, skip)) {
+        return false;
+    }
+    if (*first) {
+        ath_error_twice(loader->report, key->spot, (*first)->spot, "the key", key->text);
+    }
+    *first = key;
+    return true;
+}
+
 static void report_unknown(ath_loader *loader, ath_kind kind, const ath_node *name) {
+    // The section's own error is the one to show, but whatever holds this name must still count as unsound.
+    if (loader->unread_sections & ath_bit(kind)) {
+        loader->report->errors++;
+        return;
+    }
     ath_guess guess = {.typed = name->text};
-    const uint32_t count = ath_def_count(loader->catalog, kind);
-    loader->compared += count;
-    for (ath_id id = 1; id <= count && loader->compared < MOST_COMPARISONS; id++) {
-        ath_consider(&guess, ath_def_of(loader->catalog, kind, id)->name);
+    ath_id id = 1;
+    while (id <= ath_def_count(loader->catalog, kind) &&
+           ath_consider_within_budget(loader, &guess, ath_def_of(loader->catalog, kind, id)->name)) {
+        id++;
     }
     if (kind == ATH_KIND_COMPONENT) {
         ath_consider(&guess, "extends");

@@ -28,6 +28,8 @@ struct ath_loader {
     ath_id id;
     uint32_t depth;
     uint64_t expanded, compared; // work done for constants, and for suggestions
+    uint64_t inherited;          // entries copied from parents
+    uint64_t unread_sections;    // a bit for each kind whose section was there but could not be read
     ath_time tick;               // 0 until the settings have loaded
     ATH_ARRAY(ath_constant) constants;
     ath_names constant_names, constant_groups;
@@ -58,6 +60,14 @@ void *ath_scratch_memory(ath_loader *loader, size_t size);
 ath_text ath_store_text(ath_loader *loader, const char *text);
 // Whether the node has the type; if not, reports "'what' must be ...".
 bool ath_expect(ath_loader *loader, const ath_node *node, ath_node_type type, const char *what);
+// Shows a name to the guess, until so many have been compared that suggestions cost too much. False from then on.
+bool ath_consider_within_budget(ath_loader *loader, ath_guess *guess, const char *known);
+// Counts entries copied from a parent. False, with an error, past the limit.
+bool ath_may_inherit(ath_loader *loader, const ath_node *node, uint32_t count);
+// Among a mapping's keys or a list's items. The builder catches only keys that are spelt the same.
+void ath_report_repeated_names(ath_loader *loader, const ath_node *node, const char *noun);
+// Whether the key is the one that the caller deals with. Reports it if `*first` shows that it came before.
+bool ath_is_skipped(ath_loader *loader, const ath_node *key, const char *skip, const ath_node **first);
 // The id that a name stands for; 0, with an error and a suggestion, if there is none.
 ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name);
 // A definition named after the trail, with zeroed data of its kind's shape.
@@ -83,6 +93,8 @@ ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath
 
 // constants.c
 void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock);
+// Reports constants that name unknown ones, even if nothing uses them.
+void ath_check_constants(ath_loader *loader);
 // The node itself, or the constant that it names. NULL after an error.
 const ath_node *ath_resolve(ath_loader *loader, const ath_node *node);
 

@@ -107,13 +107,14 @@ ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath
     const size_t most = (size_t)*count + map->count + 1;
     ath_part *const parts = ath_scratch_memory(loader, most * sizeof *parts);
     const ath_node **const keys = ath_scratch_memory(loader, most * sizeof(const ath_node *));
-    if (!parts || !keys) {
+    if (!parts || !keys || !ath_may_inherit(loader, map, *count)) {
         return NULL;
     }
     ath_copy(parts, ath_catalog_items(loader->catalog, inherited), *count * sizeof *parts);
+    const ath_node *skipped = NULL;
     for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(map, i);
-        const ath_id kind = ath_same_name(key->text, skip) ? 0 : resolve_kind(loader, field, key);
+        const ath_id kind = ath_is_skipped(loader, key, skip, &skipped) ? 0 : resolve_kind(loader, field, key);
         uint32_t at = 0;
         while (at < *count && parts[at].kind != kind) {
             at++;

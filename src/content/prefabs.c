@@ -78,7 +78,10 @@ static void load_components(ath_loader *loader, ath_id id, const ath_node *node)
     ath_prefab *const prefab = prefab_of(loader, id);
     const ath_list inherited = prefab->parent ? prefab_of(loader, prefab->parent)->components : 0;
     uint32_t count = 0;
-    ath_part *const parts = ath_decode_parts(loader, &prefab_fields[1], node, inherited, "extends", &count);
+    // What a parent that failed would have given is not known, so nothing can be called missing.
+    ath_field field = prefab_fields[1];
+    field.flags |= !prefab->parent && ath_child(node, "extends") ? ATH_FIELD_PATCH : 0U;
+    ath_part *const parts = ath_decode_parts(loader, &field, node, inherited, "extends", &count);
     if (!parts) {
         return;
     }

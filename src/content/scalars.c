@@ -20,7 +20,7 @@ bool ath_read_bool(const ath_node *node, bool *value) {
 static void report_type(ath_loader *loader, const ath_field *field, const ath_node *node, const char *wanted) {
     const char *const comma = strchr(node->text, ',');
     const bool looks_decimal = comma && comma[1] >= '0' && comma[1] <= '9';
-    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%s' must be %s, not '%.60s'%s",
+    ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' must be %s, not '%.60s'%s",
               ath_label_of(node, field->name), wanted, node->text,
               looks_decimal ? "; write decimals with a point, and thousands with no separator" : "");
 }
@@ -77,7 +77,10 @@ static const char *read_number(const ath_loader *loader, const ath_field *field,
         *number = flag;
         return NULL;
     case ATH_TYPE_TIME:
-        return read_seconds(loader, node->text, number) ? NULL : "a time, such as 1.5 (seconds) or '3 turns'";
+        if (read_seconds(loader, node->text, number)) {
+            return NULL;
+        }
+        return loader->tick ? "a time, such as 1.5 (seconds) or '3 turns'" : "a time in seconds";
     case ATH_TYPE_INT:
     case ATH_TYPE_LONG:
         if (field->choices && ath_read_bool(node, &flag)) {
@@ -101,10 +104,10 @@ static bool is_in_range(ath_loader *loader, const ath_field *field, const ath_no
     }
     const bool has_both = field->max != 0 && field->max < 1e9;
     if (has_both) {
-        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%s' must be from %.10g to %.10g, not %.60s",
+        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%.60s' must be from %.10g to %.10g, not %.60s",
                   ath_label_of(node, field->name), min, max, node->text);
     } else {
-        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%s' must be at %s %.13g, not %.60s",
+        ath_error(loader->report, node->spot, ATH_PROBLEM_RANGE, "'%.60s' must be at %s %.13g, not %.60s",
                   ath_label_of(node, field->name), number < min ? "least" : "most", number < min ? min : max,
                   node->text);
     }
@@ -138,7 +141,7 @@ void ath_decode_scalar(ath_loader *loader, const ath_field *field, const ath_nod
         break;
     case ATH_TYPE_ENTITY:
         ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE,
-                  "'%s' holds an entity, so only the running game can set it", ath_label_of(node, field->name));
+                  "'%.60s' holds an entity, so only the running game can set it", ath_label_of(node, field->name));
         break;
     default: decode_number(loader, field, node, item); break;
     }

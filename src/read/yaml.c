@@ -4,6 +4,8 @@
 
 // libyaml compares each `%TAG` with all the others, and an empty document costs time but no node.
 enum { MOST_DIRECTIVES = 100, MOST_DOCUMENTS = 100 };
+// For each token it also visits every open bracket.
+enum { MOST_NESTING = 30000000 };
 
 typedef struct reader {
     ath_builder *builder;
@@ -12,7 +14,7 @@ typedef struct reader {
     ath_names anchor_names;
     ATH_ARRAY(const ath_node *) anchors;
     const char *open_anchors[ATH_DEEPEST_DOCUMENT];
-    uint32_t documents;
+    uint32_t documents, nesting;
     yaml_mark_t document_start, last_end, last_start, start_before_last;
     ath_spot long_quote; // of the latest quoted text, if it ran on over several lines
     bool is_misread;     // the rest is still worth reading for more of the same, but not worth loading
@@ -180,6 +182,15 @@ static void report_failure(reader *read) {
     read->builder->has_failed = true;
 }
 
+static void count_nesting(reader *read) {
+    read->nesting += read->builder->depth;
+    if (read->nesting > MOST_NESTING) {
+        ath_error(read->builder->report, ath_yaml_spot(&read->text, read->last_start), ATH_PROBLEM_LIMIT,
+                  "the depths of the file's values add up to more than %d", MOST_NESTING);
+        read->builder->has_failed = true;
+    }
+}
+
 static void read_events(reader *read, yaml_parser_t *parser) {
     const ath_report *const report = read->builder->report;
     for (bool is_over = false; !is_over && !read->builder->has_failed;) {
@@ -194,6 +205,7 @@ static void read_events(reader *read, yaml_parser_t *parser) {
         read->last_end = event.end_mark;
         is_over = event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
+        count_nesting(read);
         read->builder->has_failed |= report->is_cut_short || report->memory->failed;
     }
 }

@@ -62,7 +62,10 @@ static yaml_mark_t skip(ath_yaml_text *text, yaml_mark_t mark, const char *set) 
 }
 
 bool ath_report_lost_value(ath_yaml_text *text, yaml_mark_t mark) {
-    mark = skip(text, mark, " \t:");
+    mark = skip(text, mark, " \t");
+    if (letter_at(text, mark.index) == ':') {
+        mark = skip(text, next_mark(text, mark), " \t");
+    }
     if (letter_at(text, mark.index) != '#') {
         return false;
     }
@@ -109,8 +112,7 @@ static bool report_earlier_cause(ath_yaml_text *text, yaml_mark_t mark, size_t l
         is_quoted ^= letter == '"' && previous != '\\';
         is_comment |= letter == '#' && !is_quoted;
         const bool is_bare = !is_quoted && !is_comment;
-        if (is_bare && is_among(letter, ":[") && previous != ':' &&
-            ath_report_lost_value(text, next_mark(text, mark))) {
+        if (is_bare && is_among(letter, ":[") && ath_report_lost_value(text, next_mark(text, mark))) {
             return true;
         }
         const char next = letter_at(text, mark.index + 1);
@@ -118,7 +120,7 @@ static bool report_earlier_cause(ath_yaml_text *text, yaml_mark_t mark, size_t l
             report_comment(text, ath_yaml_spot(text, mark));
             return true;
         }
-        previous = (char)(letter == ' ' && previous == ':' ? ':' : letter);
+        previous = letter;
     }
     return false;
 }
