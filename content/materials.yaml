@@ -24,3 +24,7 @@ materials:
   stone: {}
   metal: {}
   glass: {}
+
+reactions:
+  lavaBoilsWater: { meets: [lava, water], uses: { water: 1 }, rate: 0.5 }
+  lavaBoilsBlood: { meets: [lava, blood], uses: { blood: 1 }, rate: 0.5 }

@@ -7,6 +7,7 @@
 ATH_BEGIN_DECLS
 
 #define ATH_MAX_FLUIDS 32
+#define ATH_MAX_REACTION_TERMS 4 // fluids that one reaction uses, and that it makes
 
 enum ath_matter_components {
     ATH_MATERIAL = ATH_VITALS_COMPONENTS_END, // ath_id of ATH_KIND_MATERIAL
@@ -25,7 +26,7 @@ typedef struct ath_flows {
 
 typedef struct ath_burns {
     float ignition_chance;
-    float fuel;        // 0 for a material that does not burn
+    float fuel;        // 0 for a material that does not burn, unless it always does
     ath_amount damage; // a tick
     ath_id damage_type;
     bool always;
@@ -37,6 +38,17 @@ typedef struct ath_material {
     ath_id burns_to; // ATH_KIND_STAGE
     ath_appearance appearance;
 } ath_material;
+
+typedef struct ath_portion {
+    ath_id material;
+    ath_amount volume;
+} ath_portion;
+
+typedef struct ath_reaction {
+    ath_list meets;       // of ath_id: the materials that must be in a cell
+    ath_list uses, makes; // of ath_portion
+    float rate;           // how many times over in a tick
+} ath_reaction;
 
 typedef struct ath_flammable {
     float ignition_chance;
@@ -64,12 +76,13 @@ ATH_API ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, i
 ATH_API ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y,
                              ath_amount *taken);
 ATH_API ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t x, int32_t y);
-// Writes width x height depths, row by row, for a renderer.
+// Writes width x height depths, row by row, for a renderer. Cells beyond the map read as 0.
 ATH_API ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
                                   uint16_t *depths);
 // The material of the cell's top layer, or 0 if it is dry.
 ATH_API ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
+// How many chunks of 64 by 16 cells the next flow phase will look at. 0 means that all fluid is at rest.
 ATH_API uint32_t ath_awake_chunks(const ath_world *world);
 
 // Lights what is flammable without a roll, and leaves the rest alone. `blame` may be 0.

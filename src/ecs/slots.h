@@ -27,6 +27,7 @@ typedef enum ath_signal_kind {
     ATH_SIGNAL_CELL_CHANGED,                // x, y: its floor, or what can pass it
     ATH_SIGNAL_STAGE_SET,                   // the subject's `mutable` names a stage that has not been applied
     ATH_SIGNAL_SCORCHED,                    // damage that ignites has hit the subject, whether it hurt or not
+    ATH_SIGNAL_FIRE_SET,                    // the subject's `onFire` may not agree with what it is made of
     ATH_SIGNAL_KIND_COUNT,
 } ath_signal_kind;
 

@@ -1,7 +1,10 @@
 // How materials, and the components of things made of them, are written.
-#include "matter/matter.h"
+#include "matter/tables.h"
 
+#include "athanor/mutation.h"
+#include "base/maths.h"
 #include "content/core.h"
+#include "content/loader.h"
 
 static const ath_field flows_fields[] = {
     {ATH_FIELD("rate", ath_flows, rate, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 0.001, .max = 0.2,
@@ -20,7 +23,15 @@ static const ath_field burns_fields[] = {
      .help = "The first that ignites, by default."},
     {ATH_FIELD("always", ath_burns, always, BOOL), .help = "Burns without end, and cannot be put out."},
 };
-static const ath_shape burns_shape = {ATH_SHAPE(ath_burns, burns_fields)};
+
+static void check_burns(ath_check *check, void *value) {
+    const ath_burns *const burns = value;
+    if (burns->fuel <= 0 && !burns->always) {
+        ath_check_error(check, NULL, "'burns' needs 'fuel', the ticks that it burns for, or 'always: true'");
+    }
+}
+
+static const ath_shape burns_shape = {ATH_SHAPE(ath_burns, burns_fields), .check = check_burns};
 
 static const ath_field material_fields[] = {
     {ATH_FIELD("flows", ath_material, flows, STRUCT), .shape = &flows_shape, .help = "Makes it a fluid."},
@@ -54,7 +65,7 @@ static const ath_field on_fire_fields[] = {
 };
 static const ath_shape on_fire_shape = {ATH_SHAPE(ath_on_fire, on_fire_fields)};
 
-static void declare(ath_content *content) {
+void ath_declare_materials(ath_content *content) {
     ath_declare_component(content, ATH_MATERIAL,
                           (ath_component_def){"material", &made_of_shape, .help = "What it is made of."});
     ath_declare_component(content, ATH_MASS, (ath_component_def){"mass", &mass_shape, .help = "1 by default."});
@@ -69,4 +80,129 @@ static void declare(ath_content *content) {
     content->kinds[ATH_KIND_MATERIAL] = (ath_kind_def){.section = "materials", .shape = &material_shape};
 }
 
-const ath_module ath_matter_module = {.declare = declare};
+static ath_id first_type_that_ignites(const ath_catalog *catalog) {
+    for (ath_id id = 1; id <= ath_def_count(catalog, ATH_KIND_DAMAGE_TYPE); id++) {
+        if (((const ath_damage_type *)ath_data_of(catalog, ATH_KIND_DAMAGE_TYPE, id))->ignites) {
+            return id;
+        }
+    }
+    return 0;
+}
+
+static int16_t rounded_up(double value) {
+    const int16_t whole = (int16_t)ATH_MIN(value, ATH_DEEPEST);
+    return (int16_t)(whole + (whole < value && whole < ATH_DEEPEST));
+}
+
+// Above every fluid that is at least as dense.
+static void add_layer(ath_matter_tables *tables, ath_id id) {
+    const ath_material *const material = &tables->materials[id];
+    ath_layer *at = &tables->layers[tables->layer_count++];
+    for (; at > tables->layers && tables->materials[at[-1].material].flows.density < material->flows.density; at--) {
+        *at = at[-1];
+    }
+    *at = (ath_layer){.material = id,
+                      .rate = rounded_up(ath_as_written(material->flows.rate) * 65536),
+                      .residue = (int16_t)material->flows.residue};
+    if (material->burns.fuel > 0) {
+        at->burnt_a_tick = rounded_up(ATH_UNIT / ath_as_written(material->burns.fuel));
+    }
+}
+
+static void link_layers(ath_loader *loader, ath_matter_tables *tables) {
+    for (ath_id id = 1; id <= ath_def_count(loader->catalog, ATH_KIND_MATERIAL); id++) {
+        if (tables->materials[id].flows.rate <= 0) {
+            continue;
+        }
+        if (tables->layer_count == ATH_MAX_FLUIDS) {
+            const ath_def *const def = ath_def_of(loader->catalog, ATH_KIND_MATERIAL, id);
+            ath_error(loader->report, def->key->spot, ATH_PROBLEM_LIMIT,
+                      "'%.60s' is one fluid too many: content can have %d, stock ones included", def->name,
+                      ATH_MAX_FLUIDS);
+            break;
+        }
+        add_layer(tables, id);
+    }
+    for (uint32_t layer = 0; layer < tables->layer_count; layer++) {
+        const ath_material *const material = &tables->materials[tables->layers[layer].material];
+        tables->layer_of[tables->layers[layer].material] = (uint8_t)layer;
+        if (ath_can_burn(material)) {
+            *(material->burns.always ? &tables->always_burning : &tables->flammable) |= ath_layer_bit(layer);
+        }
+    }
+}
+
+const void *ath_prefab_value(const ath_catalog *catalog, ath_id prefab, ath_id component) {
+    const ath_list list = ((const ath_prefab *)ath_data_of(catalog, ATH_KIND_PREFAB, prefab))->components;
+    const ath_part *const parts = ath_catalog_items(catalog, list);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, list); i++) {
+        if (parts[i].kind == component) {
+            return ath_catalog_items(catalog, parts[i].value);
+        }
+    }
+    return NULL;
+}
+
+// A prefab keeps no trace of what it has taken away, so that is read from where it and its ancestors were written.
+static ath_flammability flammability_of(ath_loader *loader, ath_id prefab) {
+    if (ath_prefab_value(loader->catalog, prefab, ATH_FLAMMABLE)) {
+        return ATH_FLAMMABILITY_WRITTEN;
+    }
+    const char *const key = ath_def_of(loader->catalog, ATH_KIND_COMPONENT, ATH_FLAMMABLE)->name;
+    while (prefab) {
+        const ath_def *const def = ath_def_of(loader->catalog, ATH_KIND_PREFAB, prefab);
+        if (ath_child(ath_resolve(loader, def->node), key)) {
+            return ATH_FLAMMABILITY_REFUSED;
+        }
+        prefab = ((const ath_prefab *)def->data)->parent;
+    }
+    return ATH_FLAMMABILITY_DERIVED;
+}
+
+static void warn_of_fire_without_fuel(ath_loader *loader, const ath_matter_tables *tables, ath_id prefab) {
+    const ath_catalog *const catalog = loader->catalog;
+    if (!ath_prefab_value(catalog, prefab, ATH_ON_FIRE) || ath_prefab_value(catalog, prefab, ATH_FLAMMABLE) ||
+        ath_prefab_value(catalog, prefab, ATH_MUTABLE)) {
+        return;
+    }
+    const ath_id *const material = ath_prefab_value(catalog, prefab, ATH_MATERIAL);
+    if (!material || !ath_can_burn(&tables->materials[*material])) {
+        const ath_def *const def = ath_def_of(catalog, ATH_KIND_PREFAB, prefab);
+        ath_warn(loader->report, ath_child_or_self(def->node, "onFire")->spot, ATH_PROBLEM_RULE,
+                 "'%.60s' cannot be on fire: give it 'flammable', or a material that burns", def->name);
+    }
+}
+
+static void link_prefabs(ath_loader *loader, ath_matter_tables *tables) {
+    const uint32_t count = ath_def_count(loader->catalog, ATH_KIND_PREFAB);
+    for (ath_id prefab = 1; prefab <= count && !ath_should_stop(loader); prefab++) {
+        const ath_flammability flammability = flammability_of(loader, prefab);
+        if (flammability != ATH_FLAMMABILITY_DERIVED && !tables->flammability) {
+            tables->flammability = ath_catalog_memory(loader, (size_t)count + 1);
+        }
+        if (tables->flammability) {
+            tables->flammability[prefab] = (uint8_t)flammability;
+        }
+        warn_of_fire_without_fuel(loader, tables, prefab);
+    }
+}
+
+void ath_link_materials(ath_loader *loader, ath_matter_tables *tables) {
+    const size_t count = (size_t)ath_def_count(loader->catalog, ATH_KIND_MATERIAL) + 1;
+    tables->materials = ath_catalog_memory(loader, count * sizeof *tables->materials);
+    tables->layer_of = ath_catalog_memory(loader, count);
+    if (!tables->materials || !tables->layer_of) {
+        return;
+    }
+    memset(tables->layer_of, ATH_NO_LAYER, count);
+    ath_set_defaults(loader, &material_shape, tables->materials);
+    const ath_id fire = first_type_that_ignites(loader->catalog);
+    for (ath_id id = 0; id < count; id++) {
+        ath_material *const material =
+            id ? ath_def_of(loader->catalog, ATH_KIND_MATERIAL, id)->data : tables->materials;
+        material->burns.damage_type = material->burns.damage_type ? material->burns.damage_type : fire;
+        tables->materials[id] = *material;
+    }
+    link_layers(loader, tables);
+    link_prefabs(loader, tables);
+}

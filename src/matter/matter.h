@@ -1,3 +1,4 @@
+// Materials, fluids, reactions and fire, for the modules that come later.
 #ifndef ATH_MATTER_MATTER_H
 #define ATH_MATTER_MATTER_H
 
@@ -5,5 +6,10 @@
 #include "ecs/world.h"
 
 extern const ath_module ath_matter_module;
+
+void ath_flow_phase(ath_world *world, ath_time elapsed, void *user);
+void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user);
+void ath_fire_phase(ath_world *world, ath_time elapsed, void *user);
+void ath_flammability_phase(ath_world *world, ath_time elapsed, void *user);
 
 #endif

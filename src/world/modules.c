@@ -13,7 +13,11 @@ static const ath_module *const modules[] = {
 
 // Timers that are due at the same instant have fired before the first of these.
 static const ath_system_def tick[] = {
+    {.name = "flow", .run = ath_flow_phase},
+    {.name = "reactions", .run = ath_reaction_phase},
+    {.name = "fire", .run = ath_fire_phase},
     {.name = "mutation", .run = ath_mutation_phase},
+    {.name = "calculateFlammability", .run = ath_flammability_phase},
     {.name = "regeneration", .run = ath_regeneration_phase},
 };
 

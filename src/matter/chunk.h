@@ -1,0 +1,79 @@
+// The fluid in one of space's chunks.
+#ifndef ATH_MATTER_CHUNK_H
+#define ATH_MATTER_CHUNK_H
+
+#include "matter/tables.h"
+#include "space/space.h"
+
+// A plane has a number for each cell of a chunk, and for a halo of one cell around it that copies the neighbours'.
+// It is padded to whole vectors and cache lines.
+enum { ATH_STRIDE = ATH_CHUNK_WIDTH + 2, ATH_PLANE_SIZE = (ATH_STRIDE * (ATH_CHUNK_HEIGHT + 2) + 31) / 32 * 32 };
+
+typedef enum ath_side { ATH_ABOVE, ATH_LEFT, ATH_RIGHT, ATH_BELOW, ATH_SIDES } ath_side;
+
+// Where a chunk has changed: a bit for each side whose cells have, and this one if any cell has.
+enum { ATH_INSIDE = 1U << ATH_SIDES, ATH_EVERYWHERE = 2 * ATH_INSIDE - 1 };
+
+typedef uint64_t ath_cell_bits[ATH_CHUNK_HEIGHT];
+
+// Only for chunks in which fluid has been lit.
+typedef struct ath_flames {
+    ath_cell_bits lit;
+    ath_cause causes[ATH_CHUNK_CELLS]; // of the lit cells
+    uint8_t layers[ATH_CHUNK_CELLS];   // what each of them last burnt
+} ath_flames;
+
+typedef struct ath_fluid_chunk {
+    uint32_t index, around[ATH_SIDES];
+    uint32_t present; // the layers that have a plane, which may be empty until the next flow
+    ath_cell corner;
+    // The floor. A closed cell has its bed at the ceiling, and so neither gives nor takes.
+    int16_t *bed;
+    ath_flames *flames;
+    int16_t *depths[ATH_MAX_FLUIDS];
+
+    // The fire phase works these out when it begins, if the chunk has changed.
+    bool is_hot, knows_fuel;
+    ath_cell_bits hot; // holds a fluid that always burns
+    ath_cell_bits was_lit;
+    ath_cell_bits fuel; // has a flammable fluid on top
+} ath_fluid_chunk;
+
+// The place in a plane of a cell of the grid.
+static inline uint32_t ath_slot(int32_t x, int32_t y) {
+    return ((uint32_t)y % ATH_CHUNK_HEIGHT + 1) * ATH_STRIDE + (uint32_t)x % ATH_CHUNK_WIDTH + 1;
+}
+
+static inline uint32_t ath_row_slot(uint32_t row) {
+    return (row + 1) * ATH_STRIDE + 1;
+}
+
+// What has changed, when it is these cells of one row.
+static inline uint32_t ath_sides_of_row(uint32_t row, uint64_t cells) {
+    const uint32_t ends = (uint32_t)(cells & 1U) << ATH_LEFT | (uint32_t)(cells >> 63U) << ATH_RIGHT;
+    const uint32_t rim = (uint32_t)(row == 0) << ATH_ABOVE | (uint32_t)(row == ATH_CHUNK_HEIGHT - 1) << ATH_BELOW;
+    return cells ? ATH_INSIDE | ends | rim : 0;
+}
+
+static inline uint32_t ath_sides_of_cell(int32_t x, int32_t y) {
+    return ath_sides_of_row((uint32_t)y % ATH_CHUNK_HEIGHT, ath_bit((uint32_t)x));
+}
+
+static inline ath_cell ath_step(ath_cell cell, ath_side side) {
+    return (ath_cell){cell.x + (side == ATH_RIGHT) - (side == ATH_LEFT),
+                      cell.y + (side == ATH_BELOW) - (side == ATH_ABOVE)};
+}
+
+// The lightest of `layers` that a cell holds, or ATH_NO_LAYER.
+static inline uint32_t ath_top_layer(const ath_fluid_chunk *chunk, uint32_t slot, uint32_t layers) {
+    for (layers &= chunk->present; layers;) {
+        const uint32_t layer = ath_highest_bit(layers);
+        if (chunk->depths[layer][slot]) {
+            return layer;
+        }
+        layers ^= ath_layer_bit(layer);
+    }
+    return ATH_NO_LAYER;
+}
+
+#endif

@@ -1,0 +1,127 @@
+// The fire phase, and the public calls that start fires.
+#include "matter/state.h"
+
+#include "ecs/checks.h"
+#include "ecs/events.h"
+#include "ecs/write.h"
+#include "mutation/mutation.h"
+#include "vitals/vitals.h"
+
+enum { LOOK_AHEAD = 8 };
+
+static void hurt_by_fire(ath_world *world, uint32_t index, const ath_burns *burns) {
+    if (ath_holds(world, index, ATH_HEALTH)) {
+        ath_hurt(world, index, (ath_hit){.amount = burns->damage, .damage_type = burns->damage_type, .is_burn = true});
+    }
+}
+
+static void touch(ath_world *world, ath_contact contact) {
+    const ath_burns *const burns = &ath_tables_of(world)->materials[contact.material].burns;
+    world->cause = contact.cause;
+    if (!contact.material) {
+        ath_light_thing(world, contact.index);
+    } else if (!burns->always || contact.material != ath_made_of(world, contact.index)) {
+        hurt_by_fire(world, contact.index, burns);
+    }
+}
+
+static void burn_out(ath_world *world, uint32_t index, ath_id material) {
+    world->cause.event = ath_emit(
+        world, (ath_event){.kind = ATH_EVENT_BURNT_OUT, .subject = ath_entity_in(world, index), .what = material});
+    ath_end_burning(world, index);
+    if (!ath_force_stage(world, index, ath_tables_of(world)->materials[material].burns_to) &&
+        (!ath_holds(world, index, ATH_HEALTH) || ath_holds(world, index, ATH_DEAD))) {
+        ath_delete_with_event(world, index);
+    }
+}
+
+static void burn(ath_world *world, uint32_t index) {
+    const ath_id material = ath_made_of(world, index);
+    const ath_burns *const burns = &ath_tables_of(world)->materials[material].burns;
+    const ath_on_fire *const fire = ath_lookup(world, index, ATH_ON_FIRE);
+    ath_flammable *const flammable = ath_lookup(world, index, ATH_FLAMMABLE);
+    if (burns->always || !fire || !flammable) {
+        return;
+    }
+    ath_because(world, fire->cause, fire->blame);
+    hurt_by_fire(world, index, burns);
+    if (flammable->fuel > 1) {
+        flammable->fuel--;
+    } else {
+        burn_out(world, index, material);
+    }
+}
+
+static void burn_things(ath_world *world, const ath_indices *burners) {
+    for (uint32_t i = 0; i < burners->count && !world->memory.failed; i++) {
+        const uint32_t ahead = burners->items[ATH_MIN(i + LOOK_AHEAD, burners->count - 1)];
+        ath_warm(world, ahead, ATH_MATERIAL);
+        ath_warm(world, ahead, ATH_FLAMMABLE);
+        ath_warm(world, ahead, ATH_ON_FIRE);
+        burn(world, burners->items[i]);
+    }
+}
+
+// All that reads the state at the start of the phase comes first. The host's hooks, which may pour or light fluid,
+// cannot run until the fluids have burnt.
+void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
+    (void)elapsed, (void)user;
+    ath_matter *const matter = ath_matter_of(world);
+    matter->contacts.count = 0;
+    if (!ath_gather(world, ATH_ON_FIRE, &matter->burners)) {
+        return;
+    }
+    if (matter->chunk_count) {
+        ath_survey_fluids(world);
+        ath_spread_on_grid(world);
+        ath_burn_fluids(world);
+    }
+    ath_spread_off_grid(world);
+    for (uint32_t i = 0; i < matter->contacts.count && !world->memory.failed; i++) {
+        touch(world, matter->contacts.items[i]);
+    }
+    burn_things(world, &matter->burners);
+}
+
+static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {
+    if (world->in_callback) {
+        ath_request_change(world, ath_entity_in(world, index), ATH_ON_FIRE, &(ath_on_fire){.blame = blame});
+        return;
+    }
+    const ath_cause outer = ath_because(world, world->cause.event, blame);
+    ath_light_thing(world, index);
+    world->cause = outer;
+}
+
+ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame) {
+    const ath_status status = ath_check_entity(world, entity);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_enter(world);
+    ignite_thing(world, ath_index(entity), blame);
+    return ath_leave(world);
+}
+
+ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame) {
+    const ath_status status = ath_check_cell(world, x, y);
+    if (status != ATH_OK) {
+        return status;
+    }
+    const ath_cell cell = {x, y};
+    ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    const uint32_t layer = chunk ? ath_fuel_layer(world, chunk, ath_slot(x, y)) : ATH_NO_LAYER;
+    ath_enter(world);
+    if (layer != ATH_NO_LAYER) {
+        ath_light_fluid(world, chunk, cell, layer, (ath_cause){world->cause.event, blame});
+    }
+    // Lighting a thing runs hooks, which may come back here; so a callback has a list of its own.
+    ath_indices *const things = world->in_callback ? &ath_matter_of(world)->in_cell : &ath_matter_of(world)->found;
+    ath_gather_in_box(world, cell, cell, things);
+    for (uint32_t i = 0; i < things->count; i++) {
+        if (ath_holds(world, things->items[i], ATH_FLAMMABLE)) {
+            ignite_thing(world, things->items[i], blame);
+        }
+    }
+    return ath_leave(world);
+}

@@ -1,0 +1,173 @@
+// Fire on fluids: which cells burn, and what they use up.
+#include "matter/state.h"
+
+#include "ecs/events.h"
+
+static bool any_cell(const ath_cell_bits cells) {
+    uint64_t any = 0;
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        any |= cells[row];
+    }
+    return any;
+}
+
+static inline uint32_t fuel_layer(const ath_fluid_chunk *chunk, uint32_t slot, uint32_t flammable) {
+    const uint32_t layer = ath_top_layer(chunk, slot, UINT32_MAX);
+    return flammable & ath_layer_bit(layer) ? layer : ATH_NO_LAYER;
+}
+
+uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot) {
+    return fuel_layer(chunk, slot, ath_tables_of(world)->flammable);
+}
+
+static inline uint64_t tell_of_cell(ath_world *world, ath_event_kind kind, ath_cell cell, uint32_t layer,
+                                    ath_cause cause) {
+    const ath_cause outer = ath_because(world, cause.event, cause.blame);
+    const uint64_t event = ath_emit(world, (ath_event){.kind = (uint16_t)kind,
+                                                       .what = ath_tables_of(world)->layers[layer].material,
+                                                       .x = (int16_t)cell.x,
+                                                       .y = (int16_t)cell.y});
+    world->cause = outer;
+    return event;
+}
+
+void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause) {
+    ath_flames *const flames = ath_need_flames(world, chunk);
+    if (!flames || ath_cell_bit(flames->lit, cell.x, cell.y)) {
+        return;
+    }
+    const uint32_t nth = ath_cell_in_chunk(cell.x, cell.y);
+    ath_set_cell_bit(flames->lit, cell.x, cell.y, true);
+    flames->causes[nth] = (ath_cause){tell_of_cell(world, ATH_EVENT_IGNITED, cell, layer, cause), cause.blame};
+    flames->layers[nth] = (uint8_t)layer;
+    ath_mark(&ath_matter_of(world)->agendas[ATH_TO_SURVEY], chunk->index);
+}
+
+static void put_out(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row, uint64_t cells) {
+    ath_flames *const flames = chunk->flames;
+    flames->lit[row] &= ~cells;
+    for (; cells; cells &= cells - 1) {
+        const ath_cell cell = {chunk->corner.x + (int32_t)ath_lowest_bit(cells), chunk->corner.y + (int32_t)row};
+        const uint32_t nth = ath_cell_in_chunk(cell.x, cell.y);
+        tell_of_cell(world, ATH_EVENT_BURNT_OUT, cell, flames->layers[nth], flames->causes[nth]);
+    }
+}
+
+// Sets the cells whose top layer, among `layers`, is one of `wanted`.
+static void find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
+                      ath_cell_bits cells) {
+    bool has_any = false;
+    memset(cells, 0, sizeof(ath_cell_bits));
+    for (layers &= chunk->present; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        const bool is_wanted = wanted & ath_layer_bit(layer);
+        has_any |= is_wanted;
+        if (has_any) {
+            ath_cell_bits wet;
+            ath_matter_of(world)->kernels->find_wet(chunk->depths[layer], wet);
+            for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+                cells[row] = is_wanted ? cells[row] | wet[row] : cells[row] & ~wet[row];
+            }
+        }
+    }
+}
+
+const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk) {
+    if (!chunk->knows_fuel) {
+        find_tops(world, chunk, UINT32_MAX, ath_tables_of(world)->flammable, chunk->fuel);
+        chunk->knows_fuel = true;
+    }
+    return chunk->fuel;
+}
+
+// Fire stays with the cell, so it goes out where its fuel has flowed away or been covered.
+static void survey_flames(ath_world *world, ath_fluid_chunk *chunk) {
+    ath_matter *const matter = ath_matter_of(world);
+    const uint64_t *const fuel = ath_fuel_cells(world, chunk);
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        put_out(world, chunk, row, chunk->flames->lit[row] & ~fuel[row]);
+        chunk->was_lit[row] = chunk->flames->lit[row];
+    }
+    if (any_cell(chunk->was_lit)) {
+        (void)ATH_PUSH(&world->memory, &matter->burning_chunks, chunk->index);
+        ath_mark_around(world, &matter->agendas[ATH_NEAR_FIRE], chunk->index, ATH_EVERYWHERE);
+    } else {
+        ath_give_back(&matter->flame_stock, chunk->flames);
+        chunk->flames = NULL;
+        ath_drop_layers(world, chunk, 0);
+    }
+}
+
+static void survey(ath_world *world, ath_fluid_chunk *chunk) {
+    ath_matter *const matter = ath_matter_of(world);
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    chunk->knows_fuel = false;
+    if (chunk->is_hot || chunk->present & tables->always_burning) {
+        find_tops(world, chunk, tables->always_burning, tables->always_burning, chunk->hot);
+        matter->hot_count -= chunk->is_hot;
+        chunk->is_hot = any_cell(chunk->hot);
+        matter->hot_count += chunk->is_hot;
+    }
+    if (chunk->is_hot || (matter->hot_count && chunk->present & tables->flammable)) {
+        ath_mark_around(world, &matter->agendas[ATH_NEAR_FIRE], chunk->index,
+                        chunk->is_hot ? ATH_EVERYWHERE : ATH_INSIDE);
+    }
+    if (chunk->flames) {
+        survey_flames(world, chunk);
+    }
+}
+
+void ath_survey_fluids(ath_world *world) {
+    ath_matter *const matter = ath_matter_of(world);
+    matter->burning_chunks.count = 0;
+    ath_marks_take(&world->memory, &matter->agendas[ATH_TO_SURVEY], &matter->work);
+    for (uint32_t i = 0; i < matter->work.count; i++) {
+        if (matter->chunks[matter->work.items[i]]) {
+            survey(world, matter->chunks[matter->work.items[i]]);
+        }
+    }
+}
+
+// Returns the cells that have run out.
+static uint64_t burn_row(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    ath_ledger *const ledgers = ath_matter_of(world)->ledgers;
+    uint64_t spent = 0;
+    for (uint64_t cells = chunk->was_lit[row]; cells; cells &= cells - 1) {
+        const uint32_t x = ath_lowest_bit(cells);
+        const uint32_t slot = ath_row_slot(row) + x;
+        const uint32_t layer = ath_top_layer(chunk, slot, tables->flammable);
+        int16_t *const depth = &chunk->depths[layer][slot];
+        const int32_t burnt = ATH_MIN(*depth, tables->layers[layer].burnt_a_tick);
+        *depth = (int16_t)(*depth - burnt);
+        ledgers[layer].burnt += burnt;
+        chunk->flames->layers[row * ATH_CHUNK_WIDTH + x] = (uint8_t)layer;
+        if (!*depth && fuel_layer(chunk, slot, tables->flammable) == ATH_NO_LAYER) {
+            spent |= ath_bit(x);
+        }
+    }
+    return spent;
+}
+
+void ath_burn_fluids(ath_world *world) {
+    const ath_matter *const matter = ath_matter_of(world);
+    for (uint32_t i = 0; i < matter->burning_chunks.count; i++) {
+        const ath_fluid_chunk *const chunk = matter->chunks[matter->burning_chunks.items[i]];
+        uint32_t sides = 0;
+        for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+            put_out(world, chunk, row, burn_row(world, chunk, row));
+            sides |= ath_sides_of_row(row, chunk->was_lit[row]);
+        }
+        ath_stir(world, chunk, sides);
+    }
+}
+
+bool ath_cell_burning(const ath_world *world, int32_t x, int32_t y) {
+    const ath_fluid_chunk *const chunk = world ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
+    if (!chunk) {
+        return false;
+    }
+    const bool is_lit = chunk->flames && ath_cell_bit(chunk->flames->lit, x, y);
+    return (is_lit && ath_fuel_layer(world, chunk, ath_slot(x, y)) != ATH_NO_LAYER) ||
+           ath_top_layer(chunk, ath_slot(x, y), ath_tables_of(world)->always_burning) != ATH_NO_LAYER;
+}

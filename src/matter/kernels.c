@@ -1,0 +1,303 @@
+// Plain loops of fixed length over 16-bit numbers, which compilers turn into vector code.
+#include "matter/kernels.h"
+
+enum {
+    WIDTH = ATH_CHUNK_WIDTH,
+    HEIGHT = ATH_CHUNK_HEIGHT,
+    // An edge is numbered as the cell to its left, or above it. Some of these join halo cells, and are never read.
+    EDGES_ACROSS = ATH_STRIDE * HEIGHT,
+    EDGES_DOWN = (ATH_STRIDE * (HEIGHT + 1) + 31) / 32 * 32,
+    PADDED = ATH_PLANE_SIZE + 32,
+};
+
+_Static_assert(EDGES_DOWN + ATH_STRIDE <= PADDED, "the last edge must have a cell on each side");
+
+ATH_INLINE int16_t least(int16_t a, int16_t b) {
+    return (int16_t)ATH_MIN(a, b);
+}
+
+ATH_INLINE int16_t greatest(int16_t a, int16_t b) {
+    return (int16_t)ATH_MAX(a, b);
+}
+
+ATH_INLINE bool any_in_row(const int16_t *row) {
+    int16_t any = 0;
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        any = (int16_t)(any | row[x]);
+    }
+    return any;
+}
+
+ATH_INLINE void merge_row(int16_t *restrict all, const int16_t *restrict row) {
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        all[x] = (int16_t)(all[x] | row[x]);
+    }
+}
+
+// `changes` is not 0 for each cell that has changed.
+ATH_INLINE uint32_t sides_changed(const int16_t changes[ATH_CHUNK_CELLS]) {
+    int16_t columns[WIDTH] = {0};
+    for (size_t row = 0; row < HEIGHT; row++) {
+        merge_row(columns, changes + row * WIDTH);
+    }
+    return (any_in_row(columns) ? ATH_INSIDE : 0U) | (uint32_t)any_in_row(changes) << ATH_ABOVE |
+           (uint32_t)(columns[0] != 0) << ATH_LEFT | (uint32_t)(columns[WIDTH - 1] != 0) << ATH_RIGHT |
+           (uint32_t)any_in_row(changes + ATH_CHUNK_CELLS - WIDTH) << ATH_BELOW;
+}
+
+ATH_INLINE void subtract(int16_t *restrict from, const int16_t *restrict depths, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        from[i] = (int16_t)(from[i] - depths[i]);
+    }
+}
+
+// The height that is free under the ceiling, in `count` slots from `first`.
+ATH_INLINE void find_space(int16_t *restrict space, const ath_fluid_chunk *chunk, uint32_t first, uint32_t count,
+                           int16_t ceiling) {
+    const int16_t *const bed = chunk->bed + first;
+    for (uint32_t i = 0; i < count; i++) {
+        space[i] = (int16_t)(ceiling - bed[i]);
+    }
+    for (uint32_t layers = chunk->present; layers; layers &= layers - 1) {
+        subtract(space, chunk->depths[ath_lowest_bit(layers)] + first, count);
+    }
+}
+
+// Flow
+
+typedef struct flow_scratch {
+    _Alignas(64) int16_t surface[PADDED];
+    int16_t spare[PADDED]; // the most that a cell gives across one edge
+    int16_t across[EDGES_ACROSS], down[EDGES_DOWN];
+    // What is left of each edge's room, for fluid that goes this way.
+    int16_t rightward[EDGES_ACROSS], leftward[EDGES_ACROSS], downward[EDGES_DOWN], upward[EDGES_DOWN];
+    int16_t changes[ATH_CHUNK_CELLS];
+} flow_scratch;
+
+ATH_INLINE void quarter(int16_t *restrict room, const int16_t *restrict space, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        room[i] = (int16_t)((uint16_t)space[i] / 4U);
+    }
+}
+
+ATH_INLINE void start_flow(flow_scratch *scratch, const ath_fluid_chunk *chunk, int16_t ceiling) {
+    int16_t *const space = scratch->spare;
+    memset(scratch->surface + ATH_PLANE_SIZE, 0, (PADDED - ATH_PLANE_SIZE) * sizeof(int16_t));
+    memset(scratch->spare + ATH_PLANE_SIZE, 0, (PADDED - ATH_PLANE_SIZE) * sizeof(int16_t));
+    memset(scratch->changes, 0, sizeof scratch->changes);
+    memcpy(scratch->surface, chunk->bed, ATH_PLANE_SIZE * sizeof(int16_t));
+    find_space(space, chunk, 0, ATH_PLANE_SIZE, ceiling);
+    quarter(scratch->rightward, space + ATH_STRIDE + 1, EDGES_ACROSS);
+    quarter(scratch->leftward, space + ATH_STRIDE, EDGES_ACROSS);
+    quarter(scratch->downward, space + ATH_STRIDE, EDGES_DOWN);
+    quarter(scratch->upward, space, EDGES_DOWN);
+}
+
+ATH_INLINE void stack_layer(int16_t *restrict surface, int16_t *restrict spare, const int16_t *restrict depths,
+                            int16_t residue) {
+    for (uint32_t i = 0; i < ATH_PLANE_SIZE; i++) {
+        surface[i] = (int16_t)(surface[i] + depths[i]);
+        spare[i] = (int16_t)((uint16_t)greatest((int16_t)(depths[i] - residue), 0) / 4U);
+    }
+}
+
+ATH_INLINE int16_t given(int16_t drop, int16_t rate, int16_t spare, int16_t room) {
+    const int16_t wanted = (int16_t)((drop * rate) >> 16);
+    return least(greatest(wanted, 0), least(spare, room));
+}
+
+// The net flow from each cell to the one `step` slots on.
+ATH_INLINE void cross_edges(int16_t *restrict flux, int16_t *restrict room_on, int16_t *restrict room_back,
+                            const int16_t *restrict surface, const int16_t *restrict spare, int16_t rate, size_t step,
+                            size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const int16_t on = given((int16_t)(surface[i] - surface[i + step]), rate, spare[i], room_on[i]);
+        const int16_t back = given((int16_t)(surface[i + step] - surface[i]), rate, spare[i + step], room_back[i]);
+        room_on[i] = (int16_t)(room_on[i] - on);
+        room_back[i] = (int16_t)(room_back[i] - back);
+        flux[i] = (int16_t)(on - back);
+    }
+}
+
+ATH_INLINE void move_row(int16_t *restrict depths, int16_t *restrict changes, int16_t *restrict wet,
+                         const int16_t *restrict across, const int16_t *restrict down) {
+    for (size_t x = 0; x < WIDTH; x++) {
+        const int16_t change = (int16_t)(across[x] - across[x + 1] + down[x] - down[x + ATH_STRIDE]);
+        depths[x] = (int16_t)(depths[x] + change);
+        changes[x] = (int16_t)(changes[x] | change);
+        wet[x] = (int16_t)(wet[x] | depths[x]);
+    }
+}
+
+// Returns whether any of the fluid is left.
+ATH_INLINE bool flow_layer(flow_scratch *scratch, int16_t *depths, ath_layer layer) {
+    stack_layer(scratch->surface, scratch->spare, depths, layer.residue);
+    cross_edges(scratch->across, scratch->rightward, scratch->leftward, scratch->surface + ATH_STRIDE,
+                scratch->spare + ATH_STRIDE, layer.rate, 1, EDGES_ACROSS);
+    cross_edges(scratch->down, scratch->downward, scratch->upward, scratch->surface, scratch->spare, layer.rate,
+                ATH_STRIDE, EDGES_DOWN);
+    int16_t wet[WIDTH] = {0};
+    for (size_t row = 0; row < HEIGHT; row++) {
+        move_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, wet,
+                 scratch->across + row * ATH_STRIDE, scratch->down + row * ATH_STRIDE + 1);
+    }
+    return any_in_row(wet);
+}
+
+ATH_INLINE void flow(ath_flow_job *job, const ath_layer *layers, int16_t ceiling) {
+    const ath_fluid_chunk *const chunk = job->chunk;
+    flow_scratch scratch;
+    start_flow(&scratch, chunk, ceiling);
+    for (uint32_t left = chunk->present; left; left &= left - 1) {
+        const uint32_t layer = ath_lowest_bit(left);
+        job->emptied |= flow_layer(&scratch, chunk->depths[layer], layers[layer]) ? 0 : ath_layer_bit(layer);
+    }
+    job->changed = sides_changed(scratch.changes);
+}
+
+// Reactions. A cell's share is how much of a whole tick's reaction it has the fluids for, from 0 to 1.
+
+ATH_INLINE void keep_met(int16_t *restrict met, const int16_t *restrict depths) {
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        met[x] = least(met[x], depths[x]);
+    }
+}
+
+ATH_INLINE void limit_shares(float *restrict shares, const int16_t *restrict depths, int16_t volume) {
+    const float scale = 1 / (float)volume;
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        const float share = (float)depths[x] * scale;
+        shares[x] = ATH_MIN(shares[x], share);
+    }
+}
+
+// Floats are fine enough that the share of a depth rounds back to that depth. Returns the sum.
+ATH_INLINE int32_t share_out(int16_t *restrict portions, const float *restrict shares, int16_t volume) {
+    int32_t sum = 0;
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        const float halfway_up = shares[x] * (float)volume + 0.5F;
+        portions[x] = (int16_t)(int32_t)halfway_up;
+        sum += (int32_t)halfway_up;
+    }
+    return sum;
+}
+
+// Leaves in `portions` what does not fit.
+ATH_INLINE void add_what_fits(int16_t *restrict depths, int16_t *restrict portions, const int16_t *restrict space) {
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        const int16_t fitting = least(portions[x], space[x]);
+        depths[x] = (int16_t)(depths[x] + fitting);
+        portions[x] = (int16_t)(portions[x] - fitting);
+    }
+}
+
+ATH_INLINE void react_in_row(ath_reaction_job *job, const ath_recipe *recipe, const int16_t *met, uint32_t slot,
+                             int16_t ceiling) {
+    int16_t *const *const depths = job->chunk->depths;
+    float shares[WIDTH];
+    int16_t volumes[WIDTH];
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        shares[x] = met[x];
+    }
+    for (uint32_t i = 0; i < recipe->use_count; i++) {
+        limit_shares(shares, depths[recipe->uses[i].layer] + slot, recipe->uses[i].volume);
+    }
+    for (uint32_t i = 0; i < recipe->use_count; i++) {
+        job->used[i] += share_out(volumes, shares, recipe->uses[i].volume);
+        subtract(depths[recipe->uses[i].layer] + slot, volumes, WIDTH);
+    }
+    for (uint32_t i = 0; i < recipe->make_count; i++) {
+        int16_t *const excess = job->excess[i] + slot;
+        job->made[i] += share_out(excess, shares, recipe->makes[i].volume);
+        find_space(volumes, job->chunk, slot, WIDTH, ceiling);
+        add_what_fits(depths[recipe->makes[i].layer] + slot, excess, volumes);
+        job->has_excess |= any_in_row(excess);
+    }
+}
+
+ATH_INLINE void react(ath_reaction_job *job, const ath_recipe *recipe, int16_t ceiling) {
+    const ath_fluid_chunk *const chunk = job->chunk;
+    for (uint32_t row = 0; row < HEIGHT; row++) {
+        int16_t met[WIDTH];
+        for (uint32_t x = 0; x < WIDTH; x++) {
+            met[x] = 1;
+        }
+        for (uint32_t layers = recipe->meets; layers; layers &= layers - 1) {
+            keep_met(met, chunk->depths[ath_lowest_bit(layers)] + ath_row_slot(row));
+        }
+        if (!any_in_row(met)) {
+            continue;
+        }
+        for (int32_t x = 0; !job->changed; x++) {
+            job->first = (ath_cell){chunk->corner.x + x, chunk->corner.y + (int32_t)row};
+            job->changed = met[x] ? ATH_INSIDE : 0;
+        }
+        // Only the ends of the row tell sides apart; a bit between them stands for the rest.
+        job->changed |= ath_sides_of_row(row, (uint64_t)met[0] | 2U | (uint64_t)met[WIDTH - 1] << 63U);
+        react_in_row(job, recipe, met, ath_row_slot(row), ceiling);
+    }
+}
+
+// Fire
+
+// One multiplication gathers eight bytes of 0 or 1 into eight bits.
+ATH_INLINE uint64_t pack_eight(const uint8_t *flags) {
+    const uint64_t bytes = (uint64_t)flags[0] | (uint64_t)flags[1] << 8U | (uint64_t)flags[2] << 16U |
+                           (uint64_t)flags[3] << 24U | (uint64_t)flags[4] << 32U | (uint64_t)flags[5] << 40U |
+                           (uint64_t)flags[6] << 48U | (uint64_t)flags[7] << 56U;
+    return bytes * UINT64_C(0x0102040810204080) >> 56U;
+}
+
+ATH_INLINE void find_wet(const int16_t *restrict depths, uint64_t *restrict wet) {
+    uint8_t flags[HEIGHT][WIDTH];
+    for (uint32_t row = 0; row < HEIGHT; row++) {
+        const int16_t *const cells = depths + ath_row_slot(row);
+        for (uint32_t x = 0; x < WIDTH; x++) {
+            flags[row][x] = cells[x] != 0;
+        }
+    }
+    for (uint32_t row = 0; row < HEIGHT; row++) {
+        uint64_t bits = 0;
+        for (uint32_t x = 0; x < WIDTH; x += 8) {
+            bits |= pack_eight(&flags[row][x]) << x;
+        }
+        wet[row] = bits;
+    }
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): an attribute cannot be put in them
+#define DEFINE_KERNELS(name, attributes)                                                                               \
+    attributes static void name##_flow(ath_flow_job *job, const ath_layer *layers, int16_t ceiling) {                  \
+        flow(job, layers, ceiling);                                                                                    \
+    }                                                                                                                  \
+    attributes static void name##_react(ath_reaction_job *job, const ath_recipe *recipe, int16_t ceiling) {            \
+        react(job, recipe, ceiling);                                                                                   \
+    }                                                                                                                  \
+    attributes static void name##_find_wet(const int16_t *depths, ath_cell_bits wet) {                                 \
+        find_wet(depths, wet);                                                                                         \
+    }                                                                                                                  \
+    static const ath_kernels name = {name##_flow, name##_react, name##_find_wet}
+// NOLINTEND(bugprone-macro-parentheses)
+
+DEFINE_KERNELS(baseline, );
+
+#if defined(__GNUC__) && defined(__x86_64__)
+
+DEFINE_KERNELS(avx2, __attribute__((target("avx2"))));
+DEFINE_KERNELS(avx512, __attribute__((target("avx512bw,avx512vl"))));
+
+const ath_kernels *ath_choose_kernels(ath_simd most) {
+    if (most >= ATH_SIMD_AVX512 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+        return &avx512;
+    }
+    return most >= ATH_SIMD_AVX2 && __builtin_cpu_supports("avx2") ? &avx2 : &baseline;
+}
+
+#else
+
+const ath_kernels *ath_choose_kernels(ath_simd most) {
+    (void)most;
+    return &baseline;
+}
+
+#endif

@@ -1,0 +1,101 @@
+// The reaction phase: each reaction in turn, over the chunks that have changed and have its fluids.
+#include "matter/state.h"
+
+#include "base/parallel.h"
+#include "ecs/events.h"
+
+enum { CHUNKS_A_THREAD = 32 };
+
+typedef struct reacting {
+    const ath_matter *matter;
+    const ath_recipe *recipe;
+} reacting;
+
+static void react_in_chunks(void *task, uint32_t first, uint32_t end) {
+    const reacting *const now = task;
+    for (uint32_t i = first; i < end; i++) {
+        now->matter->kernels->react(&now->matter->reaction_jobs.items[i], now->recipe, now->matter->ceiling);
+    }
+}
+
+static void add_job(ath_world *world, ath_fluid_chunk *chunk, const ath_recipe *recipe) {
+    ath_reaction_job job = {.chunk = chunk};
+    for (uint32_t i = 0; i < recipe->make_count; i++) {
+        ath_need_depths(world, chunk, recipe->makes[i].layer);
+        job.excess[i] = ath_take_plane(world);
+    }
+    (void)ATH_PUSH(&world->memory, &ath_matter_of(world)->reaction_jobs, job);
+}
+
+static void keep_excess(ath_world *world, const ath_fluid_chunk *chunk, const int16_t *excess, uint32_t layer) {
+    for (int32_t y = 0; y < ATH_CHUNK_HEIGHT; y++) {
+        for (int32_t x = 0; x < ATH_CHUNK_WIDTH; x++) {
+            const ath_spill spill = {{chunk->corner.x + x, chunk->corner.y + y}, layer, excess[ath_slot(x, y)]};
+            if (spill.volume) {
+                (void)ATH_PUSH(&world->memory, &ath_matter_of(world)->spills, spill);
+            }
+        }
+    }
+}
+
+static void finish_job(ath_world *world, const ath_reaction_job *job, const ath_recipe *recipe) {
+    ath_matter *const matter = ath_matter_of(world);
+    ath_amount used = 0;
+    for (uint32_t i = 0; i < recipe->use_count; i++) {
+        matter->ledgers[recipe->uses[i].layer].used += job->used[i];
+        used += job->used[i];
+    }
+    for (uint32_t i = 0; i < recipe->make_count; i++) {
+        matter->ledgers[recipe->makes[i].layer].made += job->made[i];
+        if (job->has_excess) {
+            keep_excess(world, job->chunk, job->excess[i], recipe->makes[i].layer);
+        }
+        ath_give_back(&matter->plane_stock, job->excess[i]);
+    }
+    if (job->changed) {
+        ath_stir(world, job->chunk, job->changed);
+        ath_emit(world, (ath_event){.kind = ATH_EVENT_REACTED,
+                                    .what = recipe->reaction,
+                                    .amount = used,
+                                    .x = (int16_t)job->first.x,
+                                    .y = (int16_t)job->first.y});
+    }
+}
+
+static void run_recipe(ath_world *world, const ath_recipe *recipe) {
+    ath_matter *const matter = ath_matter_of(world);
+    matter->reaction_jobs.count = 0;
+    for (uint32_t i = 0; i < matter->work.count; i++) {
+        ath_fluid_chunk *const chunk = matter->chunks[matter->work.items[i]];
+        if (chunk && !(recipe->meets & ~chunk->present)) {
+            add_job(world, chunk, recipe);
+        }
+    }
+    if (world->memory.failed) {
+        return;
+    }
+    ath_parallel_for(&world->def.threads, react_in_chunks, &(reacting){matter, recipe}, matter->reaction_jobs.count,
+                     CHUNKS_A_THREAD);
+    for (uint32_t i = 0; i < matter->reaction_jobs.count; i++) {
+        finish_job(world, &matter->reaction_jobs.items[i], recipe);
+    }
+}
+
+void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
+    (void)elapsed, (void)user;
+    ath_matter *const matter = ath_matter_of(world);
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    if (!ath_marks_take(&world->memory, &matter->agendas[ATH_TO_REACT], &matter->work) || !matter->work.count) {
+        return;
+    }
+    matter->spills.count = 0;
+    for (uint32_t i = 0; i < tables->recipe_count; i++) {
+        if (!(tables->recipes[i].meets & ~matter->layers_seen)) {
+            run_recipe(world, &tables->recipes[i]);
+        }
+    }
+    // Last, since it can reach chunks that were asleep when the phase began.
+    for (uint32_t i = 0; i < matter->spills.count; i++) {
+        ath_place_fluid(world, matter->spills.items[i]);
+    }
+}

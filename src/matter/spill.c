@@ -1,0 +1,163 @@
+// Putting fluid in a cell and taking it out, and finding room for what does not fit.
+#include "matter/state.h"
+
+#include "ecs/events.h"
+
+// Negative when the bed has just risen under the fluid.
+static int32_t room_in(const ath_world *world, ath_cell cell) {
+    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    int32_t room = ath_matter_of(world)->ceiling - ath_bed_at(world, cell);
+    for (uint32_t layers = chunk ? chunk->present : 0; layers; layers &= layers - 1) {
+        room -= chunk->depths[ath_lowest_bit(layers)][ath_slot(cell.x, cell.y)];
+    }
+    return room;
+}
+
+static void change_depth(ath_world *world, ath_cell cell, uint32_t layer, ath_amount change) {
+    ath_fluid_chunk *const chunk =
+        change ? ath_need_chunk(world, ath_chunk_index(ath_space_of(world), cell.x, cell.y)) : NULL;
+    int16_t *const depths = chunk ? ath_need_depths(world, chunk, layer) : NULL;
+    if (depths) {
+        depths[ath_slot(cell.x, cell.y)] = (int16_t)(depths[ath_slot(cell.x, cell.y)] + change);
+        ath_stir(world, chunk, ath_sides_of_cell(cell.x, cell.y));
+    }
+}
+
+ath_amount ath_take_fluid(ath_world *world, ath_cell cell, uint32_t layer, ath_amount most) {
+    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    const ath_amount depth = chunk && chunk->depths[layer] ? chunk->depths[layer][ath_slot(cell.x, cell.y)] : 0;
+    change_depth(world, cell, layer, -ATH_MIN(depth, most));
+    return ATH_MIN(depth, most);
+}
+
+// These numbers sort in cell order, and cost no division to read.
+static uint32_t pack(ath_cell cell) {
+    return (uint32_t)cell.y * ATH_MAX_GRID_SIDE + (uint32_t)cell.x;
+}
+
+static ath_cell unpack(uint32_t packed) {
+    return (ath_cell){(int32_t)(packed % ATH_MAX_GRID_SIDE), (int32_t)(packed / ATH_MAX_GRID_SIDE)};
+}
+
+static uint32_t number_of(const ath_world *world, ath_cell cell) {
+    return (uint32_t)(cell.y * world->def.width + cell.x);
+}
+
+static bool is_open(const ath_world *world, ath_cell cell) {
+    return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
+}
+
+// Moves the ring out by one step through open cells. False when there are none.
+static bool widen(ath_world *world, ath_search *search) {
+    search->next.count = 0;
+    for (uint32_t i = 0; i < search->ring.count; i++) {
+        for (ath_side side = 0; side < ATH_SIDES; side++) {
+            const ath_cell cell = ath_step(unpack(search->ring.items[i]), side);
+            if (is_open(world, cell) && !ath_is_marked(&search->seen, number_of(world, cell))) {
+                ath_mark(&search->seen, number_of(world, cell));
+                (void)ATH_PUSH(&world->memory, &search->next, pack(cell));
+            }
+        }
+    }
+    const ath_indices inner = search->ring;
+    search->ring = search->next;
+    search->next = inner;
+    return search->ring.count && ATH_RESERVE(&world->memory, &search->rooms, search->ring.count) &&
+           !world->memory.failed;
+}
+
+static void measure_ring(const ath_world *world, ath_search *search) {
+    for (uint32_t i = 0; i < search->ring.count; i++) {
+        const int32_t room = room_in(world, unpack(search->ring.items[i]));
+        search->rooms.items[i] = (uint32_t)ATH_MAX(room, 0);
+    }
+}
+
+// What the ring holds if no cell takes more than `share`.
+static ath_amount ring_takes(const ath_search *search, uint32_t share) {
+    ath_amount total = 0;
+    for (uint32_t i = 0; i < search->ring.count; i++) {
+        total += ATH_MIN(search->rooms.items[i], share);
+    }
+    return total;
+}
+
+// The largest equal share that `volume` pays for, where a cell with less room takes only that.
+static uint32_t equal_share(const ath_search *search, ath_amount volume) {
+    uint32_t share = 0;
+    for (uint32_t step = 1U << ath_highest_bit(ATH_DEEPEST); step; step /= 2) {
+        share += ring_takes(search, share + step) <= volume ? step : 0;
+    }
+    return share;
+}
+
+// Returns what is left over.
+static ath_amount fill_ring(ath_world *world, ath_search *search, uint32_t layer, ath_amount volume) {
+    uint32_t share = ATH_DEEPEST;
+    measure_ring(world, search);
+    if (ring_takes(search, share) > volume) {
+        ath_sort_indices(search->ring.items, search->ring.count);
+        measure_ring(world, search);
+        share = equal_share(search, volume);
+    }
+    ath_amount left = volume - ring_takes(search, share);
+    for (uint32_t i = 0; i < search->ring.count; i++) {
+        const uint32_t room = search->rooms.items[i];
+        const bool takes_remainder = left > 0 && room > share;
+        change_depth(world, unpack(search->ring.items[i]), layer, ATH_MIN(room, share) + takes_remainder);
+        left -= takes_remainder;
+    }
+    return left;
+}
+
+// Returns what fits nowhere. A full room is searched once, however many of its cells overflow.
+static ath_amount spread_out(ath_world *world, ath_spill spill) {
+    ath_search *const search = &ath_matter_of(world)->search;
+    const uint32_t start = number_of(world, spill.cell);
+    if (search->seen_is_full && ath_is_marked(&search->seen, start)) {
+        return spill.volume;
+    }
+    search->ring.count = 0;
+    if (!ath_marks_reserve(&world->memory, &search->seen, (uint32_t)(world->def.width * world->def.height)) ||
+        !ath_marks_take(&world->memory, &search->seen, &search->next) ||
+        !ATH_PUSH(&world->memory, &search->ring, pack(spill.cell))) {
+        return spill.volume;
+    }
+    ath_mark(&search->seen, start);
+    while (spill.volume && widen(world, search)) {
+        spill.volume = fill_ring(world, search, spill.layer, spill.volume);
+    }
+    search->seen_is_full = spill.volume > 0;
+    return spill.volume;
+}
+
+void ath_place_fluid(ath_world *world, ath_spill spill) {
+    const int32_t room = room_in(world, spill.cell);
+    const ath_amount fitting = ATH_MIN(spill.volume, ATH_MAX(room, 0));
+    change_depth(world, spill.cell, spill.layer, fitting);
+    spill.volume -= fitting;
+    const ath_amount lost = spill.volume && !world->memory.failed ? spread_out(world, spill) : 0;
+    if (lost) {
+        ath_matter_of(world)->ledgers[spill.layer].overflowed += lost;
+        ath_emit(world, (ath_event){.kind = ATH_EVENT_OVERFLOWED,
+                                    .what = ath_tables_of(world)->layers[spill.layer].material,
+                                    .amount = lost,
+                                    .x = (int16_t)spill.cell.x,
+                                    .y = (int16_t)spill.cell.y});
+    }
+}
+
+// The top layers are pushed out, and the densest of them finds room first.
+void ath_on_cell_changed(ath_world *world, const ath_event *signal) {
+    const ath_cell cell = {signal->x, signal->y};
+    ath_refresh_bed(world, cell);
+    ath_spill spills[ATH_MAX_FLUIDS];
+    uint32_t count = 0;
+    for (ath_amount excess = -room_in(world, cell); excess > 0; excess -= spills[count++].volume) {
+        const uint32_t layer = ath_top_layer(ath_fluid_at(world, cell), ath_slot(cell.x, cell.y), UINT32_MAX);
+        spills[count] = (ath_spill){cell, layer, ath_take_fluid(world, cell, layer, excess)};
+    }
+    while (count) {
+        ath_place_fluid(world, spills[--count]);
+    }
+}
