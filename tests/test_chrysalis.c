@@ -218,6 +218,7 @@ TEST(each_mistake_gives_one_error_that_names_it) {
         {SPELL("") "\n" SPELL(""), "2:27: error: the key 'Test' is given twice; the first is at test.xml:1:27"},
         {"<entity><components><spell/></components></entity>", "needs a <name"},
         {"<entity><spell/></entity>", "put it inside the entity's <components>"},
+        {"\xEF\xBB\xBF<entity x='1'/>", "1:9: error: unknown attribute 'x'"},
         {"<entitys/>", "did you mean <entity>?"},
         {"<html/>", "Chrysalis XML holds <entity> elements"},
         {"<ecs><components><spell entityId='1'/></components></ecs>", "has the entityId '1'"},

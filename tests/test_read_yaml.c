@@ -46,6 +46,13 @@ TEST(null_has_four_spellings_and_quotes_or_a_tag_make_it_text) {
                 "{value:[null null null null 'null' 'null' 3 null nULL]}");
 }
 
+TEST(a_tilde_in_place_of_text_gets_a_warning) {
+    ath_content *const content = content_from(RAT "    appearance: { char: ~, tint: null }\n    qi: ~");
+    assert_diagnostics(
+        content, "test.yaml:3:25: warning: a bare ~ means no value; write \"~\" for the character, or null for none\n");
+    ath_destroy_content(content);
+}
+
 TEST(json_may_have_tabs_and_surrogate_pairs) {
     assert_yaml("\t{\n\t\"prefabs\":\t{\"rat\":{\"extras\":[\"\\ud83d\\uDC00 "
                 "\\\"\\u00e9\\/\",\"\\\\ud83d\\\\udc00\"]}}\n}\n\t\n",
@@ -161,6 +168,7 @@ int main(void) {
         cmocka_unit_test(every_encoding_and_line_ending_gives_the_same),
         cmocka_unit_test(a_file_with_nothing_in_it_loads),
         cmocka_unit_test(null_has_four_spellings_and_quotes_or_a_tag_make_it_text),
+        cmocka_unit_test(a_tilde_in_place_of_text_gets_a_warning),
         cmocka_unit_test(json_may_have_tabs_and_surrogate_pairs),
         cmocka_unit_test(an_alias_repeats_the_latest_anchor_of_exactly_its_name),
         cmocka_unit_test(merged_keys_give_way_to_written_ones),

@@ -182,6 +182,10 @@ static void decode_member(ath_loader *loader, const ath_field *field, const char
     const ath_trail trail = {loader->trail, name, 0};
     loader->trail = name ? &trail : trail.outer;
     loader->depth++;
+    if (node->is_tilde && field->type == ATH_TYPE_STRING) {
+        ath_warn(loader->report, node->spot, ATH_PROBLEM_TYPE,
+                 "a bare ~ means no value; write \"~\" for the character, or null for none");
+    }
     if (node->type == ATH_NODE_NULL && ath_field_is(field, ATH_FIELD_REQUIRED)) {
         ath_error(loader->report, node->spot, ATH_PROBLEM_MISSING, "'%.60s' needs a value", name ? name : field->name);
     } else if (node->type == ATH_NODE_NULL) {

@@ -30,8 +30,9 @@ static bool spend(ath_builder *builder, ath_spot spot, size_t weight, uint32_t h
         return false;
     }
     if (weight > ATH_HEAVIEST_DOCUMENT - builder->weight) {
-        ath_error(builder->report, spot, ATH_PROBLEM_LIMIT,
-                  "the file holds more than %d values, counting each use of an alias in full", ATH_HEAVIEST_DOCUMENT);
+        ath_error(builder->report, spot, ATH_PROBLEM_LIMIT, "the file holds more than %d values%s",
+                  ATH_HEAVIEST_DOCUMENT,
+                  builder->has_aliases ? ", counting each use of an alias in full" : "; split it up");
     } else if (builder->depth + height > ATH_DEEPEST_DOCUMENT) {
         ath_error(builder->report, spot, ATH_PROBLEM_LIMIT, "lists and mappings nest more than %d deep",
                   ATH_DEEPEST_DOCUMENT);
@@ -68,8 +69,12 @@ static ath_node *make_node(ath_builder *builder, ath_spot spot, ath_node_type ty
     return node;
 }
 
-const ath_node *ath_build_null(ath_builder *builder, ath_spot spot) {
-    return add(builder, make_node(builder, spot, ATH_NODE_NULL, 0));
+const ath_node *ath_build_null(ath_builder *builder, ath_spot spot, bool is_tilde) {
+    ath_node *const node = make_node(builder, spot, ATH_NODE_NULL, 0);
+    if (node) {
+        node->is_tilde = is_tilde;
+    }
+    return add(builder, node);
 }
 
 const ath_node *ath_build_scalar(ath_builder *builder, ath_spot spot, const char *text, size_t length,
@@ -99,6 +104,7 @@ const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const ch
 }
 
 const ath_node *ath_build_alias(ath_builder *builder, ath_spot spot, const ath_node *node) {
+    builder->has_aliases = true;
     return spend(builder, spot, node->weight, node->height) ? add(builder, node) : NULL;
 }
 

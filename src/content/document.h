@@ -26,6 +26,7 @@ typedef struct ath_node {
     uint32_t weight; // how many nodes it expands to; 32 bytes of text count as one more
     uint8_t type, style, height;
     bool has_label; // see ath_label_of()
+    bool is_tilde;  // a null written `~`, which is also a common glyph
 } ath_node;
 
 static inline const ath_node *ath_key_at(const ath_node *map, uint32_t pair) {
@@ -55,7 +56,7 @@ typedef struct ath_open_node {
 typedef struct ath_builder {
     ath_report *report;
     ath_arena *arena;
-    bool has_failed;
+    bool has_failed, has_aliases;
     ATH_ARRAY(const ath_node *) pending;
     ath_indices seen;
     ath_open_node open[ATH_DEEPEST_DOCUMENT];
@@ -63,7 +64,7 @@ typedef struct ath_builder {
 } ath_builder;
 
 // These return the finished node, or NULL on failure. Text is copied; `spot.file` is not.
-const ath_node *ath_build_null(ath_builder *builder, ath_spot spot);
+const ath_node *ath_build_null(ath_builder *builder, ath_spot spot, bool is_tilde);
 const ath_node *ath_build_scalar(ath_builder *builder, ath_spot spot, const char *text, size_t length,
                                  ath_scalar_style style);
 // Literal text that messages call `label`, whatever key it is put under.

@@ -231,6 +231,17 @@ static void parse_documents(reader *read, const char *text, size_t length) {
     }
 }
 
+// Expat would count it as a column, and tells the encoding without it.
+static size_t byte_order_mark_size(const ath_source *source) {
+    static const char *const marks[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
+    for (uint32_t i = 0; i < ATH_COUNT_OF(marks); i++) {
+        if (source->length >= strlen(marks[i]) && memcmp(source->text, marks[i], strlen(marks[i])) == 0) {
+            return strlen(marks[i]);
+        }
+    }
+    return 0;
+}
+
 void ath_read_xml(ath_builder *builder, const ath_source *source) {
     reader read = {.builder = builder, .parser = XML_ParserCreate(NULL), .origin = {source->path, 1, 1}};
     if (!read.parser) {
@@ -238,7 +249,8 @@ void ath_read_xml(ath_builder *builder, const ath_source *source) {
         return;
     }
     ath_build_open(builder, read.origin, ATH_NODE_LIST);
-    parse_documents(&read, source->text, source->length);
+    const size_t mark = byte_order_mark_size(source);
+    parse_documents(&read, source->text + mark, source->length - mark);
     ath_build_close(builder);
     XML_ParserFree(read.parser);
     ATH_FREE_ARRAY(builder->report->memory, &read.text);

@@ -99,7 +99,7 @@ static const ath_node *add_scalar(reader *read, ath_spot spot, const yaml_event_
         read->long_quote = spot;
     }
     if (is_plain && is_null(text, length)) {
-        return ath_build_null(read->builder, spot);
+        return ath_build_null(read->builder, spot, *text == '~');
     }
     return ath_build_scalar(read->builder, spot, text, length, is_plain ? ATH_PLAIN : ATH_QUOTED);
 }
