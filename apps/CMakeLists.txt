@@ -1,0 +1,18 @@
+# What the apps share, one library for each folder: scenarios, and the words and pictures that show a run.
+function(athanor_add_shared folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    add_library(athanor_${folder} STATIC ${sources})
+    athanor_set_flags(athanor_${folder})
+    target_include_directories(athanor_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(athanor_${folder} PUBLIC ${ARGN})
+endfunction()
+
+athanor_add_shared(scenario athanor::athanor $<$<NOT:$<BOOL:${MSVC}>>:m>)
+athanor_add_shared(view athanor_scenario)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(athanor_cli ${cli_sources})
+athanor_set_flags(athanor_cli)
+set_target_properties(athanor_cli PROPERTIES OUTPUT_NAME athanor RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(athanor_cli PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+target_link_libraries(athanor_cli PRIVATE athanor_view)

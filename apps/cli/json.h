@@ -1,0 +1,9 @@
+// Events as JSON Lines.
+#ifndef CLI_JSON_H
+#define CLI_JSON_H
+
+#include "scenario/scenario.h"
+
+void cli_print_json(const scn_run *run, const ath_event *event);
+
+#endif

@@ -1,0 +1,132 @@
+// The `athanor` program: picks a command, loads its files and runs it.
+#include "cli/options.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const cli_command commands[] = {
+    {"run", "Run a scenario, then tell what happened and draw the map", OPTIONS_TO_LOAD | OPTIONS_TO_RUN, cli_run},
+    {"check", "Report the mistakes in files, and count what they define", OPTIONS_TO_LOAD, cli_check},
+};
+
+static void print_usage(FILE *stream) {
+    (void)fputs("Athanor simulates spells, fire, fluids and life cycles that are written as data.\n\n"
+                "Usage: athanor COMMAND [OPTION...] FILE...\n"
+                "       athanor --version\n\nCommands:\n",
+                stream);
+    for (uint32_t i = 0; i < COUNT_OF(commands); i++) {
+        (void)fprintf(stream, "  %-7s %s\n", commands[i].name, commands[i].summary);
+    }
+    (void)fputs("\n'athanor COMMAND --help' lists a command's options. To see it at work:\n"
+                "  athanor run --watch examples/demo.yaml\n\n"
+                "Exit status: 0, or 1 if a step or an expectation failed, or 2 for bad input.\n",
+                stream);
+}
+
+static bool print_diagnostics(const ath_content *content, ath_status status) {
+    uint32_t count = 0;
+    uint32_t errors = 0;
+    const ath_diagnostic *const diagnostics = ath_diagnostics(content, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        text_line safe = {0};
+        text_add(&safe, diagnostics[i].text);
+        (void)fprintf(stderr, "%s\n", safe.text);
+        errors += diagnostics[i].is_error;
+    }
+    if (errors > 1) {
+        (void)fprintf(stderr, "%u errors.\n", (unsigned)errors);
+    }
+    return status == ATH_OK || (!errors && cli_error("the files did not load: %s", ath_status_name(status)));
+}
+
+static bool load(ath_content *content, const cli_options *options) {
+    ath_source *const sources = calloc(options->file_count, sizeof *sources);
+    if (!content || !sources || !scn_register(content)) {
+        free(sources);
+        return cli_error("out of memory");
+    }
+    for (uint32_t i = 0; i < options->file_count; i++) {
+        sources[i].path = options->files[i];
+    }
+    const ath_status status = ath_load(content, sources, options->file_count);
+    free(sources);
+    return print_diagnostics(content, status);
+}
+
+static int run_command(const cli_command *command, int count, char **arguments) {
+    cli_options options;
+    if (!cli_parse_options(command, count, arguments, &options)) {
+        return EXIT_BAD_INPUT;
+    }
+    if (options.help) {
+        cli_print_help(command);
+        return EXIT_PASSED;
+    }
+    ath_content_def def = ath_default_content_def();
+    def.stock = !options.no_stock;
+    ath_content *const content = ath_create_content(&def);
+    const int status = load(content, &options) ? command->run(&options, content) : EXIT_BAD_INPUT;
+    ath_destroy_content(content);
+    return status;
+}
+
+// NULL after printing what is wrong.
+static const cli_command *find_command(const char *name) {
+    text_guess guess = {.typed = name};
+    for (uint32_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0) {
+            return &commands[i];
+        }
+        text_consider(&guess, commands[i].name);
+    }
+    text_consider(&guess, "--help");
+    text_consider(&guess, "--version");
+    text_line message = {0};
+    text_add_unknown(&message, "command", &guess);
+    if (strchr(name, '.')) {
+        cli_error("a command comes first, as in: athanor run %.200s", name);
+    } else {
+        cli_error("%s", message.text);
+    }
+    return NULL;
+}
+
+static int dispatch(int count, char **arguments) {
+    if (count < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    const char *const first = arguments[1];
+    const bool wants_help = strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (strcmp(first, "--version") == 0) {
+        puts("athanor " ATH_VERSION);
+        return EXIT_PASSED;
+    }
+    if (wants_help && count == 2) {
+        print_usage(stdout);
+        return EXIT_PASSED;
+    }
+    const cli_command *const command = find_command(arguments[wants_help ? 2 : 1]);
+    if (command && wants_help) {
+        cli_print_help(command);
+        return EXIT_PASSED;
+    }
+    return command ? run_command(command, count - 1, arguments + 1) : EXIT_BAD_INPUT;
+}
+
+int main(int count, char **arguments) {
+    // When a reader such as `head` has had enough, stop at once and in silence, whatever the parent had set.
+    (void)signal(SIGPIPE, SIG_DFL);
+    // For the widths of letters. Numbers stay in the C locale.
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+    const int status = dispatch(count, arguments);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        cli_error("cannot write the output: %s", strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    return status;
+}

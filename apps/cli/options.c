@@ -1,0 +1,182 @@
+#include "cli/options.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// What getopt_long() returns for the first row of the table: above every short option.
+enum { FIRST_OPTION = 256 };
+
+typedef struct option_row {
+    const char *name;
+    uint32_t group;
+    const char *help;
+    size_t flag;        // the offset of the bool that it sets, if it takes no value
+    const char *value;  // "SECONDS"
+    const char *wanted; // what the value must be
+    bool (*parse)(const char *text, cli_options *options);
+} option_row;
+
+bool cli_error(const char *format, ...) {
+    text_line raw;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    va_end(arguments);
+    text_line safe = {0};
+    text_add(&safe, raw.text);
+    (void)fprintf(stderr, "athanor: error: %s\n", safe.text);
+    return false;
+}
+
+static bool parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number) {
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return *text && !text[strspn(text, "0123456789")] && !errno && *number >= min && *number <= max;
+}
+
+static bool parse_between(const char *text, double min, double max, double *number) {
+    return ath_parse_number(text, number) && *number >= min && *number <= max;
+}
+
+static bool parse_time(const char *text, double min, ath_time *time) {
+    double seconds = 0;
+    const bool ok = parse_between(text, min, (double)ATH_MAX_TIME / ATH_SECOND, &seconds);
+    *time = ath_seconds(seconds);
+    return ok;
+}
+
+static bool parse_for(const char *text, cli_options *options) {
+    return parse_time(text, 0, &options->run.extra);
+}
+
+static bool parse_step(const char *text, cli_options *options) {
+    return parse_time(text, 1e-6, &options->run.frame);
+}
+
+static bool parse_seed(const char *text, cli_options *options) {
+    options->run.has_seed = true;
+    return parse_whole(text, 0, UINT64_MAX, &options->run.seed);
+}
+
+static bool parse_threads(const char *text, cli_options *options) {
+    uint64_t threads = 0;
+    const bool ok = parse_whole(text, 1, ATH_MAX_THREADS, &threads);
+    options->run.threads = (uint32_t)threads;
+    return ok;
+}
+
+static bool parse_speed(const char *text, cli_options *options) {
+    return parse_between(text, 0.01, 1000, &options->speed);
+}
+
+#define FLAG(member) .flag = offsetof(cli_options, member)
+
+static const option_row rows[] = {
+    {"watch", OPTIONS_TO_RUN, "Animate the run in the terminal, in real time", FLAG(watch)},
+    {"speed", OPTIONS_TO_RUN, "Watch this many times as fast", .value = "FACTOR", "a number from 0.01 to 1000",
+     parse_speed},
+    {"for", OPTIONS_TO_RUN, "Go on for this long after the steps", .value = "SECONDS",
+     "a number of seconds from 0 to a billion", parse_for},
+    {"seed", OPTIONS_TO_RUN, "Use this seed in place of the scenario's", .value = "N",
+     "a whole number from 0 to 18446744073709551615", parse_seed},
+    {"threads", OPTIONS_TO_RUN, "Use this many threads (default: one for each core)", .value = "N",
+     "a whole number from 1 to 256", parse_threads},
+    {"step", OPTIONS_TO_RUN, "Cut time into frames of this length", .value = "SECONDS",
+     "a number of seconds from 0.000001 to a billion", parse_step},
+    {"full-log", OPTIONS_TO_RUN, "Leave nothing out of a long log", FLAG(full_log)},
+    {"quiet", OPTIONS_TO_RUN, "Print failures only", FLAG(quiet)},
+    {"hash", OPTIONS_TO_RUN, "Print only the hash of the final state", FLAG(hash)},
+    {"json", OPTIONS_TO_RUN, "Print events as JSON Lines", FLAG(json)},
+    {"no-stock", OPTIONS_TO_LOAD, "Do not load the stock content first", FLAG(no_stock)},
+    {"help", UINT32_MAX, "Show this help", FLAG(help)},
+};
+
+void cli_print_help(const cli_command *command) {
+    printf("Usage: athanor %s [OPTION...] FILE...\n\n%s.\nFiles are YAML, JSON or Chrysalis XML.\n\nOptions:\n",
+           command->name, command->summary);
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].group & command->options) {
+            printf("  --%s %-*s %s\n", rows[i].name, 15 - (int)strlen(rows[i].name), rows[i].value ? rows[i].value : "",
+                   rows[i].help);
+        }
+    }
+}
+
+static bool refuse_unknown(const cli_command *command, const char *argument) {
+    char typed[100];
+    char names[COUNT_OF(rows)][24];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
+    text_guess guess = {.typed = typed};
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
+        (void)snprintf(names[i], sizeof names[i], "--%s", rows[i].name);
+        if (rows[i].group & command->options) {
+            text_consider(&guess, names[i]);
+        }
+    }
+    text_line message = {0};
+    text_add_unknown(&message, "option", &guess);
+    return cli_error("%s", message.text);
+}
+
+// getopt_long() has moved past a long option, but may be in the middle of a run of short ones.
+static bool refuse(const cli_command *command, char **arguments) {
+    if (optopt >= FIRST_OPTION) {
+        const option_row *const row = &rows[optopt - FIRST_OPTION];
+        return cli_error("--%s takes %s", row->name, row->value ? row->wanted : "no value");
+    }
+    const char *const next = arguments[optind];
+    const bool is_within = optopt && next && next[0] == '-' && next[1] == (char)optopt;
+    return refuse_unknown(command, is_within ? next : arguments[optind - 1]);
+}
+
+static bool apply(const option_row *row, cli_options *options) {
+    if (!row->parse) {
+        *((bool *)options + row->flag) = true;
+        return true;
+    }
+    return row->parse(optarg, options) || cli_error("--%s takes %s, not '%.60s'", row->name, row->wanted, optarg);
+}
+
+static bool are_compatible(const cli_options *options) {
+    const char *const terse = options->json ? "json" : options->hash ? "hash" : options->quiet ? "quiet" : NULL;
+    const char *const other = terse ? terse : options->watch && options->full_log ? "full-log" : NULL;
+    if (other && (options->watch || options->full_log)) {
+        return cli_error("--%s does not go with --%s", options->watch ? "watch" : "full-log", other);
+    }
+    if (options->json && options->quiet) {
+        return cli_error("--quiet does not go with --json");
+    }
+    return options->watch || options->speed == 0 || cli_error("--speed goes with --watch");
+}
+
+bool cli_parse_options(const cli_command *command, int count, char **arguments, cli_options *options) {
+    struct option known[COUNT_OF(rows) + 1] = {0};
+    for (uint32_t i = 0, used = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].group & command->options) {
+            known[used++] = (struct option){rows[i].name, rows[i].value ? required_argument : no_argument, NULL,
+                                            FIRST_OPTION + (int)i};
+        }
+    }
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    *options = (cli_options){.run.threads = cores < 1 ? 1 : (uint32_t)LESSER(cores, ATH_MAX_THREADS)};
+    opterr = 0;
+    for (int found; !options->help && (found = getopt_long(count, arguments, "h", known, NULL)) != -1;) {
+        if (found == 'h') {
+            options->help = true;
+        } else if (!(found >= FIRST_OPTION ? apply(&rows[found - FIRST_OPTION], options)
+                                           : refuse(command, arguments))) {
+            return false;
+        }
+    }
+    options->files = arguments + optind;
+    options->file_count = (uint32_t)(count - optind);
+    if (!options->help && !options->file_count) {
+        return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
+    }
+    return options->help || are_compatible(options);
+}

@@ -1,0 +1,62 @@
+// Scenarios: a world, a script and what should come of it, as the `scenario` section of content.
+#ifndef SCENARIO_H
+#define SCENARIO_H
+
+#include "athanor/athanor.h"
+
+ATH_BEGIN_DECLS
+
+typedef struct scn_run scn_run;
+
+// Each is optional. Text is safe to show, and lasts until the function returns.
+typedef struct scn_observer {
+    // Every event once, in order. The events of one instant of passing time come in one call.
+    void (*events)(void *user, const ath_event *events, uint32_t count);
+    // A sentence about what a step does, if no event will tell of it. A caption is the text of a `say` step.
+    void (*remark)(void *user, const char *sentence, bool is_caption);
+    // "file:line:column: failed at 2.0s: ..."
+    void (*failure)(void *user, const char *message);
+    void *user;
+} scn_observer;
+
+typedef struct scn_options {
+    bool has_seed; // otherwise the scenario's own is used
+    uint64_t seed;
+    uint32_t threads;
+    ath_time frame; // cuts time into frames of this length; 0 for a tick at a time
+    ath_time extra; // how long to go on after the steps
+    scn_observer observer;
+} scn_options;
+
+typedef struct scn_tally {
+    uint64_t expectations; // tested so far
+    uint64_t unmet;        // of those
+    bool is_stopped;       // a step failed, so the rest were not run
+} scn_tally;
+
+// Call before loading files. Every mistake that can be known without running then fails the load.
+bool scn_register(ath_content *content);
+bool scn_is_present(const ath_content *content);
+
+// Makes the scenario's world, and runs no step yet. NULL when there is no scenario or memory runs out.
+scn_run *scn_start(ath_content *content, const scn_options *options);
+// Runs the steps that are due, then one short slice of time that does not pass `limit`. False once the run is over.
+bool scn_continue(scn_run *run, ath_time limit);
+void scn_destroy(scn_run *run);
+
+ath_world *scn_world(const scn_run *run);
+scn_tally scn_get_tally(const scn_run *run);
+// When the run will be over.
+ath_time scn_duration(const scn_run *run);
+
+// The entities that the scenario names, in the order written. They may have been destroyed.
+uint32_t scn_named_count(const scn_run *run);
+ath_entity scn_named(const scn_run *run, uint32_t nth);
+bool scn_is_named(const scn_run *run, ath_entity entity);
+// Its name in the scenario, else its `name`, else its prefab's, even once it is destroyed. Not yet safe to show.
+// Lasts until the world next changes.
+const char *scn_name_of(const scn_run *run, ath_entity entity);
+
+ATH_END_DECLS
+
+#endif

@@ -1,0 +1,337 @@
+// What each step checks before a run, and does in one.
+#include "scenario/steps.h"
+
+#include "scenario/expect.h"
+
+static void remark(const scn_run *run, const text_line *sentence, bool is_caption) {
+    if (run->options.observer.remark) {
+        run->options.observer.remark(run->options.observer.user, sentence->text, is_caption);
+    }
+}
+
+static void remark_on(const scn_run *run, ath_entity entity, const char *rest) {
+    text_line sentence = {0};
+    text_add_name(&sentence, scn_name_of(run, entity));
+    text_add(&sentence, rest);
+    remark(run, &sentence, false);
+}
+
+// Stops the run and returns 0 if the entity is gone.
+static ath_entity existing(scn_run *run, ath_text name) {
+    const ath_entity entity = scn_entity(run, name);
+    if (ath_exists(run->world, entity)) {
+        return entity;
+    }
+    text_line message = {0};
+    text_format(&message, "expected %.60s to exist, but it has been destroyed", scn_name_of(run, entity));
+    scn_stop(run, message.text);
+    return 0;
+}
+
+static ath_time end_of_wait(const scn_outline *outline, const scn_step *step, ath_time now) {
+    (void)outline;
+    return now + step->as.wait;
+}
+
+static ath_time end_of_ticks(const scn_outline *outline, const scn_step *step, ath_time now) {
+    const ath_time tick = ath_get_settings(outline->content)->tick;
+    if (step->as.ticks > ATH_MAX_TIME / tick) {
+        return ATH_MAX_TIME + 1;
+    }
+    return step->as.ticks ? (now / tick + step->as.ticks) * tick : now;
+}
+
+// ATH_ACCEPTED for a word that is no reason. `guess` may be NULL.
+static ath_refusal find_refusal(const char *word, text_guess *guess) {
+    for (ath_refusal reason = ATH_ACCEPTED + 1; reason < ATH_REFUSED_ERROR; reason++) {
+        if (ath_same_name(word, ath_refusal_name(reason))) {
+            return reason;
+        }
+        if (guess) {
+            text_consider(guess, ath_refusal_name(reason));
+        }
+    }
+    return ATH_ACCEPTED;
+}
+
+static void check_cast(scn_checker *checker, const scn_step *step) {
+    const scn_cast *const cast = &step->as.cast;
+    scn_outline *const outline = &checker->outline;
+    scn_check_name(checker, cast->by);
+    scn_check_name(checker, cast->target);
+    text_guess guess = {.typed = scn_text(outline, cast->refused.text)};
+    const ath_refusal wanted = cast->refused.place.line ? find_refusal(guess.typed, &guess) : ATH_ACCEPTED;
+    if (cast->refused.place.line && !wanted) {
+        text_line problem = {0};
+        text_add_unknown(&problem, "reason", &guess);
+        ath_check_error_at(checker->check, cast->refused.place, problem.text);
+    }
+    const char *const spell = scn_text(outline, cast->spell.text);
+    const bool is_known = ath_find(outline->content, ATH_KIND_SPELL, spell);
+    if (cast->spell.place.line && !is_known && wanted != ATH_REFUSED_UNKNOWN_SPELL) {
+        text_line problem = {0};
+        scn_add_unknown_name(outline, &problem, ATH_KIND_SPELL, spell);
+        ath_check_error_at(checker->check, cast->spell.place, problem.text);
+    }
+}
+
+static void add_answer(text_line *line, ath_refusal answer) {
+    text_format(line, "%s%s", answer ? "refused as " : "", ath_refusal_name(answer));
+}
+
+static void run_cast(scn_run *run, const scn_step *step) {
+    const scn_cast *const cast = &step->as.cast;
+    const char *const spell = scn_text(&run->outline, cast->spell.text);
+    const ath_entity caster = scn_entity(run, cast->by.text);
+    const ath_refusal wanted = find_refusal(scn_text(&run->outline, cast->refused.text), NULL);
+    const ath_refusal answer = ath_cast_named(run->world, caster, spell, scn_entity(run, cast->target.text));
+    text_line line = {0};
+    if (answer == ATH_REFUSED_ERROR) {
+        if (existing(run, cast->by.text)) {
+            scn_stop(run, ath_last_error(run->world));
+        }
+    } else if (answer != wanted) {
+        text_format(&line, "expected %.60s's cast of %.60s to be ", scn_name_of(run, caster), spell);
+        add_answer(&line, wanted);
+        text_add(&line, ", but it was ");
+        add_answer(&line, answer);
+        scn_stop(run, line.text);
+    } else if (answer) {
+        text_format(&line, " cannot cast %.60s (%s), as expected.", spell, ath_refusal_name(answer));
+        remark_on(run, caster, line.text);
+    }
+}
+
+static void check_word(scn_checker *checker, const scn_step *step) {
+    scn_check_name(checker, step->as.word);
+}
+
+static bool call_on(scn_run *run, ath_text name, ath_status (*call)(ath_world *, ath_entity)) {
+    const ath_entity entity = existing(run, name);
+    return entity && scn_succeeds(run, call(run->world, entity));
+}
+
+static void run_cancel(scn_run *run, const scn_step *step) {
+    call_on(run, step->as.word.text, ath_cancel);
+}
+
+static void run_release(scn_run *run, const scn_step *step) {
+    call_on(run, step->as.word.text, ath_release);
+}
+
+static void run_destroy(scn_run *run, const scn_step *step) {
+    if (call_on(run, step->as.word.text, ath_destroy)) {
+        remark_on(run, scn_entity(run, step->as.word.text), " vanishes.");
+    }
+}
+
+static void check_move(scn_checker *checker, const scn_step *step) {
+    scn_check_name(checker, step->as.move.who);
+    scn_check_position(checker, step->as.move.to.place, &step->as.move.to.position);
+}
+
+static void run_move(scn_run *run, const scn_step *step) {
+    const ath_entity entity = existing(run, step->as.move.who.text);
+    const ath_position *const old = ath_get(run->world, entity, ATH_POSITION);
+    ath_position to = step->as.move.to.position;
+    to.z = old && !step->as.move.to.has_z ? old->z : to.z;
+    to.facing = old ? old->facing : 0;
+    if (entity && scn_succeeds(run, ath_set(run->world, entity, ATH_POSITION, &to))) {
+        text_line rest = {0};
+        text_format(&rest, " moves to [%g, %g].", (double)to.x, (double)to.y);
+        remark_on(run, entity, rest.text);
+    }
+}
+
+static void check_entries(scn_checker *checker, const scn_step *step, bool holds_parts) {
+    uint32_t count = 0;
+    const ath_content *const content = checker->outline.content;
+    const scn_entry *const entries = ath_content_items(content, step->as.entries, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        scn_check_name(checker, (scn_word){entries[i].key, entries[i].place});
+        if (holds_parts) {
+            scn_check_position(checker, entries[i].place, scn_part_value(content, entries[i].value, ATH_POSITION));
+        }
+    }
+}
+
+static void check_set(scn_checker *checker, const scn_step *step) {
+    check_entries(checker, step, true);
+}
+
+static void check_remove(scn_checker *checker, const scn_step *step) {
+    check_entries(checker, step, false);
+}
+
+static void run_entries(scn_run *run, const scn_step *step, ath_status (*call)(ath_world *, ath_entity, ath_list)) {
+    uint32_t count = 0;
+    const scn_entry *const entries = ath_content_items(run->outline.content, step->as.entries, &count);
+    for (uint32_t i = 0; i < count && !run->tally.is_stopped; i++) {
+        const ath_entity entity = existing(run, entries[i].key);
+        if (entity) {
+            scn_succeeds(run, call(run->world, entity, entries[i].value));
+        }
+    }
+}
+
+static ath_status remove_components(ath_world *world, ath_entity entity, ath_list components) {
+    uint32_t count = 0;
+    const ath_id *const ids = ath_content_items(ath_world_content(world), components, &count);
+    ath_status status = ATH_OK;
+    for (uint32_t i = 0; i < count && status == ATH_OK; i++) {
+        status = ath_remove(world, entity, ids[i]);
+    }
+    return status;
+}
+
+static void run_set(scn_run *run, const scn_step *step) {
+    run_entries(run, step, ath_patch);
+}
+
+static void run_remove(scn_run *run, const scn_step *step) {
+    run_entries(run, step, remove_components);
+}
+
+static void check_pour(scn_checker *checker, const scn_step *step) {
+    scn_check_cell(checker, step->as.pour.at);
+}
+
+static void run_pour(scn_run *run, const scn_step *step) {
+    const scn_dose dose = step->as.pour.dose;
+    const ath_cell at = step->as.pour.at.at;
+    if (scn_succeeds(run, ath_pour(run->world, dose.fluid, dose.volume, at.x, at.y))) {
+        text_line sentence = {0};
+        text_add_amount(&sentence, dose.volume);
+        text_format(&sentence, " %.60s pours out at [%d, %d].",
+                    ath_name_of(run->outline.content, ATH_KIND_MATERIAL, dose.fluid), (int)at.x, (int)at.y);
+        remark(run, &sentence, false);
+    }
+}
+
+static void check_ignite(scn_checker *checker, const scn_step *step) {
+    if (step->as.ignite.name.place.line) {
+        scn_check_name(checker, step->as.ignite.name);
+    } else {
+        scn_check_cell(checker, step->as.ignite.cell);
+    }
+}
+
+static ath_status ignite_entity(ath_world *world, ath_entity entity) {
+    return ath_ignite(world, entity, 0);
+}
+
+static void run_ignite(scn_run *run, const scn_step *step) {
+    const scn_ignite *const ignite = &step->as.ignite;
+    if (ignite->name.text) {
+        call_on(run, ignite->name.text, ignite_entity);
+    } else {
+        scn_succeeds(run, ath_ignite_cell(run->world, ignite->cell.at.x, ignite->cell.at.y, 0));
+    }
+}
+
+static void check_terrain(scn_checker *checker, const scn_step *step) {
+    scn_check_cell(checker, step->as.terrain.at);
+}
+
+static void run_terrain(scn_run *run, const scn_step *step) {
+    const scn_terrain *const change = &step->as.terrain;
+    const ath_cell at = change->at.at;
+    const ath_terrain old = ath_get_terrain(run->world, at.x, at.y);
+    const ath_terrain terrain = {change->has_floor ? change->terrain.floor : old.floor,
+                                 change->has_solid ? change->terrain.solid : old.solid};
+    if (scn_succeeds(run, ath_set_terrain(run->world, at.x, at.y, &terrain)) && terrain.floor != old.floor) {
+        text_line sentence = {0};
+        text_format(&sentence, "the floor at [%d, %d] %s to ", (int)at.x, (int)at.y,
+                    terrain.floor > old.floor ? "rises" : "sinks");
+        text_add_amount(&sentence, terrain.floor);
+        text_add(&sentence, ".");
+        remark(run, &sentence, false);
+    }
+}
+
+static void run_say(scn_run *run, const scn_step *step) {
+    text_line caption = {0};
+    text_add(&caption, scn_text(&run->outline, step->as.word.text));
+    remark(run, &caption, true);
+}
+
+static void check_expect(scn_checker *checker, const scn_step *step) {
+    scn_check_expectations(checker, step->as.entries);
+}
+
+static void run_expect(scn_run *run, const scn_step *step) {
+    scn_test_expectations(run, step->as.entries);
+}
+
+// Each function is optional.
+typedef struct step_kind {
+    const char *key;
+    void (*check)(scn_checker *checker, const scn_step *step);
+    void (*run)(scn_run *run, const scn_step *step);
+    ath_time (*end)(const scn_outline *outline, const scn_step *step, ath_time now);
+} step_kind;
+
+static const step_kind kinds[] = {
+    {0},
+    {"wait", .end = end_of_wait},
+    {"ticks", .end = end_of_ticks},
+    {"cast", check_cast, run_cast},
+    {"cancel", check_word, run_cancel},
+    {"release", check_word, run_release},
+    {"move", check_move, run_move},
+    {"destroy", check_word, run_destroy},
+    {"set", check_set, run_set},
+    {"remove", check_remove, run_remove},
+    {"pour", check_pour, run_pour},
+    {"ignite", check_ignite, run_ignite},
+    {"terrain", check_terrain, run_terrain},
+    {"say", NULL, run_say},
+    {"expect", check_expect, run_expect},
+};
+
+void scn_note_step_kind(ath_check *check, void *value) {
+    scn_step *const step = value;
+    uint32_t given = 0;
+    for (uint32_t kind = 1; kind < COUNT_OF(kinds); kind++) {
+        if (ath_check_given(check, kinds[kind].key)) {
+            step->kind = given++ ? 0 : kind;
+        }
+    }
+}
+
+ath_time scn_step_end(const scn_outline *outline, const scn_step *step, ath_time now) {
+    return kinds[step->kind].end ? kinds[step->kind].end(outline, step, now) : now;
+}
+
+ath_time scn_steps_duration(const scn_outline *outline) {
+    uint32_t count = 0;
+    const scn_step *const steps = ath_content_items(outline->content, outline->scenario->steps, &count);
+    ath_time now = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        now = scn_step_end(outline, &steps[i], now);
+    }
+    return now;
+}
+
+void scn_check_steps(scn_checker *checker) {
+    uint32_t count = 0;
+    const scn_outline *const outline = &checker->outline;
+    const scn_step *const steps = ath_content_items(outline->content, outline->scenario->steps, &count);
+    ath_time now = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kinds[steps[i].kind].check) {
+            kinds[steps[i].kind].check(checker, &steps[i]);
+        }
+        now = scn_step_end(outline, &steps[i], now);
+        if (now > ATH_MAX_TIME) {
+            scn_error(checker, steps[i].place, "this step goes past the end of time, at a billion seconds");
+            now = 0;
+        }
+    }
+}
+
+void scn_run_step(scn_run *run, const scn_step *step) {
+    if (kinds[step->kind].run) {
+        kinds[step->kind].run(run, step);
+    }
+}
