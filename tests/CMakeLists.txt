@@ -12,6 +12,9 @@ target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700 PROJECT_DIR="${
 
 # Each test_NAME.c is a program.
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+if(NOT ATHANOR_APPS)
+    list(FILTER test_sources EXCLUDE REGEX "/test_(scenario|cli)[^/]*$")
+endif()
 foreach(source IN LISTS test_sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
@@ -20,3 +23,10 @@ foreach(source IN LISTS test_sources)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+if(ATHANOR_APPS)
+    target_link_libraries(test_scenario PRIVATE athanor_view)
+    target_compile_definitions(test_cli PRIVATE ATHANOR_PROGRAM="$<TARGET_FILE:athanor_cli>")
+    add_dependencies(test_cli athanor_cli)
+    include(Scenarios.cmake)
+endif()

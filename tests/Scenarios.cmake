@@ -1,0 +1,36 @@
+# A test for each scenario in these folders, and for each file that `athanor check` must accept.
+set(scenario_folders examples tests/scenarios ../shared/acceptance/core)
+set(checked_folders ../shared/data/chrysalis)
+
+# Sets `files` to those that match, or adds a test that shows as skipped if the folder is not there.
+function(find_test_files prefix folder pattern)
+    file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/${pattern})
+    set(files ${found} PARENT_SCOPE)
+    get_filename_component(group ${folder} NAME)
+    set(group ${prefix}/${group} PARENT_SCOPE)
+    if(NOT IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${folder})
+        add_test(NAME ${prefix}/${group} COMMAND ${CMAKE_COMMAND} -E echo "${folder} is absent")
+        set_tests_properties(${prefix}/${group} PROPERTIES SKIP_REGULAR_EXPRESSION "is absent")
+    endif()
+endfunction()
+
+foreach(folder IN LISTS scenario_folders)
+    find_test_files(scenario ${folder} *.yaml)
+    foreach(file IN LISTS files)
+        get_filename_component(name ${file} NAME_WE)
+        # The C examples keep plain content beside the scenarios.
+        file(STRINGS ${file} section REGEX "^scenario:")
+        if(section OR NOT folder STREQUAL "examples")
+            add_test(NAME ${group}/${name} COMMAND ${CMAKE_COMMAND} -DATHANOR=$<TARGET_FILE:athanor_cli> -DFILE=${file}
+                -P ${CMAKE_CURRENT_LIST_DIR}/RunScenario.cmake)
+        endif()
+    endforeach()
+endforeach()
+
+foreach(folder IN LISTS checked_folders)
+    find_test_files(check ${folder} *.xml)
+    foreach(file IN LISTS files)
+        get_filename_component(name ${file} NAME_WE)
+        add_test(NAME ${group}/${name} COMMAND athanor_cli check ${file})
+    endforeach()
+endforeach()
