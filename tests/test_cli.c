@@ -20,10 +20,11 @@
     "  - wait: 2\n"
 
 // Names and a glyph that would clear a terminal or break a JSON string.
-#define UNRULY                                                                                                         \
-    "scenario:\n"                                                                                                      \
-    "  size: [1, 1]\n"                                                                                                 \
-    "  entities: { &n \"a\\e[2J\\\"\\\\\\n\\u009bé%s\": { at: [0, 0], material: paper, appearance: { char: \"\\e\" } } }\n" \
+#define UNRULY                                                                                                          \
+    "scenario:\n"                                                                                                       \
+    "  size: [1, 1]\n"                                                                                                  \
+    "  entities: { &n \"a\\e[2J\\\"\\\\\\n\\u009bé%s\": { at: [0, 0], material: paper, appearance: { char: \"\\e\" } " \
+    "} }\n"                                                                                                             \
     "  steps: [say: \"\\e[2J\", ignite: *n, expect: { world.casts: 1 }]\n"
 
 static char folder[] = "/tmp/athanor-test-XXXXXX";
@@ -58,8 +59,8 @@ static int athanor(const char *arguments) {
 // Runs it on a terminal of 40 by 12 and returns the wait status. It is interrupted once it has written `cue`.
 static int athanor_on_terminal(const char *variables, const char *arguments, const char *cue) {
     char command[300];
-    (void)snprintf(command, sizeof command, "exec env -u NO_COLOR -u COLORTERM TERM=xterm %s \"$ATHANOR\" %s", variables,
-                   arguments);
+    (void)snprintf(command, sizeof command, "exec env -u NO_COLOR -u COLORTERM TERM=xterm %s \"$ATHANOR\" %s",
+                   variables, arguments);
     const int master = posix_openpt(O_RDWR | O_NOCTTY);
     assert_true(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
     const int slave = open(ptsname(master), O_RDWR | O_NOCTTY);

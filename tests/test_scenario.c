@@ -152,12 +152,13 @@ TEST(unmet_expectations_say_what_was_found_and_the_run_goes_on) {
                "  - expect: { a.health: 5.0001, a.health.base: 5.00011, a.qi: 1 }\n"
                "  - wait: 1.25\n"
                "  - expect: { a.health: { max: 4 }, a.alive: false, a.health.base: null }\n");
-    assert_string_equal(out.failures,
-                        "test.yaml:4:33: failed at 0.0s: expected a.health.base to be 5.00011, but found 5\n"
-                        "test.yaml:4:57: failed at 0.0s: expected a.qi to be 1, but found null: it has no such component\n"
-                        "test.yaml:6:15: failed at 1.25s: expected a.health to be at most 4, but found 5\n"
-                        "test.yaml:6:37: failed at 1.25s: expected a.alive to be false, but found true\n"
-                        "test.yaml:6:53: failed at 1.25s: expected a.health.base to be null, but found 5\n");
+    assert_string_equal(
+        out.failures,
+        "test.yaml:4:33: failed at 0.0s: expected a.health.base to be 5.00011, but found 5\n"
+        "test.yaml:4:57: failed at 0.0s: expected a.qi to be 1, but found null: it has no such component\n"
+        "test.yaml:6:15: failed at 1.25s: expected a.health to be at most 4, but found 5\n"
+        "test.yaml:6:37: failed at 1.25s: expected a.alive to be false, but found true\n"
+        "test.yaml:6:53: failed at 1.25s: expected a.health.base to be null, but found 5\n");
     assert_int_equal(scn_get_tally(out.run).expectations, 6);
     assert_int_equal(scn_get_tally(out.run).unmet, 5);
     scn_destroy(out.run);
@@ -171,10 +172,11 @@ TEST(a_failed_step_stops_the_run) {
     };
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         char text[300];
-        (void)snprintf(text, sizeof text,
-                       "spells: { Zap: {} }\nscenario:\n  entities: { a: { spellbook: { private: Zap } }, b: { qi: 1 } }\n"
-                       "  steps: [%s, wait: 1]",
-                       cases[i][0]);
+        (void)snprintf(
+            text, sizeof text,
+            "spells: { Zap: {} }\nscenario:\n  entities: { a: { spellbook: { private: Zap } }, b: { qi: 1 } }\n"
+            "  steps: [%s, wait: 1]",
+            cases[i][0]);
         played out;
         play(&out, text);
         assert_holds(out.failures, cases[i][1]);
@@ -205,11 +207,12 @@ TEST(many_entities_and_steps_each_find_their_own) {
 
 TEST(a_cast_is_told_with_names_that_outlive_their_owners) {
     played out;
-    play(&out, "spells:\n"
-               "  Hex: { castDuration: 1, effects: [damageOverTime: { quantity: 2.5, damageType: acid, duration: 2 }] }\n"
-               "scenario:\n"
-               "  entities: { witch: { spellbook: { private: Hex } }, toad: { health: 5 } }\n"
-               "  steps: [cast: { by: witch, spell: Hex, target: toad }, wait: 1, destroy: witch, wait: 2]\n");
+    play(&out,
+         "spells:\n"
+         "  Hex: { castDuration: 1, effects: [damageOverTime: { quantity: 2.5, damageType: acid, duration: 2 }] }\n"
+         "scenario:\n"
+         "  entities: { witch: { spellbook: { private: Hex } }, toad: { health: 5 } }\n"
+         "  steps: [cast: { by: witch, spell: Hex, target: toad }, wait: 1, destroy: witch, wait: 2]\n");
     assert_string_equal(out.story, "witch casts Hex at toad.\n"
                                    "witch finishes casting Hex.\n"
                                    "witch's Hex hits toad for 2.5 acid damage.\n"

@@ -52,6 +52,12 @@ bool has_diagnostic(const ath_content *content, const char *expected) {
     return false;
 }
 
+void assert_holds(const char *text, const char *part) {
+    if (!text || !strstr(text, part)) {
+        fail_msg("expected \"%s\" in:\n%s", part, text ? text : "nothing");
+    }
+}
+
 void assert_refused(const char *text, const char *expected) {
     ath_content *const content = ath_create_content(NULL);
     const ath_status status = ath_load_text(content, "test.yaml", text);

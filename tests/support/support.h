@@ -35,6 +35,8 @@ ath_world *world_with(const char *text, const ath_world_def *def);
 // That loading `text` as "test.yaml" fails, with a diagnostic that contains `expected`.
 void assert_refused(const char *text, const char *expected);
 bool has_diagnostic(const ath_content *content, const char *expected);
+// That `part` is somewhere in `text`.
+void assert_holds(const char *text, const char *part);
 
 // These fail the test on an unknown name.
 ath_id id_of(const ath_world *world, ath_kind kind, const char *name);
