@@ -45,6 +45,8 @@ typedef void ath_hook_fn(ath_world *world, ath_entity entity, const void *before
 ATH_API ath_component_def ath_default_component_def(void);
 // Register before loading files. Returns the component's id, or 0 with a diagnostic.
 ATH_API ath_id ath_register_component(ath_content *content, const ath_component_def *def);
+// Whether only the simulation writes the component.
+ATH_API bool ath_is_read_only(const ath_content *content, ath_id component);
 // Any component, a built-in one too, can have hooks. They run in the order registered.
 ATH_API ath_status ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user);
 

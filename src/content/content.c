@@ -112,6 +112,11 @@ const ath_shape *ath_shape_of(const ath_content *content, ath_kind kind, ath_id 
     return def_or_blank(content, kind, id)->shape;
 }
 
+bool ath_is_read_only(const ath_content *content, ath_id component) {
+    const ath_component_def *const def = def_or_blank(content, ATH_KIND_COMPONENT, component)->code;
+    return def && def->read_only;
+}
+
 const ath_settings *ath_get_settings(const ath_content *content) {
     return content ? &content->catalog.settings : NULL;
 }
