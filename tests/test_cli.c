@@ -188,9 +188,9 @@ TEST(json_has_a_line_for_each_event_with_names_and_causes) {
     write_scenario(DUEL);
     assert_int_equal(athanor("run --json s.yaml"), 0);
     assert_int_equal(count_of(out, "}\n"), 4);
-    assert_holds(out, "{\"id\":3,\"time\":2,\"kind\":\"damaged\",\"subject\":\"dummy\",\"subjectId\":");
+    assert_holds(out, "{\"id\":4,\"time\":2,\"kind\":\"damaged\",\"subject\":\"dummy\",\"subjectId\":");
     assert_holds(out, ",\"what\":\"fire\",\"amount\":12,\"spell\":\"Zap\",\"blame\":\"mage\",\"blameId\":");
-    assert_holds(out, ",\"cause\":2}\n");
+    assert_holds(out, ",\"cause\":3}\n");
 }
 
 TEST(text_from_files_and_arguments_stays_text) {

@@ -110,6 +110,7 @@ TEST(each_mistake_gives_one_error_that_names_its_cause) {
         {"steps: [wait: 1e9, ticks: 1]", "past the end of time"},
         {"steps: [destroy: a]", "unknown entity 'a'; name it under 'entities'"},
         {"steps: [remove: { a: [qi] }]", "unknown entity 'a'"},
+        {"entities: { a: {} }, steps: [remove: { a: [casting] }]", "only the simulation removes 'casting'"},
         {"steps: [expect: { wrld.casts: 0 }]", "did you mean 'world'?"},
         {"steps: [expect: { world.cast: 0 }]", "did you mean 'casts'?"},
         {"steps: [expect: { world.casts.x: 0 }]", "is written 'world.casts'"},

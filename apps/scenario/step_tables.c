@@ -39,13 +39,27 @@ static const ath_field set_fields[] = {
 };
 static const ath_shape set_shape = {ATH_SHAPE(scn_entry, set_fields)};
 
+static void check_removal(ath_check *check, void *value) {
+    uint32_t count = 0;
+    const ath_content *const content = ath_check_content(check);
+    const ath_id *const components = ath_content_items(content, ((const scn_entry *)value)->value, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (ath_is_read_only(content, components[i])) {
+            text_line message = {0};
+            text_format(&message, "only the simulation removes '%.60s'",
+                        ath_name_of(content, ATH_KIND_COMPONENT, components[i]));
+            ath_check_error(check, NULL, message.text);
+        }
+    }
+}
+
 static const ath_field remove_fields[] = {
     {ATH_FIELD("entity", scn_entry, key, STRING)},
     {ATH_FIELD("components", scn_entry, value, REF), .flags = ATH_FIELD_LIST | ATH_FIELD_REQUIRED,
      .kind = ATH_KIND_COMPONENT},
     SCN_PLACE(scn_entry),
 };
-static const ath_shape remove_shape = {ATH_SHAPE(scn_entry, remove_fields)};
+static const ath_shape remove_shape = {ATH_SHAPE(scn_entry, remove_fields), .check = check_removal};
 
 static void check_pour(ath_check *check, void *value) {
     scn_check_fluid(check, "fluid", ((const scn_pour *)value)->dose.fluid);
