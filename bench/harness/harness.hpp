@@ -33,6 +33,12 @@ double seconds_of(Work &&work) {
 // The smallest sample that at least `share` of them do not exceed.
 double quantile(std::vector<double> samples, double share);
 
+// A baseline made from `arguments`, or none when only ours runs.
+template <typename Baseline, typename... Arguments>
+std::optional<Baseline> baseline_for(const Options &options, const Arguments &...arguments) {
+    return options.ours_only ? std::optional<Baseline>() : std::optional<Baseline>(std::in_place, arguments...);
+}
+
 // Does one round's work and returns the seconds that its timed part took.
 using Round = std::function<double()>;
 

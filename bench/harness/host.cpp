@@ -36,6 +36,10 @@ ath_id Host::find(ath_kind kind, const char *name) const {
     return id;
 }
 
+const ath_material &Host::material(ath_id id) const {
+    return *static_cast<const ath_material *>(ath_definition(content.get(), ATH_KIND_MATERIAL, id));
+}
+
 ath_entity Host::spawn(ath_id prefab) const {
     const ath_entity entity = ath_spawn(world(), prefab);
     check(entity ? ATH_OK : ATH_ERROR_STATE);

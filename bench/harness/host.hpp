@@ -22,6 +22,7 @@ class Host {
 
     void check(ath_status status) const;
     ath_id find(ath_kind kind, const char *name) const;
+    const ath_material &material(ath_id id) const;
     ath_entity spawn(ath_id prefab) const;
     ath_entity spawn_at(ath_id prefab, float x, float y) const;
 

@@ -4,11 +4,16 @@ namespace bench {
 
 const std::vector<Row> &rows() {
     static const std::vector<Row> table = {
+        {"flood", "ns/cell", 4, flood},
+        {"flood-reacting", "ns/cell", 0.4, flood_reacting},
+        {"flood-threads", "ns/cell", 1.6, flood_threads},
+        {"spill", "us/tick", 0.8, spill},
         {"grass", "ms/tick", 8, grass},
         {"grass-tuned", "ms/tick", 2, grass_tuned},
         {"scorch", "ms/s", 4, scorch},
         {"scorch-frame", "us/frame", 3, scorch_frame},
         {"scorch-small", "us/s", 2, scorch_small},
+        {"memory-cell", "bytes/cell", 1, cell_memory},
         {"memory-grass", "bytes/tuft", 1, grass_memory},
         {"memory-actor", "bytes/actor", 1, actor_memory},
         {"memory-empty", "bytes", 1, empty_memory},

@@ -14,6 +14,11 @@ struct Row {
 
 const std::vector<Row> &rows();
 
+Figures flood(const Options &options);
+Figures flood_reacting(const Options &options);
+Figures flood_threads(const Options &options);
+Figures cell_memory(const Options &options);
+Figures spill(const Options &options);
 Figures grass(const Options &options);
 Figures grass_tuned(const Options &options);
 Figures grass_memory(const Options &options);
