@@ -270,8 +270,8 @@ typedef struct handle_finder {
     uint32_t count;
 } handle_finder;
 
-static void note_handle(void *context, uint32_t *handle,
-                        const ath_field *items) { // NOLINT(readability-non-const-parameter)
+// NOLINTNEXTLINE(readability-non-const-parameter): the type of a visitor
+static void note_handle(void *context, uint32_t *handle, const ath_field *items) {
     (void)items;
     handle_finder *const finder = context;
     if (finder->count < ATH_COUNT_OF(finder->offsets)) {

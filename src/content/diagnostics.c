@@ -74,6 +74,7 @@ static void add(ath_report *report, ath_spot spot, ath_problem problem, bool is_
     if (is_last) {
         *kept = MOST_KEPT + 1;
     } else {
+        // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the callers start it
         (void)vsnprintf(message, sizeof message, format, arguments);
     }
     report->is_cut_short |= is_error && is_last;

@@ -88,7 +88,7 @@ static void join_by_id(layout *found, const ath_node *components) {
         const ath_node *const element = components->children[i];
         const ath_node *const id = id_of(element);
         const uint32_t entity = id ? ath_names_find(&found->ids, id->text) : 0;
-        if (entity) {
+        if (entity && found->entities.items) {
             add_member(found, &found->entities.items[entity - 1], element);
         } else if (id) {
             ath_error(found->report, id->spot, ATH_PROBLEM_UNKNOWN_NAME,

@@ -50,6 +50,7 @@ typedef struct ath_xml_values {
     ath_xml_value of[ATH_XML_SLOTS];
 } ath_xml_values;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order that reads best in a table
 typedef struct ath_xml_attribute {
     const char *name;
     ath_xml_slot slot;
@@ -73,6 +74,7 @@ enum ath_xml_flags {
     ATH_XML_CAN_BE_COST = 1U << 4U // an effect that is the spell's cost unless it is on the target
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order that reads best in a table
 typedef struct ath_xml_rule {
     const char *name;
     ath_xml_role role;

@@ -94,7 +94,7 @@ static const ath_node *add_scalar(reader *read, ath_spot spot, const yaml_event_
     } else if (is_plain && !length) {
         check_missing_value(read, event);
     } else if (is_plain) {
-        read->is_misread |= ath_report_foreign_comment(&read->text, spot, text);
+        read->is_misread |= ath_report_stray_text(&read->text, spot, text);
     } else if (style < YAML_LITERAL_SCALAR_STYLE && event->end_mark.line > event->start_mark.line) {
         read->long_quote = spot;
     }

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+static const char no_break_space = '\xA0';
+
 static size_t unit_size(const ath_yaml_text *text) {
     return text->parser->encoding == YAML_UTF16LE_ENCODING || text->parser->encoding == YAML_UTF16BE_ENCODING ? 2 : 1;
 }
@@ -20,7 +22,7 @@ static bool continues_letter(const ath_yaml_text *text, size_t byte) {
     return unit_size(text) == 1 ? unit_at(text, byte) >> 6U == 2 : unit_at(text, byte) >> 10U == 0x37;
 }
 
-// The letter if it is ASCII, '?' if it is not, and 0 past the end.
+// The letter if it is ASCII or a no-break space, '?' if it is not, and 0 past the end.
 static char letter_at(ath_yaml_text *text, size_t index) {
     const size_t step = unit_size(text);
     if (!text->cursor_letter) {
@@ -38,6 +40,9 @@ static char letter_at(ath_yaml_text *text, size_t index) {
         } while (text->cursor_byte && continues_letter(text, text->cursor_byte));
     }
     const uint32_t unit = unit_at(text, text->cursor_byte);
+    if (step == 2 ? unit == 0xA0 : unit == 0xC2 && unit_at(text, text->cursor_byte + 1) == 0xA0) {
+        return no_break_space;
+    }
     return (char)(unit < 0x80 ? unit : '?');
 }
 
@@ -91,7 +96,18 @@ static void report_comment(const ath_yaml_text *text, ath_spot spot) {
               "comments start with '#', not '//' or '/*'; if this is meant as text, put it in quotes");
 }
 
-bool ath_report_foreign_comment(ath_yaml_text *text, ath_spot spot, const char *plain) {
+static void report_no_break_space(const ath_yaml_text *text, ath_spot spot) {
+    ath_error(text->report, spot, ATH_PROBLEM_SYNTAX,
+              "there is a no-break space here, as in text copied from a web page; type a plain space instead");
+}
+
+bool ath_report_stray_text(ath_yaml_text *text, ath_spot spot, const char *plain) {
+    for (const char *at = strchr(plain, '\xC2'); at; at = strchr(at + 1, '\xC2')) {
+        if (at[1] == no_break_space && (at == plain || at[-1] == ':')) {
+            report_no_break_space(text, spot);
+            return true;
+        }
+    }
     for (const char *at = strchr(plain, '/'); at; at = strchr(at + 1, '/')) {
         if ((at[1] == '/' || at[1] == '*') && (at == plain || is_among(at[-1], " \t\n"))) {
             report_comment(text, spot);
@@ -113,6 +129,10 @@ static bool report_earlier_cause(ath_yaml_text *text, yaml_mark_t mark, size_t l
         is_comment |= letter == '#' && !is_quoted;
         const bool is_bare = !is_quoted && !is_comment;
         if (is_bare && is_among(letter, ":[") && ath_report_lost_value(text, next_mark(text, mark))) {
+            return true;
+        }
+        if (is_bare && letter == no_break_space && is_among(previous, ": \r\n")) {
+            report_no_break_space(text, ath_yaml_spot(text, mark));
             return true;
         }
         const char next = letter_at(text, mark.index + 1);

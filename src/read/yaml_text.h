@@ -20,8 +20,8 @@ static inline ath_spot ath_yaml_spot(const ath_yaml_text *text, yaml_mark_t mark
 
 // Reports a `#4f7942` or a lone `#` that follows the mark, where YAML saw a comment and so no value.
 bool ath_report_lost_value(ath_yaml_text *text, yaml_mark_t mark);
-// Reports `//` in text written without quotes.
-bool ath_report_foreign_comment(ath_yaml_text *text, ath_spot spot, const char *plain);
+// Reports `//`, or a no-break space that was meant as a plain one, in text written without quotes.
+bool ath_report_stray_text(ath_yaml_text *text, ath_spot spot, const char *plain);
 // Reports why the parser stopped. Its cause may lie as far back as `since`.
 void ath_report_yaml_error(ath_yaml_text *text, yaml_mark_t since);
 
