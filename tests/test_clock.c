@@ -74,11 +74,15 @@ static void check_order(ath_world *world, const ath_timer *timer) {
     }
 }
 
+static void check_each(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, check_order, NULL);
+}
+
 TEST(timers_fire_at_their_microsecond_with_ties_in_order) {
     for (uint64_t seed = 1; seed <= 5; seed++) {
         ath_world *const world = world_from("settings: { tick: 60 }", 0, 0);
         ath_registry registry = *world->registry;
-        registry.timers[ATH_TIMER_SYSTEM].fire = check_order;
+        registry.timers[ATH_TIMER_SYSTEM].fire = check_each;
         world->registry = &registry;
         memset(&trial, 0, sizeof trial);
         trial.seed = seed;
@@ -96,10 +100,10 @@ TEST(timers_fire_at_their_microsecond_with_ties_in_order) {
 TEST(the_portable_logarithm_matches_the_c_library) {
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 100000; i++) {
-        const double value = ldexp(1 + random_below(&seed, 1000000) / 1e6, (int)random_below(&seed, 120) - 60);
-        assert_true(fabs(ath_log(value) - log(value)) < 1e-9);
+        const float fraction = ldexpf((float)(1 + random_below(&seed, 999999)) / 1e6F, -(int)random_below(&seed, 50));
+        assert_true(fabs(ath_exponential(fraction) / -log1p(-fraction) - 1) < 1e-6);
     }
-    assert_true(fabs(ath_waiting_scale(1e-12) * log1p(-1e-12) - 1) < 1e-9);
+    assert_true(ath_open_fraction(0) > 0 && ath_open_fraction(UINT64_MAX) < 1);
 }
 
 TEST(numbers_are_rounded_once_and_read_without_the_locale) {

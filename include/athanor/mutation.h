@@ -17,7 +17,7 @@ typedef struct ath_mutable {
     ath_id current;   // ATH_KIND_STAGE
     ath_id mutations; // ATH_KIND_LIFE_CYCLE
     uint32_t due;     // private from here on
-    uint32_t stage;
+    uint32_t cache;
 } ath_mutable;
 
 // Asks for a stage in the next mutation phase.

@@ -16,12 +16,12 @@ enum ath_vitals_components {
 
 typedef struct ath_pool {
     ath_amount current;
+    float regeneration; // the share of the base regained in a second
+    uint32_t life;      // private
     ath_amount maximum; // derived: the base with its modifiers
     ath_amount base;
     ath_time regeneration_delay;
     int64_t regenerated; // private
-    float regeneration;  // the share of the base regained in a second
-    uint32_t life;       // private
 } ath_pool;
 
 typedef struct ath_damage_factor {

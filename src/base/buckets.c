@@ -4,6 +4,10 @@ static size_t block_bytes(const ath_block_pool *pool) {
     return (size_t)pool->item_size * pool->block_items;
 }
 
+static ath_block *last_block(const ath_block_pool *pool, const ath_bucket *bucket) {
+    return (ath_block *)(void *)(bucket->end - block_bytes(pool) - sizeof(ath_block));
+}
+
 bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket) {
     ath_block *block = pool->spare;
     if (block) {
@@ -15,9 +19,10 @@ bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *buc
         return false;
     }
     block->next = NULL;
-    *(bucket->last ? &bucket->last->next : &bucket->first) = block;
-    bucket->last = block;
-    bucket->room = (uint32_t)block_bytes(pool);
+    *(bucket->first ? &last_block(pool, bucket)->next : &bucket->first) = block;
+    bucket->next = (char *)block->items;
+    bucket->end = bucket->next + block_bytes(pool);
+    bucket->blocks++;
     return true;
 }
 
@@ -28,13 +33,13 @@ void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void 
         for (size_t ahead = 0; block->next && ahead < bytes; ahead += 64) {
             ATH_PREFETCH((const char *)block->next + ahead);
         }
-        memcpy(to, block->items, block->next ? bytes : bytes - bucket->room);
+        memcpy(to, block->items, block->next ? bytes : bytes - (size_t)(bucket->end - bucket->next));
     }
 }
 
 void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket) {
-    if (bucket->last) {
-        bucket->last->next = pool->spare;
+    if (bucket->first) {
+        last_block(pool, bucket)->next = pool->spare;
         pool->spare = bucket->first;
     }
     *bucket = (ath_bucket){0};
@@ -45,9 +50,9 @@ bool ath_bucket_copy(ath_memory *memory, ath_block_pool *pool, ath_bucket *to, c
         if (!ath_bucket_extend(memory, pool, to)) {
             return false;
         }
-        memcpy(to->last->items, block->items, block_bytes(pool));
+        const size_t used = block_bytes(pool) - (block->next ? 0 : (size_t)(from->end - from->next));
+        memcpy(to->next, block->items, used);
+        to->next += used;
     }
-    to->count = from->count;
-    to->room = from->room;
     return true;
 }

@@ -12,9 +12,9 @@ typedef struct ath_block {
 
 // A zeroed bucket is empty. Every block but the last is full.
 typedef struct ath_bucket {
-    ath_block *first, *last;
-    uint32_t count;
-    uint32_t room; // bytes left in the last block
+    char *next, *end; // of the last block
+    ath_block *first;
+    uint32_t blocks;
 } ath_bucket;
 
 typedef struct ath_block_pool {
@@ -25,15 +25,19 @@ typedef struct ath_block_pool {
 
 bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket);
 
-// Room for one more item at the end, or NULL.
-static inline void *ath_bucket_append(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket) {
-    if (ATH_UNLIKELY(!bucket->room) && !ath_bucket_extend(memory, pool, bucket)) {
+// Room for one more item at the end, or NULL. `item_size` is the pool's, as a constant.
+static inline void *ath_bucket_append(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket, size_t item_size) {
+    if (ATH_UNLIKELY(bucket->next == bucket->end) && !ath_bucket_extend(memory, pool, bucket)) {
         return NULL;
     }
-    char *const item = (char *)bucket->last->items + ((size_t)pool->item_size * pool->block_items - bucket->room);
-    bucket->room -= pool->item_size;
-    bucket->count++;
+    char *const item = bucket->next;
+    bucket->next = item + item_size;
     return item;
+}
+
+static inline uint32_t ath_bucket_count(const ath_block_pool *pool, const ath_bucket *bucket) {
+    return bucket->first ? bucket->blocks * pool->block_items - (uint32_t)(bucket->end - bucket->next) / pool->item_size
+                         : 0;
 }
 
 // Copies the items, oldest first, to an array with room for them.

@@ -8,13 +8,18 @@ bool ath_marks_take(ath_memory *memory, ath_marks *marks, ath_indices *indices) 
     indices->count = 0;
     for (uint32_t group = 0; group < marks->summary.count; group++) {
         for (uint64_t used = marks->summary.items[group]; used; used &= used - 1) {
-            if (!ATH_RESERVE(memory, indices, indices->count + 64)) {
+            if (!ATH_RESERVE(memory, indices, indices->count + 65)) {
                 return false;
             }
             const uint32_t word = group * 64 + ath_lowest_bit(used);
             uint32_t count = indices->count;
+            // Two at a time, wanted or not: in a sparse set, how many a word holds is a branch that cannot be
+            // predicted.
             for (uint64_t bits = marks->words.items[word]; bits; bits &= bits - 1) {
                 indices->items[count++] = word * 64 + ath_lowest_bit(bits);
+                bits &= bits - 1;
+                indices->items[count] = word * 64 + ath_lowest_bit(bits | ath_bit(63));
+                count += bits != 0;
             }
             indices->count = count;
             marks->words.items[word] = 0;

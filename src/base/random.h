@@ -33,6 +33,11 @@ static inline uint64_t ath_roll(ath_dice dice, uint64_t subject, uint64_t source
     return ath_mix(ath_mix(dice.key ^ subject) + UINT64_C(0x9E3779B97F4A7C15) * source);
 }
 
+// For dice that are rolled on a subject once.
+static inline uint64_t ath_roll_once(ath_dice dice, uint64_t subject) {
+    return ath_mix(dice.key + UINT64_C(0x9E3779B97F4A7C15) * subject);
+}
+
 // Evenly spread over 0 up to but not including 1.
 static inline double ath_fraction(uint64_t roll) {
     return (double)(int64_t)(roll >> 11U) * 0x1p-53;
@@ -42,17 +47,34 @@ static inline bool ath_succeeds(uint64_t roll, double chance) {
     return ath_fraction(roll) < chance;
 }
 
-// Turns a chance per try, above 0, into the scale that ath_tries_until() takes.
-static inline double ath_waiting_scale(double chance) {
-    if (chance >= 1) {
-        return 0;
-    }
-    return 1 / (chance < 0.25 ? ath_log_ratio(chance / (chance - 2)) : ath_log(1 - chance));
+// Above 0 and below 1, and as fine near 0 as a float can be.
+static inline float ath_open_fraction(uint64_t roll) {
+    const float fraction = (float)(int64_t)(roll >> 1U | 1U) * 0x1p-63F;
+    return fraction < 1 ? fraction : 0x1.fffffep-1F;
 }
 
-// How many tries until the first success, from 1: one geometric draw in place of a roll for each.
-static inline double ath_tries_until(uint64_t roll, double scale) {
-    return 1 + ath_log(1 - ath_fraction(roll)) * scale;
+// -ln(1 - fraction), without branches: exponentially spread if `fraction` is evenly. Small fractions keep their
+// precision, so that rare things happen as often as they should.
+static inline float ath_exponential(float fraction) {
+    const uint32_t root_of_half = 0x3F3504F3;
+    const float rest = 1 - fraction;
+    uint32_t bits;
+    memcpy(&bits, &rest, sizeof bits);
+    bits += 0x3F800000 - root_of_half;
+    const int32_t halvings = 127 - (int32_t)(bits >> 23U);
+    bits = (bits & 0x007FFFFFU) + root_of_half;
+    float mantissa;
+    memcpy(&mantissa, &bits, sizeof mantissa);
+    const float rounding = (rest - 1) + fraction;
+    const float s = ((1 - mantissa) + rounding) / (1 + mantissa);
+    const float z = s * s;
+    return (float)halvings * 0.6931472F + s * (2 + z * (2.0F / 3 + z * (2.0F / 5 + z * (2.0F / 7))));
+}
+
+// A chance per try, above 0, as a mean wait: 1 + ath_exponential() times this, rounded down, is the number of tries
+// until the first success. One draw then stands for a roll in each.
+static inline double ath_waiting_scale(float chance) {
+    return chance < 1 ? 1 / (double)ath_exponential(chance) : 0;
 }
 
 #endif

@@ -26,7 +26,11 @@ static void fire_system(ath_world *world, const ath_timer *timer) {
     run_system(world, system, system->period);
 }
 
-const ath_timer_def ath_system_timer = {.fire = fire_system, .what = ATH_KIND_SYSTEM};
+static void fire_systems(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, fire_system, NULL);
+}
+
+const ath_timer_def ath_system_timer = {.fire = fire_systems, .what = ATH_KIND_SYSTEM};
 
 void ath_start_clock(ath_world *world) {
     world->next_tick = world->catalog->settings.tick;

@@ -91,10 +91,8 @@ static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id c
 static inline void write_or_request(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     if (ATH_UNLIKELY(world->in_callback)) {
         ath_request_change(world, entity, component, value);
-    } else if (value) {
-        ath_put(world, ath_index(entity), component, value);
     } else {
-        ath_take(world, ath_index(entity), component);
+        ath_write(world, ath_index(entity), component, value);
     }
 }
 

@@ -9,15 +9,12 @@ enum { ATH_ROUTE_HOST = 1U << 0U, ATH_ROUTE_LISTENERS = 1U << 1U };
 void ath_queue_signal(ath_world *world, const ath_event *signal);
 void ath_make_event_room(ath_world *world);
 
-// Fills in the id, the time, and the world's current cause and blame. Returns the id.
-ATH_INLINE uint64_t ath_emit(ath_world *world, ath_event event) {
-    const uint64_t id = ++world->last_event;
-    const uint32_t route = world->routes[event.kind];
-    ath_event *const slot = &world->events.items[world->events.count];
+// Field by field, so that the compiler builds the event where it is to stay.
+ATH_INLINE void ath_stamp_event(ath_event *slot, ath_event event, uint64_t id, ath_time time, ath_cause cause) {
     *slot = (ath_event){.id = id,
-                        .cause = world->cause.event,
-                        .time = world->now,
-                        .blame = world->cause.blame,
+                        .cause = cause.event,
+                        .time = time,
+                        .blame = cause.blame,
                         .subject = event.subject,
                         .other = event.other,
                         .amount = event.amount,
@@ -27,6 +24,14 @@ ATH_INLINE uint64_t ath_emit(ath_world *world, ath_event event) {
                         .y = event.y,
                         .kind = event.kind,
                         .detail = event.detail};
+}
+
+// Fills in the id, the time, and the world's current cause and blame. Returns the id.
+ATH_INLINE uint64_t ath_emit(ath_world *world, ath_event event) {
+    const uint64_t id = ++world->last_event;
+    const uint32_t route = world->routes[event.kind];
+    ath_event *const slot = &world->events.items[world->events.count];
+    ath_stamp_event(slot, event, id, world->now, world->cause);
     if (ATH_UNLIKELY(route & ATH_ROUTE_LISTENERS)) {
         ath_queue_signal(world, slot);
     }
@@ -35,6 +40,33 @@ ATH_INLINE uint64_t ath_emit(ath_world *world, ath_event event) {
         ath_make_event_room(world);
     }
     return id;
+}
+
+// Many events of one kind, with nothing else emitted between them.
+typedef struct ath_burst {
+    ath_event *next; // NULL when memory has run out
+    uint64_t last_id;
+    ath_time time;
+    ath_cause cause;
+} ath_burst;
+
+ATH_INLINE ath_burst ath_begin_burst(ath_world *world, uint32_t most) {
+    const bool has_room = ATH_RESERVE(&world->memory, &world->events, (size_t)world->events.count + most + 1);
+    return (ath_burst){has_room ? world->events.items + world->events.count : NULL, world->last_event, world->now,
+                       world->cause};
+}
+
+ATH_INLINE void ath_add_to_burst(ath_burst *burst, ath_event event) {
+    ath_stamp_event(burst->next++, event, ++burst->last_id, burst->time, burst->cause);
+}
+
+ATH_INLINE void ath_end_burst(ath_world *world, const ath_burst *burst, ath_event_kind kind) {
+    const uint32_t count = (uint32_t)(burst->last_id - world->last_event);
+    for (uint32_t i = 0; world->routes[kind] & ATH_ROUTE_LISTENERS && i < count; i++) {
+        ath_queue_signal(world, &world->events.items[world->events.count + i]);
+    }
+    world->events.count += world->routes[kind] & ATH_ROUTE_HOST ? count : 0;
+    world->last_event += count;
 }
 
 // Sends an ath_signal_kind. Its listeners run with the present cause.

@@ -47,11 +47,11 @@ typedef struct ath_listener {
 } ath_listener;
 
 typedef struct ath_timer_def {
-    void (*fire)(ath_world *world, const ath_timer *timer);
-    // False once it has been cancelled. `fire` is called regardless, and must ask the same. NULL if it never is.
+    // Takes all the timers of its kind that follow each other at one instant: see ath_fire_each().
+    void (*fire)(ath_world *world, const ath_timer *timers, uint32_t count);
+    // False once it has been cancelled. It is fired regardless, and must then ask the same. NULL if it never is.
     bool (*is_live)(const ath_world *world, const ath_timer *timer);
     ath_kind what;
-    ath_id touches[3]; // components of the subject to fetch from memory ahead of time
 } ath_timer_def;
 
 // A system, an effect kind or a section: code with a name.

@@ -47,11 +47,27 @@ static inline void *ath_lookup(const ath_world *world, uint32_t index, ath_id co
     return ath_holds(world, index, component) ? ath_value(world, index, component) : NULL;
 }
 
-// Starts fetching a value from memory, whether it is there or not.
-static inline void ath_warm(const ath_world *world, uint32_t index, ath_id component) {
+// Whether any entity of the index's page has one of some built-in components, given as ath_bit()s. One look rules out
+// all the rare things that a hot path would otherwise ask about in turn.
+static inline bool ath_page_has_any(const ath_world *world, uint32_t index, uint64_t components) {
+    return world->store.masks[(size_t)(index / ATH_PAGE) * world->store.mask_words] & components;
+}
+
+// Starts fetching a byte of a value from memory, whether the value is there or not.
+// Functions that only prefetch must be ATH_INLINE: GCC finds that they have no effect, and drops calls to them.
+ATH_INLINE void ath_warm_at(const ath_world *world, uint32_t index, ath_id component, size_t offset) {
     const ath_column *const column = &world->store.columns[component];
-    const uintptr_t page = (uintptr_t)column->pages[index / ATH_PAGE].values;
-    ATH_PREFETCH((const void *)(page + (size_t)(index % ATH_PAGE) * column->size)); // NOLINT(performance-no-int-to-ptr)
+    const uintptr_t value =
+        (uintptr_t)column->pages[index / ATH_PAGE].values + (size_t)(index % ATH_PAGE) * column->size;
+    ATH_PREFETCH((const void *)(value + offset)); // NOLINT(performance-no-int-to-ptr)
+}
+
+ATH_INLINE void ath_warm(const ath_world *world, uint32_t index, ath_id component) {
+    ath_warm_at(world, index, component, 0);
+}
+
+ATH_INLINE void ath_warm_generation(const ath_world *world, uint32_t index) {
+    ATH_PREFETCH(&world->store.generations[index]);
 }
 
 bool ath_open_page(ath_world *world, uint32_t page, ath_id component);

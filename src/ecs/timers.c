@@ -1,12 +1,9 @@
 #include "ecs/timers.h"
 
-#include "ecs/store.h"
-
 enum {
     LATER = ATH_NEAR_SLOTS + ATH_FAR_SLOTS,
     SLOTS_A_SECOND = 1 << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
     BLOCK_TIMERS = 21,
-    LOOK_AHEAD = 12, // timers: about one trip to memory
 };
 
 static ath_time ring_end(int64_t cursor, uint32_t shift) {
@@ -48,14 +45,15 @@ ath_bucket *ath_distant_bucket(ath_world *world, ath_time time) {
 }
 
 static bool append_bucket(ath_world *world, ath_timer_array *timers, const ath_bucket *bucket) {
-    if (!bucket->count) {
+    const uint32_t count = ath_bucket_count(&world->wheel.pool, bucket);
+    if (!count) {
         return true;
     }
-    if (!ATH_RESERVE(&world->memory, timers, (size_t)timers->count + bucket->count)) {
+    if (!ATH_RESERVE(&world->memory, timers, (size_t)timers->count + count)) {
         return false;
     }
     ath_bucket_read(&world->wheel.pool, bucket, timers->items + timers->count);
-    timers->count += bucket->count;
+    timers->count += count;
     return true;
 }
 
@@ -158,30 +156,17 @@ static void turn(ath_world *world, int64_t last) {
     }
 }
 
-static inline void warm_subject(const ath_world *world, const ath_timer *timer) {
-    const ath_id *const touches = world->registry->timers[ath_timer_kind_of(timer)].touches;
-    const uint32_t index = ath_index(timer->subject);
-    ATH_PREFETCH(&world->store.generations[index]);
-    for (uint32_t i = 0; i < ATH_COUNT_OF(world->registry->timers->touches) && touches[i]; i++) {
-        ath_warm(world, index, touches[i]);
-    }
-}
-
 static void fire_instant(ath_world *world) {
-    ath_wheel *const wheel = &world->wheel;
-    const ath_timer_def *const kinds = world->registry->timers;
-    const ath_timer *const end = wheel->due.items + wheel->due.count;
-    const ath_timer *timer = wheel->due.items + wheel->fired;
-    const ath_time now = ath_timer_time(timer);
-    world->now = now;
-    for (; timer < end && ath_timer_time(timer) == now && !world->memory.failed; timer++) {
-        if (end - timer > LOOK_AHEAD) {
-            warm_subject(world, timer + LOOK_AHEAD);
+    const ath_wheel *const wheel = &world->wheel;
+    const ath_timer *const due = wheel->due.items;
+    world->now = ath_timer_time(&due[wheel->fired]);
+    while (wheel->fired < wheel->due.count && ath_timer_time(&due[wheel->fired]) == world->now) {
+        const uint32_t first = wheel->fired;
+        uint32_t end = first + 1;
+        while (end < wheel->due.count && due[end].time_and_kind == due[first].time_and_kind) {
+            end++;
         }
-        wheel->fired++;
-        ath_because(world, timer->cause, timer->blame);
-        kinds[ath_timer_kind_of(timer)].fire(world, timer);
-        ath_drain_signals(world);
+        world->registry->timers[ath_timer_kind_of(&due[first])].fire(world, due + first, end - first);
     }
     ath_because(world, 0, 0);
 }
@@ -190,7 +175,7 @@ void ath_run_timers(ath_world *world, ath_time limit) {
     const ath_wheel *const wheel = &world->wheel;
     const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
     while (wheel->slots && !world->memory.failed) {
-        if (near_bucket(wheel, wheel->cursor)->count && !load_slot(world)) {
+        if (near_bucket(wheel, wheel->cursor)->first && !load_slot(world)) {
             break;
         }
         const bool any_due = wheel->fired < wheel->due.count;

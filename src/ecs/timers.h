@@ -13,6 +13,7 @@ enum {
     // seconds go straight to the slot that they fire from.
     ATH_RING_SPAN = 4,
     ATH_NEAR_SLOTS = ATH_RING_SPAN << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
+    ATH_TIMER_BATCH = 64,
     ATH_FAR_SLOTS = ATH_RING_SPAN << (ATH_LATER_SHIFT - ATH_FAR_SHIFT),
 };
 
@@ -46,7 +47,7 @@ ATH_INLINE ath_bucket *ath_bucket_for(ath_world *world, ath_time time) {
 // `time` must not be in the past. It fires with its `cause` and `blame` as the world's.
 ATH_INLINE void ath_set_timer(ath_world *world, ath_timer_kind kind, ath_time time, ath_timer timer) {
     ath_bucket *const bucket = ath_bucket_for(world, time);
-    ath_timer *const slot = bucket ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket) : NULL;
+    ath_timer *const slot = bucket ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket, sizeof timer) : NULL;
     if (slot) {
         *slot = (ath_timer){.time_and_kind = (uint64_t)time << 8U | kind,
                             .subject = timer.subject,
@@ -56,6 +57,26 @@ ATH_INLINE void ath_set_timer(ath_world *world, ath_timer_kind kind, ath_time ti
                             .what = timer.what,
                             .count = timer.count,
                             .power = timer.power};
+    }
+}
+
+typedef void ath_timer_fn(ath_world *world, const ath_timer *timer);
+
+// The body of a kind's `fire`. Both functions are inlined into it; `warm`, which may be NULL, starts fetching from
+// memory what a timer will need. Done for a batch in one burst, the fetches and their page walks overlap.
+ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_t count, ath_timer_fn *fire,
+                              ath_timer_fn *warm) {
+    for (uint32_t done = 0; done < count;) {
+        const uint32_t end = ATH_MIN(done + ATH_TIMER_BATCH, count);
+        for (uint32_t i = done; warm && count > 1 && i < end; i++) {
+            warm(world, &timers[i]);
+        }
+        for (; done < end; done++) {
+            world->wheel.fired++;
+            ath_because(world, timers[done].cause, timers[done].blame);
+            fire(world, &timers[done]);
+            ath_drain_signals(world);
+        }
     }
 }
 

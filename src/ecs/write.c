@@ -151,6 +151,46 @@ void ath_put(ath_world *world, uint32_t index, ath_id component, const void *val
     }
 }
 
+static void take_inert(ath_world *world, const uint32_t *indices, uint32_t count, ath_id component) {
+    ath_column *const column = &world->store.columns[component];
+    ath_page *const pages = column->pages;
+    uint32_t taken = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ath_page *const page = &pages[indices[i] / ATH_PAGE];
+        const uint64_t before = page->present;
+        if (before & ath_bit(indices[i])) {
+            page->present = before & ~ath_bit(indices[i]);
+            taken++;
+        }
+        if (ATH_UNLIKELY(before == ath_bit(indices[i]))) {
+            ath_close_page(world, indices[i] / ATH_PAGE, component);
+        }
+    }
+    column->count -= taken;
+}
+
+void ath_write_inert(ath_world *world, const uint32_t *indices, uint32_t count, ath_id component, const void *value) {
+    if (!value) {
+        take_inert(world, indices, count, component);
+        return;
+    }
+    ath_column *const column = &world->store.columns[component];
+    const size_t size = column->size;
+    uint32_t added = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[i];
+        if (ATH_UNLIKELY(!column->pages[index / ATH_PAGE].present) &&
+            !ath_open_page(world, index / ATH_PAGE, component)) {
+            break;
+        }
+        ath_page *const page = &column->pages[index / ATH_PAGE];
+        added += !(page->present & ath_bit(index));
+        page->present |= ath_bit(index);
+        ath_copy(page->values + index % ATH_PAGE * size, value, size);
+    }
+    column->count += added;
+}
+
 void ath_take_present(ath_world *world, uint32_t index, ath_id component) {
     const ath_column *const column = &world->store.columns[component];
     ath_any_value old;

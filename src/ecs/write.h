@@ -40,18 +40,17 @@ static inline void ath_take(ath_world *world, uint32_t index, ath_id component) 
     }
 }
 
-// Puts each of a content list of component parts whole, or removes it if it was written as null.
-static inline void ath_put_parts(ath_world *world, uint32_t index, ath_list list) {
-    const ath_part *const parts = ath_catalog_items(world->catalog, list);
-    const uint32_t count = ath_catalog_count(world->catalog, list);
-    for (uint32_t i = 0; i < count; i++) {
-        if (parts[i].value) {
-            ath_put_shared(world, index, parts[i].kind, ath_catalog_items(world->catalog, parts[i].value));
-        } else {
-            ath_take(world, index, parts[i].kind);
-        }
+// Puts a value, or removes the component if `value` is NULL.
+static inline void ath_write(ath_world *world, uint32_t index, ath_id component, const void *value) {
+    if (value) {
+        ath_put(world, index, component, value);
+    } else {
+        ath_take(world, index, component);
     }
 }
+
+// The same for many entities, when the column `is_inert` and the value is from content.
+void ath_write_inert(ath_world *world, const uint32_t *indices, uint32_t count, ath_id component, const void *value);
 
 // Its hooks run once it has all the prefab's components. `prefab` may be 0. Returns 0 on failure.
 ath_entity ath_create_entity(ath_world *world, ath_id prefab);

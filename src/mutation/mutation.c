@@ -7,7 +7,15 @@
 #include "ecs/write.h"
 #include "mutation/stages.h"
 
-enum { CALENDAR_SLOTS = 1024, BLOCK_INDICES = 126, LOOK_AHEAD = 16 };
+enum {
+    CALENDAR_SLOTS = 1024,
+    BLOCK_INDICES = 126,
+    BATCH = 192,
+    STRIDE = 16,
+    AHEAD = 3 * STRIDE,
+    GROUPS = 4,
+    STAGE_BITS = 10
+};
 
 // `mutable.due` is the truth; the calendar only says whom to look at. A longer wait goes round it more than once.
 typedef struct mutation_state {
@@ -22,6 +30,7 @@ typedef struct mutation_state {
 typedef struct moment {
     ath_dice dice;
     uint32_t phase; // the last to have begun, or that of the tick under way
+    double phases_left;
 } moment;
 
 static mutation_state *state_of(const ath_world *world) {
@@ -30,57 +39,110 @@ static mutation_state *state_of(const ath_world *world) {
 
 static moment present_moment(const ath_world *world) {
     const int32_t every = state_of(world)->every;
-    return (moment){ath_make_dice(world->def.seed, ATH_ROLL_MUTATION, world->now),
-                    (uint32_t)(every > 1 ? world->ticks / every : world->ticks)};
+    const uint32_t phase = (uint32_t)(every > 1 ? world->ticks / every : world->ticks);
+    return (moment){ath_make_dice(world->def.seed, ATH_ROLL_MUTATION, world->now), phase,
+                    every ? UINT32_MAX - phase : 0};
 }
 
-static inline void file_under(ath_world *world, uint32_t index, uint32_t due) {
-    mutation_state *const state = state_of(world);
-    if (ATH_UNLIKELY(!state->calendar)) {
-        state->calendar = ath_allocate(&world->memory, CALENDAR_SLOTS * sizeof *state->calendar);
-    }
+static inline void file_under(ath_world *world, mutation_state *state, uint32_t index, uint32_t due) {
     uint32_t *const entry =
-        state->calendar ? ath_bucket_append(&world->memory, &state->pool, &state->calendar[due % CALENDAR_SLOTS])
-                        : NULL;
+        ath_bucket_append(&world->memory, &state->pool, &state->calendar[due % CALENDAR_SLOTS], sizeof index);
     if (entry) {
+        ATH_PREFETCH(entry + 16);
         *entry = index;
     }
 }
 
-static inline uint32_t draw_due(ath_world *world, uint32_t index, const ath_stage *stage, moment now) {
-    if (stage->next_stage == ATH_NO_STAGE || !state_of(world)->every) {
-        return 0;
-    }
-    const uint64_t roll = ath_roll(now.dice, ath_entity_in(world, index), stage->next_stage);
-    const double wait = ath_tries_until(roll, stage->waiting_scale);
-    if (wait >= (double)(UINT32_MAX - now.phase)) {
-        return 0;
-    }
-    file_under(world, index, now.phase + (uint32_t)wait);
-    return now.phase + (uint32_t)wait;
+// `cache` holds the stage's place in its list and the entity's generation, which saves a trip to memory for each.
+static inline uint32_t stage_in(const ath_mutable *mutable) {
+    return mutable->cache & ((1U << STAGE_BITS) - 1);
 }
 
-ATH_INLINE void apply_stage(ath_world *world, uint32_t index, ath_mutable *mutable, const ath_stage *stage,
-                            moment now) {
-    mutable->current = stage->name;
-    mutable->due = draw_due(world, index, stage, now);
-    ath_put_parts(world, index, stage->added);
-    const ath_id *const removed = ath_catalog_items(world->catalog, stage->removed);
-    const uint32_t count = ath_catalog_count(world->catalog, stage->removed);
+static inline ath_entity owner_of(const ath_mutable *mutable, uint32_t index) {
+    return (uint64_t)(mutable->cache >> STAGE_BITS) << 32U | index;
+}
+
+// An entity on its way into a stage.
+typedef struct passage {
+    ath_entity entity;
+    ath_mutable *mutable;
+    const ath_stage *stage;
+} passage;
+
+static inline passage begin_passage(uint32_t index, ath_mutable *mutable, const ath_stage *stages, uint32_t nth) {
+    mutable->cache += nth - stage_in(mutable);
+    mutable->current = stages[nth].name;
+    return (passage){owner_of(mutable, index), mutable, &stages[nth]};
+}
+
+// A logarithm is a long chain of steps, so they are taken in a loop of their own, which compilers vectorise.
+ATH_INLINE void draw_waits(ath_world *world, const passage *ways, uint32_t count, moment now) {
+    mutation_state *const state = state_of(world);
+    float draws[STRIDE];
     for (uint32_t i = 0; i < count; i++) {
-        ath_take(world, index, removed[i]);
+        ath_warm(world, ath_index(ways[i].entity), ways[i].stage->bulkiest);
+        draws[i] = ath_open_fraction(ath_roll_once(now.dice, ways[i].entity));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        draws[i] = ath_exponential(draws[i]);
+    }
+    uint32_t dues[STRIDE];
+    for (uint32_t i = 0; i < count; i++) {
+        const double wait = 1 + draws[i] * ways[i].stage->waiting_scale;
+        ways[i].mutable->due = dues[i] = wait < now.phases_left ? now.phase + (uint32_t)wait : 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (dues[i]) {
+            file_under(world, state, ath_index(ways[i].entity), dues[i]);
+        }
     }
 }
 
-ATH_INLINE void enter_stage(ath_world *world, uint32_t index, ath_mutable *mutable, const ath_stage *stages,
-                            uint32_t nth, moment now) {
+static inline ath_event mutated(const passage *way) {
+    return (ath_event){.kind = ATH_EVENT_MUTATED, .subject = way->entity, .what = way->stage->name};
+}
+
+// Changes the components of entities that are entering one stage, a component at a time. The Nth of `ways` is put
+// down to the event `first_event` + N.
+static void apply_stage(ath_world *world, const passage *ways, const uint8_t *which, uint32_t count,
+                        uint64_t first_event) {
+    const ath_catalog *const catalog = world->catalog;
+    const ath_stage *const stage = ways[which[0]].stage;
+    const ath_part *const added = ath_catalog_items(catalog, stage->added);
+    const ath_id *const removed = ath_catalog_items(catalog, stage->removed);
+    const uint32_t added_count = ath_catalog_count(catalog, stage->added);
+    const uint32_t changes = added_count + ath_catalog_count(catalog, stage->removed);
     const uint64_t outer = world->cause.event;
-    world->cause.event = ath_emit(
-        world,
-        (ath_event){.kind = ATH_EVENT_MUTATED, .subject = ath_entity_in(world, index), .what = stages[nth].name});
-    mutable->stage = nth;
-    apply_stage(world, index, mutable, &stages[nth], now);
+    uint32_t indices[BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        indices[i] = ath_index(ways[which[i]].entity);
+    }
+    for (uint32_t change = 0; change < changes; change++) {
+        const ath_part part = change < added_count ? added[change] : (ath_part){.kind = removed[change - added_count]};
+        const void *const value = part.value ? ath_catalog_items(catalog, part.value) : NULL;
+        if (world->store.columns[part.kind].is_inert) {
+            ath_write_inert(world, indices, count, part.kind, value);
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            world->cause.event = first_event + which[i];
+            ath_write(world, indices[i], part.kind, value);
+        }
+    }
     world->cause.event = outer;
+}
+
+static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool with_event) {
+    mutation_state *const state = state_of(world);
+    if (!state->calendar) {
+        state->calendar = ath_allocate(&world->memory, CALENDAR_SLOTS * sizeof *state->calendar);
+    }
+    if (state->calendar) {
+        ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
+        const passage way = begin_passage(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
+        draw_waits(world, &way, 1, present_moment(world));
+        apply_stage(world, &way, &(uint8_t){0}, 1, with_event ? ath_emit(world, mutated(&way)) : world->cause.event);
+    }
 }
 
 static void refuse(ath_world *world, uint32_t index, ath_id name, ath_mutation_refusal why) {
@@ -95,7 +157,8 @@ static uint32_t stage_named(const ath_world *world, const ath_mutable *mutable, 
                    : ATH_NO_STAGE;
 }
 
-static bool is_forbidden(const ath_catalog *catalog, const ath_stage *stage, ath_id name) {
+static bool is_forbidden(const ath_catalog *catalog, const ath_mutable *mutable, ath_id name) {
+    const ath_stage *const stage = &ath_stages_of(catalog, mutable->mutations)[stage_in(mutable)];
     const ath_id *const forbidden = ath_catalog_items(catalog, stage->forbidden);
     for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->forbidden); i++) {
         if (forbidden[i] == name) {
@@ -105,30 +168,25 @@ static bool is_forbidden(const ath_catalog *catalog, const ath_stage *stage, ath
     return false;
 }
 
-// Returns whether the entity has mutated.
-static bool grant_request(ath_world *world, uint32_t index, moment now) {
+static void grant_request(ath_world *world, uint32_t index) {
     const ath_mutate_to request = *(const ath_mutate_to *)ath_value(world, index, ATH_MUTATE_TO);
     if (request.held == (uint32_t)world->ticks) {
-        return false;
+        return;
     }
     ath_take(world, index, ATH_MUTATE_TO);
-    ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
+    const ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
     const uint32_t nth = stage_named(world, mutable, request.name);
     if (nth == ATH_NO_STAGE) {
         refuse(world, index, request.name, ATH_MUTATION_NO_SUCH_STAGE);
-        return false;
-    }
-    const ath_stage *const stages = ath_stages_of(world->catalog, mutable->mutations);
-    if (is_forbidden(world->catalog, &stages[mutable->stage], request.name)) {
+    } else if (is_forbidden(world->catalog, mutable, request.name)) {
         refuse(world, index, request.name, ATH_MUTATION_FORBIDDEN);
-        return false;
+    } else {
+        enter_stage(world, index, nth, true);
     }
-    enter_stage(world, index, mutable, stages, nth, now);
-    return true;
 }
 
 bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
-    ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
+    const ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
     const uint32_t nth = stage_named(world, mutable, name);
     if (nth == ATH_NO_STAGE) {
         return false;
@@ -138,7 +196,7 @@ bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
         refuse(world, index, asked->name, ATH_MUTATION_BURNT_OUT);
     }
     ath_take(world, index, ATH_MUTATE_TO);
-    enter_stage(world, index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth, present_moment(world));
+    enter_stage(world, index, nth, true);
     ath_mutate_to *const added = ath_lookup(world, index, ATH_MUTATE_TO);
     if (added) {
         added->held = (uint32_t)world->ticks;
@@ -146,60 +204,110 @@ bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
     return true;
 }
 
-static void mark_all(mutation_state *state) {
-    for (uint32_t i = 0; i < state->work.count; i++) {
-        ath_mark(&state->marks, state->work.items[i]);
+static void grant_requests(ath_world *world, ath_indices *asking) {
+    ath_gather(world, ATH_MUTATE_TO, asking);
+    for (uint32_t i = 0; i < asking->count; i++) {
+        if (ath_holds(world, asking->items[i], ATH_MUTATE_TO)) {
+            grant_request(world, asking->items[i]);
+        }
     }
 }
 
-// Leaves in `work` those that are filed under this phase or have asked for a stage, in index order.
-static bool gather_work(ath_world *world, mutation_state *state, uint32_t phase) {
-    ath_bucket *const bucket = state->calendar ? &state->calendar[phase % CALENDAR_SLOTS] : &(ath_bucket){0};
-    if ((!bucket->count && !ath_count(world, ATH_MUTATE_TO)) ||
-        !ath_marks_reserve(&world->memory, &state->marks, ath_index_limit(world)) ||
-        !ATH_RESERVE(&world->memory, &state->work, bucket->count)) {
+// Leaves in `work` those that are filed under this phase, in index order.
+static bool gather_due(ath_world *world, mutation_state *state, uint32_t phase) {
+    ath_bucket *const bucket = state->calendar ? &state->calendar[phase % CALENDAR_SLOTS] : NULL;
+    const uint32_t count = bucket ? ath_bucket_count(&state->pool, bucket) : 0;
+    if (!count || !ath_marks_reserve(&world->memory, &state->marks, ath_index_limit(world)) ||
+        !ATH_RESERVE(&world->memory, &state->work, count)) {
         return false;
     }
     ath_bucket_read(&state->pool, bucket, state->work.items);
-    state->work.count = bucket->count;
+    for (uint32_t i = 0; i < count; i++) {
+        ath_mark(&state->marks, state->work.items[i]);
+    }
     ath_bucket_clear(&state->pool, bucket);
-    mark_all(state);
-    ath_gather(world, ATH_MUTATE_TO, &state->work);
-    mark_all(state);
     return ath_marks_take(&world->memory, &state->marks, &state->work);
 }
 
-// Neighbours in index order are mostly of one kind, so what one has just been given is what the next will be.
-static inline void warm_entity(const ath_world *world, uint32_t index, ath_id likely_added) {
-    ATH_PREFETCH(&world->store.generations[index]);
-    ath_warm(world, index, ATH_MUTABLE);
-    ath_warm(world, index, likely_added);
+static uint32_t begin_passages(ath_world *world, const uint32_t *indices, uint32_t count, uint32_t phase,
+                               passage *ways) {
+    const ath_page *const pages = world->store.columns[ATH_MUTABLE].pages;
+    const ath_stage *stages = NULL;
+    ath_id life_cycle = 0;
+    uint32_t begun = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_page page = pages[indices[i] / ATH_PAGE];
+        if (!(page.present & ath_bit(indices[i]))) {
+            continue;
+        }
+        ath_mutable *const mutable = (ath_mutable *)(void *)page.values + indices[i] % ATH_PAGE;
+        if (!stages || mutable->mutations != life_cycle) {
+            life_cycle = mutable->mutations;
+            stages = ath_stages_of(world->catalog, life_cycle);
+        }
+        if (mutable->due == phase) {
+            ways[begun++] = begin_passage(indices[i], mutable, stages, stages[stage_in(mutable)].next_stage);
+        } else if (mutable->due > phase && (mutable->due - phase) % CALENDAR_SLOTS == 0) {
+            file_under(world, state_of(world), indices[i], mutable->due);
+        }
+    }
+    return begun;
 }
 
+// Stages come in random order. Sorted into groups, they make long runs that do the same thing.
+static void apply_stages(ath_world *world, const passage *ways, uint32_t count, uint64_t first_event) {
+    uint8_t groups[GROUPS][BATCH];
+    uint32_t sizes = 0; // a byte each: counters in memory would make each step wait for the last
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t group = stage_in(ways[i].mutable) % GROUPS;
+        groups[group][sizes >> (8 * group) & 0xFFU] = (uint8_t)i;
+        sizes += 1U << (8 * group);
+    }
+    for (uint32_t group = 0; group < GROUPS; group++, sizes >>= 8U) {
+        const uint8_t *const which = groups[group];
+        for (uint32_t start = 0, end = 0; start < (sizes & 0xFFU); start = end) {
+            while (end < (sizes & 0xFFU) && ways[which[end]].stage == ways[which[start]].stage) {
+                end++;
+            }
+            apply_stage(world, ways, which + start, end - start, first_event);
+        }
+    }
+}
+
+// Short loops that each do one thing let the processor work on many entities at once, and a stride asks for no more
+// from memory than can be on its way while the next is worked on.
+ATH_INLINE uint32_t mutate_stride(ath_world *world, const uint32_t *indices, uint32_t remaining, moment now,
+                                  passage *ways) {
+    const uint32_t count = begin_passages(world, indices, ATH_MIN(remaining, STRIDE), now.phase, ways);
+    draw_waits(world, ways, count, now);
+    ath_burst burst = ath_begin_burst(world, count);
+    for (uint32_t i = 0; burst.next && i < count; i++) {
+        ath_warm(world, indices[ATH_MIN(AHEAD + i, remaining - 1)], ATH_MUTABLE);
+        ath_add_to_burst(&burst, mutated(&ways[i]));
+    }
+    ath_end_burst(world, &burst, ATH_EVENT_MUTATED);
+    return count;
+}
+
+static void mutate_batch(ath_world *world, const uint32_t *indices, uint32_t remaining, moment now) {
+    passage ways[BATCH];
+    const uint64_t first_event = world->last_event + 1;
+    uint32_t count = 0;
+    for (uint32_t done = 0; done < ATH_MIN(remaining, BATCH); done += STRIDE) {
+        count += mutate_stride(world, indices + done, remaining - done, now, ways + count);
+    }
+    apply_stages(world, ways, count, first_event);
+}
+
+// A request that is granted draws a new wait, so the entity is then no longer due.
 void ath_mutation_phase(ath_world *world, ath_time elapsed, void *user) {
     (void)elapsed, (void)user;
     mutation_state *const state = state_of(world);
     const moment now = present_moment(world);
-    if (!gather_work(world, state, now.phase)) {
-        return;
-    }
-    const bool any_requests = ath_count(world, ATH_MUTATE_TO);
-    ath_id likely_added = 0;
-    for (uint32_t i = 0; i < state->work.count && !world->memory.failed; i++) {
-        const uint32_t index = state->work.items[i];
-        warm_entity(world, state->work.items[ATH_MIN(i + LOOK_AHEAD, state->work.count - 1)], likely_added);
-        if (any_requests && ath_holds(world, index, ATH_MUTATE_TO) && grant_request(world, index, now)) {
-            continue;
-        }
-        ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
-        if (mutable && mutable->due == now.phase) {
-            const ath_stage *const stages = ath_stages_of(world->catalog, mutable->mutations);
-            const uint32_t next = stages[mutable->stage].next_stage;
-            likely_added = ((const ath_part *)ath_catalog_items(world->catalog, stages[next].added))->kind;
-            enter_stage(world, index, mutable, stages, next, now);
-        } else if (mutable && mutable->due > now.phase && (mutable->due - now.phase) % CALENDAR_SLOTS == 0) {
-            file_under(world, index, mutable->due);
-        }
+    grant_requests(world, &state->work);
+    const uint32_t count = gather_due(world, state, now.phase) ? state->work.count : 0;
+    for (uint32_t done = 0; done < count && !world->memory.failed; done += BATCH) {
+        mutate_batch(world, state->work.items + done, count - done, now);
     }
 }
 
@@ -215,12 +323,12 @@ static void on_mutable(ath_world *world, ath_entity entity, const void *before, 
     if (nth == ATH_NO_STAGE) {
         refuse(world, ath_index(entity), mutable->current, ATH_MUTATION_NO_SUCH_STAGE);
     }
-    if (same_cycle && (nth == ATH_NO_STAGE || nth == old->stage)) {
+    if (same_cycle && (nth == ATH_NO_STAGE || nth == stage_in(old))) {
         *mutable = *old;
         return;
     }
-    mutable->stage = nth == ATH_NO_STAGE ? 0 : nth;
-    mutable->current = ath_stages_of(world->catalog, mutable->mutations)[mutable->stage].name;
+    mutable->cache = (uint32_t)(entity >> 32U) << STAGE_BITS | (nth == ATH_NO_STAGE ? 0 : nth);
+    mutable->current = ath_stages_of(world->catalog, mutable->mutations)[stage_in(mutable)].name;
     mutable->due = 0;
     // The stage goes on last, over whatever the hooks of later modules derive at a spawn.
     ath_signal(world, (ath_event){.kind = ATH_SIGNAL_STAGE_SET, .subject = entity});
@@ -228,9 +336,7 @@ static void on_mutable(ath_world *world, ath_entity entity, const void *before, 
 
 static void on_stage_set(ath_world *world, const ath_event *signal) {
     const uint32_t index = ath_index(signal->subject);
-    ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
-    const ath_stage *const stages = ath_stages_of(world->catalog, mutable->mutations);
-    apply_stage(world, index, mutable, &stages[mutable->stage], present_moment(world));
+    enter_stage(world, index, stage_in(ath_value(world, index, ATH_MUTABLE)), false);
 }
 
 static void declare(ath_content *content) {

@@ -3,6 +3,8 @@
 #include "base/random.h"
 #include "content/loader.h"
 
+#include <math.h>
+
 enum { MOST_STAGES = 1000 };
 
 uint32_t ath_find_stage(const ath_catalog *catalog, ath_list stages, ath_id name) {
@@ -32,8 +34,14 @@ static uint32_t expect_stage(const ath_check *check, const ath_node *at, ath_lis
 }
 
 static void check_stage(ath_check *check, void *value) {
-    const ath_stage *const stage = value;
+    ath_stage *const stage = value;
     const ath_catalog *const catalog = check->loader->catalog;
+    const ath_part *const added = ath_catalog_items(catalog, stage->added);
+    for (uint32_t i = 0, most = 0; i < ath_catalog_count(catalog, stage->added); i++) {
+        const uint32_t size = catalog->components[added[i].kind].def->shape->size;
+        stage->bulkiest = size > most ? added[i].kind : stage->bulkiest;
+        most = ATH_MAX(most, size);
+    }
     const ath_id *const removed = ath_catalog_items(catalog, stage->removed);
     for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->removed); i++) {
         if (catalog->components[removed[i]].def->read_only) {
@@ -72,7 +80,7 @@ static void link_stage(ath_check *check, ath_list stages, uint32_t nth) {
     const uint32_t next =
         stage->next ? expect_stage(check, ath_child_or_self(node, "next"), stages, stage->next) : ATH_NO_STAGE;
     stage->next_stage = stage->chance > 0 ? next : ATH_NO_STAGE;
-    stage->waiting_scale = stage->chance > 0 ? ath_waiting_scale(stage->chance) : 0;
+    stage->waiting_scale = stage->next_stage == ATH_NO_STAGE ? INFINITY : ath_waiting_scale(stage->chance);
 }
 
 static void check_life_cycle(ath_check *check, void *value) {

@@ -16,6 +16,7 @@ typedef struct ath_stage {
 
     // Derived.
     uint32_t next_stage; // its place in the list, or ATH_NO_STAGE if this one is never left by chance
+    ath_id bulkiest;     // of the added components: the one worth fetching from memory ahead of time
     double waiting_scale;
 } ath_stage;
 

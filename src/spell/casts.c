@@ -134,7 +134,10 @@ static ath_time next_landing(const cast_context *cast) {
 static void set_cast_timer(ath_world *world, const cast_context *cast) {
     const ath_time due = ath_is_channel(cast->spell) ? ATH_MIN(next_landing(cast), cast->state.ends) : cast->state.ends;
     ath_set_timer(world, ATH_TIMER_CAST, due,
-                  (ath_timer){.subject = cast->caster, .blame = blame_for(cast), .cause = cast->state.cause});
+                  (ath_timer){.subject = cast->caster,
+                              .blame = blame_for(cast),
+                              .cause = cast->state.cause,
+                              .count = ath_index(cast->state.target)});
 }
 
 static bool is_in_flight(const ath_world *world, const ath_timer *timer) {
@@ -174,8 +177,33 @@ static void go_on(ath_world *world, const ath_timer *timer) {
     }
 }
 
-const ath_timer_def ath_cast_timer = {
-    .fire = go_on, .is_live = is_in_flight, .what = ATH_KIND_SPELL, .touches = {ATH_CASTING, ATH_QI, ATH_COOLDOWNS}};
+// All that a cast reads of either side. Fetched together, they take one trip to memory and not ten.
+ATH_INLINE void warm_cast(const ath_world *world, uint32_t caster, uint32_t target) {
+    const ath_spell_state *const state = ath_spell_state_of(world);
+    ath_warm_pool(world, caster, ATH_QI);
+    ath_warm(world, caster, ATH_POSITION);
+    ath_warm(world, caster, ATH_COOLDOWNS);
+    ath_warm(world, caster, ATH_CASTING);
+    ath_warm_at(world, caster, ATH_CASTING, sizeof(ath_casting) - 1);
+    ath_warm_generation(world, caster);
+    ath_warm_generation(world, target);
+    ath_warm(world, target, ATH_POSITION);
+    if (ATH_MAX(caster, target) < state->aims.count) {
+        ATH_PREFETCH(&state->aims.items[caster]);
+        ATH_PREFETCH(&state->aims.items[target]);
+    }
+}
+
+ATH_INLINE void warm_landing(ath_world *world, const ath_timer *timer) {
+    warm_cast(world, ath_index(timer->subject), timer->count);
+    ath_warm(world, timer->count, ATH_HEALTH);
+}
+
+static void go_on_with_all(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, go_on, warm_landing);
+}
+
+const ath_timer_def ath_cast_timer = {.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL};
 
 static void take_flight(ath_world *world, const cast_context *cast) {
     ath_casting *const state = ath_attach(world, ath_index(cast->caster), ATH_CASTING);
@@ -216,6 +244,10 @@ static void accept(ath_world *world, cast_context *cast) {
 }
 
 static ath_refusal try_cast(ath_world *world, ath_entity caster, ath_id id, ath_entity target, bool for_real) {
+    if (world && ATH_MAX(ath_index(caster), ath_index(target)) < ath_index_limit(world)) {
+        ath_warm(world, ath_index(caster), ATH_SPELLBOOK);
+        warm_cast(world, ath_index(caster), ath_index(target));
+    }
     if (ath_check_entity(world, caster) != ATH_OK) {
         return ATH_REFUSED_ERROR;
     }

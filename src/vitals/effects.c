@@ -67,11 +67,11 @@ static void apply_over_time(ath_world *world, const ath_landing *landing, const 
     }
 }
 
-static bool is_running(const ath_world *world, const ath_timer *timer) {
+static inline bool is_running(const ath_world *world, const ath_timer *timer) {
     return ath_is_live(world, timer->subject) && life_of(world, ath_index(timer->subject)) == timer->serial;
 }
 
-static void tick(ath_world *world, const ath_timer *timer) {
+ATH_INLINE void tick(ath_world *world, const ath_timer *timer) {
     if (!is_running(world, timer)) {
         return;
     }
@@ -82,6 +82,15 @@ static void tick(ath_world *world, const ath_timer *timer) {
         ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval, next);
     }
     make_change(world, ath_index(timer->subject), what->kind, what, what->spell, timer->power);
+}
+
+ATH_INLINE void warm_tick(ath_world *world, const ath_timer *timer) {
+    ath_warm_generation(world, ath_index(timer->subject));
+    ath_warm(world, ath_index(timer->subject), ATH_HEALTH);
+}
+
+static void tick_all(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, tick, warm_tick);
 }
 
 static void check_pool(ath_check *check, void *value) {
@@ -164,5 +173,5 @@ void ath_declare_vital_effects(ath_content *content) {
     }
     content->kinds[ATH_KIND_PERIODIC] = (ath_kind_def){.shape = &lasting_damage_shape};
     content->registry.timers[ATH_TIMER_PERIODIC] =
-        (ath_timer_def){.fire = tick, .is_live = is_running, .what = ATH_KIND_PERIODIC, .touches = {ATH_HEALTH}};
+        (ath_timer_def){.fire = tick_all, .is_live = is_running, .what = ATH_KIND_PERIODIC};
 }

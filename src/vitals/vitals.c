@@ -78,21 +78,18 @@ static inline uint64_t lose_health(ath_world *world, uint32_t index, ath_hit hit
     if (health->regeneration > 0) {
         ath_pause_regeneration(world, health);
     }
-    const uint64_t damaged = ath_emit(world, (ath_event){.kind = ATH_EVENT_DAMAGED,
-                                                         .subject = ath_entity_in(world, index),
-                                                         .amount = amount,
-                                                         .what = hit.damage_type,
-                                                         .spell = hit.spell});
+    hit.amount = amount;
+    const uint64_t damaged = ath_tell_of_damage(world, index, hit);
     if (ATH_UNLIKELY(left <= 0)) {
         die_of(world, index, (ath_hit){.amount = -left, .damage_type = hit.damage_type, .spell = hit.spell}, damaged);
     }
     return damaged;
 }
 
-void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
-    const uint64_t damaged = lose_health(world, index, hit);
-    if (world->routes[ATH_SIGNAL_SCORCHED] && hit.amount > 0) {
-        offer_to_ignite(world, index, hit, damaged ? damaged : world->cause.event);
+void ath_hurt_in_full(ath_world *world, uint32_t index, const ath_hit *hit) {
+    const uint64_t damaged = lose_health(world, index, *hit);
+    if (world->routes[ATH_SIGNAL_SCORCHED] && hit->amount > 0) {
+        offer_to_ignite(world, index, *hit, damaged ? damaged : world->cause.event);
     }
 }
 

@@ -3,6 +3,7 @@
 #define ATH_VITALS_VITALS_H
 
 #include "athanor/vitals.h"
+#include "ecs/events.h"
 #include "ecs/store.h"
 
 // In `regenerated`, while the pool's owner is dead.
@@ -28,8 +29,31 @@ static inline ath_vitals *ath_vitals_of(const ath_world *world) {
 
 void ath_regeneration_phase(ath_world *world, ath_time elapsed, void *user);
 
+void ath_hurt_in_full(ath_world *world, uint32_t index, const ath_hit *hit);
+
+ATH_INLINE uint64_t ath_tell_of_damage(ath_world *world, uint32_t index, ath_hit hit) {
+    return ath_emit(world, (ath_event){.kind = ATH_EVENT_DAMAGED,
+                                       .subject = ath_entity_in(world, index),
+                                       .amount = hit.amount,
+                                       .what = hit.damage_type,
+                                       .spell = hit.spell});
+}
+
 // These put their events down to the world's present cause, and leave alone an entity that lacks the pool or is dead.
-void ath_hurt(ath_world *world, uint32_t index, ath_hit hit);
+// Most hits are a subtraction and an event; anything more is out of line.
+ATH_INLINE void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
+    const uint64_t complications = ath_bit(ATH_DEAD) | ath_bit(ATH_IMMORTAL) | ath_bit(ATH_DAMAGE_TAKEN);
+    ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
+    if (!health || hit.amount <= 0 || hit.amount >= health->current || health->regeneration > 0 ||
+        ath_page_has_any(world, index, complications) || world->routes[ATH_SIGNAL_SCORCHED]) {
+        const ath_hit copy = hit;
+        ath_hurt_in_full(world, index, &copy);
+        return;
+    }
+    health->current -= hit.amount;
+    ath_tell_of_damage(world, index, hit);
+}
+
 // Adds to a pool or takes from it, as far as it goes. Health that rises is healed, and at 0 it dies.
 void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount change, ath_id spell);
 // The entity must not be dead.
@@ -48,6 +72,11 @@ static inline ath_pool *ath_pool_of(const ath_world *world, uint32_t index, ath_
         ath_refresh_pool(world, pool);
     }
     return pool;
+}
+
+ATH_INLINE void ath_warm_pool(const ath_world *world, uint32_t index, ath_id component) {
+    ath_warm(world, index, component);
+    ath_warm_at(world, index, component, sizeof(ath_pool) - 1);
 }
 
 // effects.c

@@ -1,0 +1,112 @@
+#include "support/play.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// '@' stands before each name.
+static const char *const world_text =
+    "damageTypes: { @cut: {}, @heat: { ignites: true } }\n"
+    "materials:\n"
+    "  @magma: { flows: { rate: 0.05, residue: 0.3, density: 3 }, burns: { always: true } }\n"
+    "  @brine: { flows: { rate: 0.2, residue: 0.1, density: 1 } }\n"
+    "  @pitch: { flows: { rate: 0.1, residue: 0.2, density: 0.8 }, burns: { ignitionChance: 0.6, fuel: 4 } }\n"
+    "  @straw: { burns: { ignitionChance: 0.5, fuel: 3 }, burnsTo: @ash }\n"
+    "  @hide: { burns: { ignitionChance: 0.2, fuel: 4 } }\n";
+
+static const char *const spell_text =
+    "spells:\n"
+    "  @Sear: { castDuration: 0.7, cooldown: 1, range: 40, cost: { qi: 6 }, effects: [\n"
+    "    { damage: { quantity: 5, damageType: @heat } },\n"
+    "    { damageOverTime: { quantity: 1, damageType: @heat, duration: 9, interval: 0.9 } }] }\n"
+    "  @Mend: { payload: immediate, castDuration: 0.3, cooldown: 2, effects: [\n"
+    "    { heal: 4 }, { healOverTime: { quantity: 1, duration: 600, interval: 300 } }] }\n"
+    "  @Leech: { payload: channelledActive, castDuration: 2, interval: 0.4, cost: { health: 2 }, effects: [\n"
+    "    { damage: { quantity: 2, damageType: @cut } }, { drain: 3 }, { heal: { quantity: 2, to: source } }] }\n";
+
+static const char *const prefab_text =
+    "prefabs:\n"
+    "  @mage: { participant: true, health: 30, material: @hide, spellbook: [@Sear, @Mend, @Leech] }\n"
+    "  @wall: { health: 8, blocking: true, damageTaken: { @cut: 0.5 }, material: @straw }\n"
+    "  @reed:\n"
+    "    material: @straw\n"
+    "    mutable:\n"
+    "      mutations:\n"
+    "        - { name: @green, next: @dry, chanceToMutate: 0.05, addComponents: { calculateFlammability: true } }\n"
+    "        - { name: @dry, addComponents: { mass: 0.5, calculateFlammability: true } }\n"
+    "        - { name: @ash, next: @green, chanceToMutate: 0.1, removeComponents: [flammable] }\n";
+
+static void append_renamed(char *text, const char *source, const char *prefix) {
+    text += strlen(text);
+    for (; *source; source++) {
+        text += *source == '@' ? sprintf(text, "%s", prefix) : sprintf(text, "%c", *source);
+    }
+}
+
+ath_content *play_content(const char *prefix) {
+    char text[16000] = "";
+    append_renamed(text, world_text, prefix);
+    append_renamed(text, spell_text, prefix);
+    append_renamed(text, prefab_text, prefix);
+    ath_content *const content = ath_create_content(&(ath_content_def){.stock = false});
+    load_or_fail(content, text);
+    return content;
+}
+
+ath_world_def play_world_def(uint64_t seed) {
+    ath_world_def def = ath_default_world_def();
+    def.seed = seed;
+    def.width = PLAY_WIDTH;
+    def.height = PLAY_HEIGHT;
+    return def;
+}
+
+// Play gathers where four chunks meet.
+static ath_cell random_cell(player *hand) {
+    const int32_t x = 58 + (int32_t)random_below(&hand->seed, 12);
+    return (ath_cell){x, 12 + (int32_t)random_below(&hand->seed, 8)};
+}
+
+static ath_id random_id(const ath_world *world, player *hand, ath_kind kind) {
+    return 1 + random_below(&hand->seed, ath_count_of(ath_world_content(world), kind));
+}
+
+static void change_the_map(ath_world *world, player *hand) {
+    const ath_cell cell = random_cell(hand);
+    const ath_id fluid = 1 + random_below(&hand->seed, 3);
+    const ath_amount amount = random_below(&hand->seed, 3000);
+    switch (random_below(&hand->seed, 6)) {
+    case 0: ath_pour(world, fluid, amount, cell.x, cell.y); break;
+    case 1: ath_drain(world, fluid, amount, cell.x, cell.y, NULL); break;
+    case 2: ath_ignite_cell(world, cell.x, cell.y, hand->actors[0]); break;
+    case 3: ath_set_terrain(world, cell.x, cell.y, &(ath_terrain){amount / 4, amount < 300}); break;
+    default: ath_spawn_at(world, 3, (float)cell.x, (float)cell.y); break;
+    }
+}
+
+static void act(ath_world *world, player *hand) {
+    ath_entity *const actor = &hand->actors[random_below(&hand->seed, PLAY_ACTORS)];
+    const ath_entity other = hand->actors[random_below(&hand->seed, PLAY_ACTORS)];
+    const ath_cell cell = random_cell(hand);
+    if (!ath_alive(world, *actor)) {
+        ath_destroy(world, *actor);
+        *actor = ath_spawn_at(world, random_below(&hand->seed, 5) ? 1 : 2, (float)cell.x, (float)cell.y);
+        return;
+    }
+    switch (random_below(&hand->seed, 20)) {
+    case 0: ath_cancel(world, *actor); break;
+    case 1: ath_release(world, *actor); break;
+    case 2: ath_destroy(world, *actor); break;
+    case 3: ath_damage(world, *actor, 20000, random_id(world, hand, ATH_KIND_DAMAGE_TYPE), other); break;
+    case 4:
+    case 5: ath_move(world, *actor, (float)cell.x, (float)cell.y); break;
+    default: ath_cast(world, *actor, random_id(world, hand, ATH_KIND_SPELL), other); break;
+    }
+}
+
+ath_time play_a_move(ath_world *world, player *hand) {
+    change_the_map(world, hand);
+    for (uint32_t i = 0; i < 4; i++) {
+        act(world, hand);
+    }
+    return (ath_time)random_below(&hand->seed, 8) * 50000;
+}

@@ -1,0 +1,184 @@
+// What must hold in any game, tried on seeded random play.
+#include "support/play.h"
+
+enum { MOVES = 600, SEEDS = 4 };
+
+typedef struct game {
+    ath_world *world;
+    player hand;
+} game;
+
+static game start_game(const char *prefix, ath_world_def def) {
+    ath_content *const content = play_content(prefix);
+    const game started = {ath_create_world(content, &def), {def.seed}};
+    ath_destroy_content(content);
+    return started;
+}
+
+static void play(game *current) {
+    assert_ok(ath_advance(current->world, play_a_move(current->world, &current->hand)));
+}
+
+static void assert_same_events(const ath_world *a, const ath_world *b) {
+    uint32_t a_count = 0;
+    uint32_t b_count = 0;
+    const ath_event *const a_events = ath_events(a, &a_count);
+    const ath_event *const b_events = ath_events(b, &b_count);
+    assert_int_equal(a_count, b_count);
+    assert_memory_equal(a_events, b_events, a_count * sizeof *a_events);
+}
+
+TEST(renaming_everything_changes_nothing_that_happens) {
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        game plain = start_game("", play_world_def(seed));
+        game renamed = start_game("zz", play_world_def(seed));
+        for (uint32_t move = 0; move < MOVES; move++) {
+            play(&plain);
+            play(&renamed);
+            assert_same_events(plain.world, renamed.world);
+        }
+        ath_destroy_world(plain.world);
+        ath_destroy_world(renamed.world);
+    }
+}
+
+static void look_at_everything(ath_world *world) {
+    for (ath_query query = {.with = {ATH_QI}}; ath_next(world, &query);) {
+        ath_can_cast(world, query.entity, 1, query.entity);
+    }
+    ath_entities_at(world, 63, 15, NULL, 0);
+}
+
+TEST(frames_threads_sleep_and_looking_do_not_change_the_hash) {
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        ath_world_def other = play_world_def(seed);
+        other.threads.count = 3;
+        other.sleep = false;
+        other.max_simd = ATH_SIMD_BASELINE;
+        game plain = start_game("", play_world_def(seed));
+        game busy = start_game("", other);
+        uint64_t cuts = seed;
+        assert_ok(ath_want_events(busy.world, ATH_EVENT_KIND_COUNT, false));
+        for (uint32_t move = 0; move < MOVES; move++) {
+            play(&plain);
+            const ath_time whole = play_a_move(busy.world, &busy.hand);
+            const ath_time part = random_below(&cuts, (uint32_t)whole + 1);
+            assert_ok(ath_advance(busy.world, part));
+            look_at_everything(busy.world);
+            assert_ok(ath_advance(busy.world, whole - part));
+            assert_true(ath_hash(busy.world) != 0 && (move % 50 || ath_hash(plain.world) == ath_hash(busy.world)));
+        }
+        assert_int_equal(ath_hash(plain.world), ath_hash(busy.world));
+        ath_destroy_world(plain.world);
+        ath_destroy_world(busy.world);
+    }
+}
+
+TEST(a_clone_goes_on_exactly_as_the_original) {
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        game original = start_game("", play_world_def(seed));
+        game copy = start_game("", play_world_def(seed));
+        for (uint32_t move = 0; move < MOVES; move++) {
+            ath_world *const old = copy.world;
+            if (move % 7 == 0) {
+                copy.world = ath_clone_world(old);
+                ath_destroy_world(old);
+            }
+            play(&original);
+            play(&copy);
+            assert_same_events(original.world, copy.world);
+        }
+        assert_int_equal(ath_hash(original.world), ath_hash(copy.world));
+        ath_destroy_world(original.world);
+        ath_destroy_world(copy.world);
+    }
+}
+
+static uint64_t hash_after_play(uint64_t world_seed) {
+    game current = start_game("", play_world_def(world_seed));
+    current.hand.seed = 1;
+    for (uint32_t move = 0; move < MOVES; move++) {
+        play(&current);
+    }
+    const uint64_t hash = ath_hash(current.world);
+    ath_destroy_world(current.world);
+    return hash;
+}
+
+TEST(a_run_follows_from_its_seed) {
+    assert_int_equal(hash_after_play(1), hash_after_play(1));
+    assert_int_not_equal(hash_after_play(1), hash_after_play(2));
+}
+
+TEST(no_event_is_lost_and_each_cause_comes_first) {
+    game current = start_game("", play_world_def(1));
+    uint32_t seen[ATH_EVENT_KIND_COUNT] = {0};
+    ath_event last = {0};
+    for (uint32_t move = 0; move < 4 * MOVES; move++) {
+        play(&current);
+        uint32_t count = 0;
+        for (const ath_event *event = ath_events(current.world, &count); count--; last = *event++) {
+            assert_true(event->id == last.id + 1 && event->time >= last.time && event->cause < event->id);
+            assert_true(event->cause || (event->kind != ATH_EVENT_CAST_LANDED && event->kind != ATH_EVENT_DIED));
+            seen[event->kind]++;
+        }
+    }
+    assert_int_equal(seen[ATH_EVENT_CAST_STARTED], seen[ATH_EVENT_CAST_SUCCEEDED] + seen[ATH_EVENT_CAST_FAILED] +
+                                                       seen[ATH_EVENT_CAST_CANCELLED] +
+                                                       ath_count(current.world, ATH_CASTING));
+    assert_true(seen[ATH_EVENT_DIED] && seen[ATH_EVENT_IGNITED] && seen[ATH_EVENT_MUTATED] &&
+                seen[ATH_EVENT_CAST_CANCELLED]);
+    ath_destroy_world(current.world);
+}
+
+TEST(a_warm_step_does_not_allocate) {
+    counting_allocator counter = {0};
+    ath_world_def def = play_world_def(1);
+    def.allocator = count_with(&counter);
+    game current = start_game("", def);
+    for (uint32_t move = 0; move < MOVES; move++) {
+        play(&current);
+    }
+    for (uint32_t tick = 0; tick < 2000; tick++) {
+        const size_t before = counter.allocations;
+        assert_ok(ath_advance_ticks(current.world, 1));
+        assert_true(tick < 1000 || counter.allocations == before);
+    }
+    ath_destroy_world(current.world);
+    assert_int_equal(counter.bytes, 0);
+}
+
+TEST(failing_any_allocation_gives_an_error_and_leaks_nothing) {
+    ath_content *const content = play_content("");
+    counting_allocator counter = {.allocations = 1, .fail_at = 0};
+    while (counter.fail_at <= counter.allocations) {
+        counter = (counting_allocator){.fail_at = counter.fail_at + 1};
+        ath_world_def def = play_world_def(1);
+        def.allocator = count_with(&counter);
+        game current = {ath_create_world(content, &def), {1}};
+        for (uint32_t move = 0; current.world && move < 150; move++) {
+            const ath_status status = ath_advance(current.world, play_a_move(current.world, &current.hand));
+            assert_int_equal(status, counter.allocations >= counter.fail_at ? ATH_ERROR_MEMORY : ATH_OK);
+        }
+        ath_world *const clone = ath_clone_world(current.world);
+        assert_int_equal(clone == NULL, counter.allocations >= counter.fail_at);
+        ath_destroy_world(clone);
+        ath_destroy_world(current.world);
+        assert_int_equal(counter.bytes, 0);
+    }
+    assert_true(counter.fail_at > 100);
+    ath_destroy_content(content);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(renaming_everything_changes_nothing_that_happens),
+        cmocka_unit_test(frames_threads_sleep_and_looking_do_not_change_the_hash),
+        cmocka_unit_test(a_clone_goes_on_exactly_as_the_original),
+        cmocka_unit_test(a_run_follows_from_its_seed),
+        cmocka_unit_test(no_event_is_lost_and_each_cause_comes_first),
+        cmocka_unit_test(a_warm_step_does_not_allocate),
+        cmocka_unit_test(failing_any_allocation_gives_an_error_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
