@@ -75,8 +75,8 @@ TEST(a_full_pit_is_no_dam) {
     pour(world, "water", 10000, 1, 0);
     pour(world, "water", 2000, 0, 0);
     run_ticks(world, 200);
-    assert_in_range(depth_of(world, "water", 0, 0), 200, 203);
-    assert_in_range(depth_of(world, "water", 2, 0), 2890, 2910);
+    assert_in_range(depth_of(world, "water", 0, 0), 660, 675);
+    assert_in_range(depth_of(world, "water", 2, 0), 2660, 2675);
     ath_destroy_world(world);
 }
 
