@@ -1,13 +1,22 @@
 # Lava breaks out of a crater, boils a pond and lights a meadow, which grows back. Meanwhile a mage sees off a troll.
 # Watch it with `athanor run --watch examples/demo.yaml`, then change a number and watch again.
 settings:
-  tick: 0.2
+  tick: 0.25
 
 materials:
   lava: # runnier than the stock lava that it replaces
-    flows: { rate: 0.2, residue: 0.2, density: 3 }
+    flows: { rate: 0.2, residue: 0.25, density: 3 }
     burns: { always: true }
     appearance: { char: "~", tint: colors.lava }
+  steam: # so light that it rides on the water
+    flows: { rate: 0.2, residue: 0, density: 0.01 }
+    appearance: { char: "o", tint: "#eef2f5" }
+  turf:
+    burns: { ignitionChance: 0.36, fuel: 7 }
+
+reactions:
+  lavaBoilsWater: { meets: [lava, water], uses: { water: 1 }, makes: { steam: 1.5 }, rate: 0.4 }
+  steamThins: { meets: [steam], uses: { steam: 1 }, rate: 0.06 }
 
 spells:
   Scorch:
@@ -21,53 +30,52 @@ spells:
 
 prefabs:
   grass:
-    material: plant
-    mass: 0.8
+    material: turf
     mutable:
       current: tall
       mutations:
         - name: tall
           addComponents: { appearance: { char: '"', tint: "#8fb84a" } }
         - name: burnt
-          next: smouldered
-          chanceToMutate: 0.12
+          next: ashen
+          chanceToMutate: 0.15
           addComponents: { appearance: { char: ",", tint: "#8a4a2c" } }
           removeComponents: [flammable]
-        - name: smouldered
+        - name: ashen
           next: sprouting
-          chanceToMutate: 0.07
-          addComponents: { appearance: { char: ".", tint: "#55504c" } }
+          chanceToMutate: 0.05
+          addComponents: { appearance: { char: ",", tint: "#4a4848" } }
         - name: sprouting
           next: lush
-          chanceToMutate: 0.07
-          addComponents: { appearance: { char: ",", tint: "#4f9a48" } }
+          chanceToMutate: 0.09
+          addComponents: { appearance: { char: "'", tint: "#4f9a48" } }
         - name: lush
           addComponents: { appearance: { char: '"', tint: "#52d65c" } }
   poppy:
-    material: plant
+    material: turf
     mutable:
-      current: open
+      current: flowering
       mutations:
-        - name: open
+        - name: flowering
           addComponents: { appearance: { char: "*", tint: "#ff7a90" } }
         - name: burnt
-          next: open
-          chanceToMutate: 0.025
-          addComponents: { appearance: { char: ",", tint: "#55504c" } }
+          next: flowering
+          chanceToMutate: 0.03
+          addComponents: { appearance: { char: ",", tint: "#4a4848" } }
           removeComponents: [flammable]
 
 scenario:
   seed: 1
   map: |
-    #########54""""""""""""*"""""~~~""""""#
-    ##LLLL###543""""*""""""""""""~~~""*""""
-    #LLLLLL#6543""""""""""""""""~~~""""""""
-    #LLLLLL#65443"""""""""*"""""~~~"""""*""
-    #LLLLLL#655433""""""""""""""~~~""""""""
-    ##LLLL##5544333""""""""""""""~~~"""""""
-    ########544333""""*"""""..""""~~~"...""
-    ######554433""""""""""""...."""~~"...""
-    ###5544433-----""""""""""..""""~~~"."""
+    #########66####""""""*"""""""~~~""""""#
+    ##LLLL###656##""""""""""""*""~~~""*""""
+    #LLLLLL#655##""""*""""""""""~~~""""""""
+    #LLLLLL#6544##""""""""""""""~~~"""""*""
+    #LLLLLL#65443#""""""""*"""""~~~""""""""
+    ##LLLL###54433"""""""""""""""~~~"""""""
+    ##########4433""""*"""""..""""~~~"...""
+    ######55##333"""""""""""...."""~~"...""
+    ###55443##-----""""""""""..""""~~~"."""
     #5443333--=====--""""""*"""""""~~~"""""
     4333""--==========-"""""""""""~~~""*"""
     3""""-===========--""""""""""~~~"""""""
@@ -78,7 +86,7 @@ scenario:
   legend:
     '"': grass
     "*": poppy
-    L: { floor: 6, pour: { lava: 4 } }
+    L: { floor: 6, pour: { lava: 3 } }
     "6": { floor: 5.5 }
     "5": { floor: 4.5 }
     "4": { floor: 3.5 }
@@ -108,17 +116,24 @@ scenario:
     - cast: { by: mage, spell: Scorch, target: troll }
     - wait: 2
     - expect: { troll.health: 82, mage.qi: 80 }
-    - wait: 4
-    - say: It boils the pond away, and sets the grass alight.
+    - wait: 3
+    - expect: { world.events.ignited: 0, world.events.reacted: 0 }
+    - wait: 2
+    - say: It boils the pond into steam, and sets the meadow alight.
     - cast: { by: mage, spell: Scorch, target: troll }
     - wait: 7
+    - expect: { world.count.onFire: { min: 20 }, world.volume.steam: { min: 0.1 } }
     - say: The fire stops at the river. The mage's Scorch does not.
     - cast: { by: mage, spell: Scorch, target: troll }
     - wait: 6
+    - expect: { world.stage.ashen: { min: 50 } }
+    - say: Ash is only a stage in the life of grass. The meadow grows back.
     - cast: { by: mage, spell: Scorch, target: troll }
-    - wait: 3
-    - say: Burnt is one more stage in the life of grass. It grows back.
-    - wait: 10
+    - wait: 14
     - expect:
+        world.volume.lava: 78
+        world.count.onFire: 0
+        world.stage.lush: { min: 140 }
+        world.stage.tall: { min: 90 } # the far bank
         troll.alive: false
         mage.health: 60

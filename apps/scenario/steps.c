@@ -239,7 +239,8 @@ static void run_terrain(scn_run *run, const scn_step *step) {
     const ath_terrain old = ath_get_terrain(run->world, at.x, at.y);
     const ath_terrain terrain = {change->has_floor ? change->terrain.floor : old.floor,
                                  change->has_solid ? change->terrain.solid : old.solid};
-    if (scn_succeeds(run, ath_set_terrain(run->world, at.x, at.y, &terrain)) && terrain.floor != old.floor) {
+    const bool has_moved = terrain.floor != old.floor && terrain.solid == old.solid;
+    if (scn_succeeds(run, ath_set_terrain(run->world, at.x, at.y, &terrain)) && has_moved) {
         text_line sentence = {0};
         text_format(&sentence, "the floor at [%d, %d] %s to ", (int)at.x, (int)at.y,
                     terrain.floor > old.floor ? "rises" : "sinks");

@@ -9,7 +9,7 @@
 enum { MOST_IN_A_CELL = 32 };
 
 static const view_colour black = {0, 0, 0}, white = {255, 255, 255};
-static const view_colour low_ground = {20, 19, 20}, high_ground = {84, 68, 54};
+static const view_colour low_ground = {24, 22, 22}, high_ground = {132, 108, 84};
 static const view_colour dark_rock = {52, 50, 56}, light_rock = {74, 71, 78};
 static const view_colour ember = {150, 24, 8}, flame = {255, 128, 16}, blaze = {255, 232, 120};
 
@@ -89,10 +89,24 @@ static view_look look_of_fluid(const ath_world *world, ath_id fluid, view_look u
         look.glow = fminf(0.4F + heat, 1);
         return look;
     }
-    // The ground shows through shallows, and depths are dark.
+    // What lies below shows through shallows, and depths are dark.
     look.paper = view_mix(under.paper, view_mix(tint, black, depth / (depth + 3) * 0.9F), 0.3F + depth * 1.2F);
     look.ink = view_mix(view_mix(look.paper, tint, 0.7F), white, 0.05F + ripple * 0.35F);
-    return ath_cell_burning(world, cell.x, cell.y) ? in_flames(look, cell, moment) : look;
+    look.glow = under.glow / 2;
+    return material->burns.fuel > 0 && ath_cell_burning(world, cell.x, cell.y) ? in_flames(look, cell, moment) : look;
+}
+
+// What shows through the top layer: the deepest of the other fluids, or 0.
+static ath_id fluid_under(const ath_world *world, ath_id top, ath_cell cell) {
+    const ath_content *const content = ath_world_content(world);
+    ath_id deepest = 0;
+    ath_amount most = 0;
+    for (ath_id id = 1; id <= ath_count_of(content, ATH_KIND_MATERIAL); id++) {
+        const ath_amount depth = id == top ? 0 : ath_fluid_depth(world, id, cell.x, cell.y);
+        deepest = depth > most ? id : deepest;
+        most = GREATER(depth, most);
+    }
+    return deepest;
 }
 
 // An entity with no appearance of its own looks like its material.
@@ -146,6 +160,8 @@ view_look view_look_at(const scn_run *run, ath_cell cell, double moment) {
     view_look look = look_of_terrain(world, cell);
     const ath_id fluid = ath_top_fluid(world, cell.x, cell.y);
     if (fluid) {
+        const ath_id lower = fluid_under(world, fluid, cell);
+        look = lower ? look_of_fluid(world, lower, look, cell, moment) : look;
         look = look_of_fluid(world, fluid, look, cell, moment);
     }
     ath_entity found[MOST_IN_A_CELL];

@@ -111,10 +111,11 @@ static bool is_taken(const view_picture *picture, uint32_t glyph) {
     return taken;
 }
 
-// Its own glyph, or else the first letter of its label or the first spare mark that is free.
+// Its own glyph, or else its initial (but not a stage's) or the first spare mark that is free.
 static uint32_t choose_plain_glyph(const view_picture *picture, const view_key *key) {
     char choices[sizeof key->label + 64];
-    (void)snprintf(choices, sizeof choices, "%.1s%s", key->label, "*&+=:;!$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ<>/?");
+    (void)snprintf(choices, sizeof choices, "%.1s%s", key->look.state ? "" : key->label,
+                   "'*&+=:;!$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ<>/?");
     uint32_t glyph = key->look.glyph;
     for (const char *next = choices; *next && is_taken(picture, glyph); next++) {
         glyph = *next & 0x80 ? ' ' : (uint32_t)*next;

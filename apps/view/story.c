@@ -20,8 +20,9 @@ typedef struct detail {
     const char *name, *phrase;
 } detail;
 
-// In a form, %s is the subject, %o the other, %b who is to blame, %p the spell, %w `what`, %a the amount, %c the cell
-// and %d the detail. <one|many> agrees with the subject, and {a part} is left out if it names something missing.
+// In a form, %s is the subject, %o the other, %b who is to blame, %p the spell, %w `what`, %a the amount, %c the cell,
+// %d the detail, %m what meets in a reaction and %u what it uses.
+// <one|many> agrees with the subject, and {a part} is left out if it names something missing.
 // The first form that names nothing missing is used.
 typedef struct phrasing {
     view_tone tone;
@@ -98,7 +99,7 @@ static const phrasing phrasings[ATH_EVENT_KIND_COUNT] = {
                         {"%s <is|are> killed by {%b's }%p.", "%s <dies|die>{ of %w damage}{, thanks to %b}."}},
     [ATH_EVENT_IGNITED] = {VIEW_FIRE, {"%s <catches|catch> fire."}},
     [ATH_EVENT_BURNT_OUT] = {VIEW_PLAIN, {"%s <burns|burn> out."}},
-    [ATH_EVENT_REACTED] = {VIEW_FIRE, {"%w: %a used up <near %c|in all>."}},
+    [ATH_EVENT_REACTED] = {VIEW_FIRE, {"%m< near %c| here and there>{, using up %a %u}."}},
     [ATH_EVENT_OVERFLOWED] = {VIEW_PLAIN, {"%a %w< at %c|> fits nowhere and is lost."}},
     [ATH_EVENT_CAST_STARTED] = {VIEW_MAGIC, {"%s <casts|cast> %p{ at %o}."}},
     [ATH_EVENT_CAST_LANDED] = {.is_told = never},
@@ -131,6 +132,29 @@ static bool add_entity(text_line *line, const scn_run *run, ath_entity entity) {
     return entity;
 }
 
+// "lava meets water"
+static void add_meeting(text_line *line, const ath_content *content, ath_id id) {
+    const ath_reaction *const reaction = ath_definition(content, ATH_KIND_REACTION, id);
+    uint32_t count = 0;
+    const ath_id *const materials = ath_content_items(content, reaction ? reaction->meets : 0, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        text_add(line, i == 0 ? "" : i == 1 ? " meets " : " and ");
+        text_add_name(line, ath_name_of(content, ATH_KIND_MATERIAL, materials[i]));
+    }
+    text_add(line, count == 1 ? " reacts" : "");
+}
+
+static bool add_used(text_line *line, const ath_content *content, ath_id id) {
+    const ath_reaction *const reaction = ath_definition(content, ATH_KIND_REACTION, id);
+    uint32_t count = 0;
+    const ath_portion *const portions = ath_content_items(content, reaction ? reaction->uses : 0, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        text_add(line, i ? " and " : "");
+        text_add_name(line, ath_name_of(content, ATH_KIND_MATERIAL, portions[i].material));
+    }
+    return count;
+}
+
 // False if the event has no such thing.
 static bool add_slot(text_line *line, const scn_run *run, const group *told, char slot) {
     const ath_event *const event = told->first;
@@ -142,6 +166,8 @@ static bool add_slot(text_line *line, const scn_run *run, const group *told, cha
     case 'p': text_add_name(line, ath_name_of(content, ATH_KIND_SPELL, event->spell)); return event->spell;
     case 'w': text_add_name(line, name_of_what(run, event)); return event->what;
     case 'a': text_add_amount(line, told->amount); return true;
+    case 'm': add_meeting(line, content, event->what); return true;
+    case 'u': return add_used(line, content, event->what);
     case 'c': text_format(line, "[%d, %d]", event->x, event->y); return true;
     case 'd': text_add(line, phrasings[event->kind].explain(event->detail).phrase); return true;
     default: return false;
