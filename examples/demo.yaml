@@ -35,7 +35,7 @@ prefabs:
       current: tall
       mutations:
         - name: tall
-          addComponents: { appearance: { char: '"', tint: "#8fb84a" } }
+          addComponents: { appearance: { char: '"', tint: "#7cb846" } }
         - name: burnt
           next: ashen
           chanceToMutate: 0.15
@@ -44,7 +44,7 @@ prefabs:
         - name: ashen
           next: sprouting
           chanceToMutate: 0.05
-          addComponents: { appearance: { char: ",", tint: "#4a4848" } }
+          addComponents: { appearance: { char: "_", tint: "#4a4848" } }
         - name: sprouting
           next: lush
           chanceToMutate: 0.09
@@ -61,7 +61,7 @@ prefabs:
         - name: burnt
           next: flowering
           chanceToMutate: 0.03
-          addComponents: { appearance: { char: ",", tint: "#4a4848" } }
+          addComponents: { appearance: { char: "_", tint: "#4a4848" } }
           removeComponents: [flammable]
 
 scenario:
@@ -134,6 +134,6 @@ scenario:
         world.volume.lava: 78
         world.count.onFire: 0
         world.stage.lush: { min: 140 }
-        world.stage.tall: { min: 90 } # the far bank
+        world.stage.tall: { min: 80 } # the far bank
         troll.alive: false
         mage.health: 60

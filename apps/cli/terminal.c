@@ -60,6 +60,13 @@ static float difference(view_colour a, view_colour b) {
 }
 
 static int32_t nearest_of_256(view_colour colour) {
+    const float most = fmaxf(fmaxf(colour.red, colour.green), colour.blue);
+    const float least = fminf(fminf(colour.red, colour.green), colour.blue);
+    // The palette has few dark hues, and by distance alone a meadow would be grey. Keep the hue, not the lightness.
+    if (most > 50 && most < 115 && most - least > 0.35F * most) {
+        const float lit = least + 0.75F * (most - least);
+        return 16 + 36 * (colour.red > lit) + 6 * (colour.green > lit) + (colour.blue > lit);
+    }
     const int32_t red = cube_step(colour.red);
     const int32_t green = cube_step(colour.green);
     const int32_t blue = cube_step(colour.blue);

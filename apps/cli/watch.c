@@ -101,7 +101,7 @@ static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity
     text_line name = {0};
     text_add_name(&name, scn_name_of(run, entity));
     put_padded(screen, name.text, NAME_COLUMNS, NULL, 0);
-    put_pool(screen, world, entity, ATH_HEALTH, (view_colour){170, 50, 50});
+    put_pool(screen, world, entity, ATH_HEALTH, (view_colour){170, 42, 42});
     put_pool(screen, world, entity, ATH_QI, (view_colour){45, 100, 185});
     const ath_casting *const cast = ath_get(world, entity, ATH_CASTING);
     if (cast) {

@@ -68,7 +68,8 @@ static view_look in_flames(view_look look, ath_cell cell, double moment) {
     look.glyph = look.is_named ? look.glyph : '^';
     look.is_surface = !look.is_named;
     look.glow = 0.6F + 0.4F * heat;
-    look.state = "burning";
+    look.name = look.is_named ? look.name : "flames";
+    look.state = look.is_named ? "burning" : NULL;
     return look;
 }
 

@@ -115,7 +115,7 @@ static bool is_taken(const view_picture *picture, uint32_t glyph) {
 static uint32_t choose_plain_glyph(const view_picture *picture, const view_key *key) {
     char choices[sizeof key->label + 64];
     (void)snprintf(choices, sizeof choices, "%.1s%s", key->look.state ? "" : key->label,
-                   "'*&+=:;!$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ<>/?");
+                   ";:+=&!$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ<>/?");
     uint32_t glyph = key->look.glyph;
     for (const char *next = choices; *next && is_taken(picture, glyph); next++) {
         glyph = *next & 0x80 ? ' ' : (uint32_t)*next;
