@@ -205,7 +205,13 @@ static void decode_field(ath_loader *loader, const ath_shape *shape, const ath_f
                          const ath_node *node, void *value, ath_reading *how) {
     const uint64_t bit = ath_bit((uint32_t)(field - shape->fields));
     ath_field written = *field;
-    written.flags |= shape->flags & ATH_SHAPE_ONE_OF ? ATH_FIELD_REQUIRED : 0U;
+    if (shape->flags & ATH_SHAPE_ONE_OF) {
+        written.flags |= ATH_FIELD_REQUIRED;
+        // The fields may be a union, where another that was wrongly written too has left its bytes.
+        if (!(how->inherited & bit) || how->given) {
+            set_member_default(loader, field, (char *)value + field->offset);
+        }
+    }
     decode_member(loader, &written, name, node, value, how->inherited & bit);
     how->given |= bit;
 }
