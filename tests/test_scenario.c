@@ -105,6 +105,7 @@ TEST(each_mistake_gives_one_error_that_names_its_cause) {
         {"size: [1, 1], steps: [ignite: [0]]", "an entity's name or a cell"},
         {"size: [1, 1], steps: [terrain: { at: [0, 0] }]", "needs 'solid' or 'floor'"},
         {"steps: [{ wait: 1, ticks: 1 }]", "exactly one key"},
+        {"steps: [{ wait: 1000, expect: { world.casts: 0 } }]", "exactly one key"},
         {"steps: [{ cast: null }]", "'cast' needs a value"},
         {"steps: [wait: -1]", "'wait' must be at least 0"},
         {"steps: [wait: 1e9, ticks: 1]", "past the end of time"},

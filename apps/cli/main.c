@@ -37,9 +37,6 @@ static bool print_diagnostics(const ath_content *content, ath_status status) {
         (void)fprintf(stderr, "%s\n", safe.text);
         errors += diagnostics[i].is_error;
     }
-    if (errors > 1) {
-        (void)fprintf(stderr, "%u errors.\n", (unsigned)errors);
-    }
     return status == ATH_OK || (!errors && cli_error("the files did not load: %s", ath_status_name(status)));
 }
 

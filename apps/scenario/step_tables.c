@@ -109,7 +109,6 @@ static const ath_shape terrain_shape = {ATH_SHAPE(scn_terrain, terrain_fields), 
 
 #define STEP(key, member, of) ATH_FIELD(key, scn_step, as.member, STRUCT), .shape = &(of)
 
-// The steps share their memory, so none may have a default other than zero.
 static const ath_field step_fields[] = {
     {ATH_FIELD("wait", scn_step, as.wait, TIME), .help = "Lets time pass."},
     {ATH_FIELD("ticks", scn_step, as.ticks, INT), .max = INT32_MAX, .help = "Goes on to the Nth tick from now."},
