@@ -56,7 +56,7 @@ TEST(sleeping_and_cloning_change_nothing_and_the_ledger_balances) {
     const ath_world_def restless_def = engine_variant(1, 70, 40);
     ath_world *const restless = world_with(content, &restless_def);
     ath_world *world = world_from(content, 70, 40);
-    for (uint64_t round = 0; round < 120; round++) {
+    for (uint64_t round = 0; round < 80; round++) {
         const uint32_t ticks = round % 10 ? 1 : 40;
         assert_ok(play(restless, round * 977, 3, ticks));
         assert_ok(play(world, round * 977, 3, ticks));

@@ -76,6 +76,22 @@ TEST(what_is_made_and_does_not_fit_moves_on_and_then_overflows) {
     ath_destroy_world(world);
 }
 
+TEST(touching_cells_overflow_as_one_and_walls_keep_others_apart) {
+    ath_world *const world =
+        world_from(STILL_FLUIDS "reactions: { well: { meets: acid, makes: { brine: 3 } } }", 70, 1);
+    for (int32_t x = 62; x <= 65; x++) {
+        pour(world, "acid", 9000, x, 0);
+    }
+    set_cell(world, 1, 0, true, 0);
+    pour(world, "acid", 9000, 0, 0);
+    run_ticks(world, 1);
+    assert_int_equal(depth_of(world, "brine", 61, 0), 4000);
+    assert_int_equal(depth_of(world, "brine", 66, 0), 4000);
+    assert_int_equal(ledger_of(world, "brine").overflowed, 2000);
+    assert_fluids_sound(world);
+    ath_destroy_world(world);
+}
+
 TEST(a_stock_reaction_can_be_switched_off_and_lapses_with_its_fluid) {
     static const char *const texts[] = {"reactions: { lavaBoilsWater: { meets: [lava, water], rate: 0 } }",
                                         "materials: { blood: {} }"};
@@ -108,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_chunk_reports_once_and_a_cell_that_is_short_reacts_in_proportion),
         cmocka_unit_test(the_fluid_that_runs_short_is_used_to_the_last_thousandth),
         cmocka_unit_test(what_is_made_and_does_not_fit_moves_on_and_then_overflows),
+        cmocka_unit_test(touching_cells_overflow_as_one_and_walls_keep_others_apart),
         cmocka_unit_test(a_stock_reaction_can_be_switched_off_and_lapses_with_its_fluid),
         cmocka_unit_test(a_reaction_that_could_not_run_as_written_is_refused),
     };

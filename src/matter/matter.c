@@ -45,6 +45,7 @@ static void destroy(ath_world *world) {
         ath_marks_free(memory, &matter->agendas[i]);
     }
     ath_marks_free(memory, &matter->search.seen);
+    ath_marks_free(memory, &matter->dealt_with);
     ath_indices *const lists[] = {&matter->work,        &matter->burning_chunks, &matter->burners,
                                   &matter->found,       &matter->in_cell,        &matter->search.ring,
                                   &matter->search.next, &matter->search.rooms};

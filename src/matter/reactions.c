@@ -38,19 +38,24 @@ static void keep_excess(ath_world *world, const ath_fluid_chunk *chunk, const in
     }
 }
 
+static void collect_product(ath_world *world, const ath_recipe *recipe, uint32_t nth) {
+    ath_matter *const matter = ath_matter_of(world);
+    for (uint32_t i = 0; i < matter->reaction_jobs.count; i++) {
+        const ath_reaction_job *const job = &matter->reaction_jobs.items[i];
+        matter->ledgers[recipe->makes[nth].layer].made += job->made[nth];
+        if (job->has_excess) {
+            keep_excess(world, job->chunk, job->excess[nth], recipe->makes[nth].layer);
+        }
+        ath_give_back(&matter->plane_stock, job->excess[nth]);
+    }
+}
+
 static void finish_job(ath_world *world, const ath_reaction_job *job, const ath_recipe *recipe) {
     ath_matter *const matter = ath_matter_of(world);
     ath_amount used = 0;
     for (uint32_t i = 0; i < recipe->use_count; i++) {
         matter->ledgers[recipe->uses[i].layer].used += job->used[i];
         used += job->used[i];
-    }
-    for (uint32_t i = 0; i < recipe->make_count; i++) {
-        matter->ledgers[recipe->makes[i].layer].made += job->made[i];
-        if (job->has_excess) {
-            keep_excess(world, job->chunk, job->excess[i], recipe->makes[i].layer);
-        }
-        ath_give_back(&matter->plane_stock, job->excess[i]);
     }
     if (job->changed) {
         ath_stir(world, job->chunk, job->changed);
@@ -79,6 +84,9 @@ static void run_recipe(ath_world *world, const ath_recipe *recipe) {
     for (uint32_t i = 0; i < matter->reaction_jobs.count; i++) {
         finish_job(world, &matter->reaction_jobs.items[i], recipe);
     }
+    for (uint32_t nth = 0; nth < recipe->make_count; nth++) {
+        collect_product(world, recipe, nth);
+    }
 }
 
 void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
@@ -95,7 +103,5 @@ void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
         }
     }
     // Last, since it can reach chunks that were asleep when the phase began.
-    for (uint32_t i = 0; i < matter->spills.count; i++) {
-        ath_place_fluid(world, matter->spills.items[i]);
-    }
+    ath_place_spills(world, matter->spills.items, matter->spills.count);
 }

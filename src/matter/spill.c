@@ -47,23 +47,25 @@ static bool is_open(const ath_world *world, ath_cell cell) {
     return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
 }
 
-// Moves the ring out by one step through open cells. False when there are none.
-static bool widen(ath_world *world, ath_search *search) {
+static void add_to_ring(ath_world *world, ath_indices *ring, ath_cell cell) {
+    ath_mark(&ath_matter_of(world)->search.seen, number_of(world, cell));
+    (void)ATH_PUSH(&world->memory, ring, pack(cell));
+}
+
+// Moves the ring out by one step through open cells.
+static void widen(ath_world *world, ath_search *search) {
     search->next.count = 0;
     for (uint32_t i = 0; i < search->ring.count; i++) {
         for (ath_side side = 0; side < ATH_SIDES; side++) {
             const ath_cell cell = ath_step(unpack(search->ring.items[i]), side);
             if (is_open(world, cell) && !ath_is_marked(&search->seen, number_of(world, cell))) {
-                ath_mark(&search->seen, number_of(world, cell));
-                (void)ATH_PUSH(&world->memory, &search->next, pack(cell));
+                add_to_ring(world, &search->next, cell);
             }
         }
     }
     const ath_indices inner = search->ring;
     search->ring = search->next;
     search->next = inner;
-    return search->ring.count && ATH_RESERVE(&world->memory, &search->rooms, search->ring.count) &&
-           !world->memory.failed;
 }
 
 static void measure_ring(const ath_world *world, ath_search *search) {
@@ -110,46 +112,117 @@ static ath_amount fill_ring(ath_world *world, ath_search *search, uint32_t layer
     return left;
 }
 
-// Returns what fits nowhere. A full room is searched once, however many of its cells overflow.
-static ath_amount spread_out(ath_world *world, ath_spill spill) {
+// A full room is searched once, however many of its cells overflow. A signal that waits may be of a new opening.
+static bool is_known_full(const ath_world *world, ath_cell cell) {
+    const ath_search *const search = &ath_matter_of(world)->search;
+    return search->seen_is_full && world->signals.count <= (world->is_draining ? 1U : 0U) &&
+           ath_is_marked(&search->seen, number_of(world, cell));
+}
+
+static bool start_search(ath_world *world, ath_cell cell) {
     ath_search *const search = &ath_matter_of(world)->search;
-    const uint32_t start = number_of(world, spill.cell);
-    if (search->seen_is_full && ath_is_marked(&search->seen, start)) {
-        return spill.volume;
-    }
     search->ring.count = 0;
-    if (!ath_marks_reserve(&world->memory, &search->seen, (uint32_t)(world->def.width * world->def.height)) ||
-        !ath_marks_take(&world->memory, &search->seen, &search->next) ||
-        !ATH_PUSH(&world->memory, &search->ring, pack(spill.cell))) {
-        return spill.volume;
+    search->seen_is_full = false;
+    if (ath_marks_reserve(&world->memory, &search->seen, (uint32_t)(world->def.width * world->def.height)) &&
+        ath_marks_take(&world->memory, &search->seen, &search->next)) {
+        add_to_ring(world, &search->ring, cell);
     }
-    ath_mark(&search->seen, start);
-    while (spill.volume && widen(world, search)) {
-        spill.volume = fill_ring(world, search, spill.layer, spill.volume);
+    return !world->memory.failed;
+}
+
+// Returns what fits nowhere.
+static ath_amount finish_search(ath_world *world, uint32_t layer, ath_amount volume) {
+    ath_search *const search = &ath_matter_of(world)->search;
+    while (volume && search->ring.count && ATH_RESERVE(&world->memory, &search->rooms, search->ring.count) &&
+           !world->memory.failed) {
+        volume = fill_ring(world, search, layer, volume);
+        if (volume) {
+            widen(world, search);
+        }
     }
-    search->seen_is_full = spill.volume > 0;
-    return spill.volume;
+    search->seen_is_full = volume > 0;
+    return volume;
+}
+
+static void report_lost(ath_world *world, ath_spill spill) {
+    if (spill.volume) {
+        ath_matter_of(world)->ledgers[spill.layer].overflowed += spill.volume;
+        ath_emit(world, (ath_event){.kind = ATH_EVENT_OVERFLOWED,
+                                    .what = ath_tables_of(world)->layers[spill.layer].material,
+                                    .amount = spill.volume,
+                                    .x = (int16_t)spill.cell.x,
+                                    .y = (int16_t)spill.cell.y});
+    }
 }
 
 void ath_place_fluid(ath_world *world, ath_spill spill) {
-    const int32_t room = room_in(world, spill.cell);
-    const ath_amount fitting = ATH_MIN(spill.volume, ATH_MAX(room, 0));
-    change_depth(world, spill.cell, spill.layer, fitting);
-    spill.volume -= fitting;
-    const ath_amount lost = spill.volume && !world->memory.failed ? spread_out(world, spill) : 0;
-    if (lost) {
-        ath_matter_of(world)->ledgers[spill.layer].overflowed += lost;
-        ath_emit(world, (ath_event){.kind = ATH_EVENT_OVERFLOWED,
-                                    .what = ath_tables_of(world)->layers[spill.layer].material,
-                                    .amount = lost,
-                                    .x = (int16_t)spill.cell.x,
-                                    .y = (int16_t)spill.cell.y});
+    if (spill.volume <= room_in(world, spill.cell)) {
+        change_depth(world, spill.cell, spill.layer, spill.volume);
+        return;
+    }
+    if (!is_known_full(world, spill.cell) && start_search(world, spill.cell)) {
+        spill.volume = finish_search(world, spill.layer, spill.volume);
+    }
+    report_lost(world, spill);
+}
+
+// Chunk by chunk, and row by row within each.
+static uint32_t rank_of(const ath_world *world, ath_cell cell) {
+    return ath_chunk_index(ath_space_of(world), cell.x, cell.y) * ATH_CHUNK_CELLS + ath_cell_in_chunk(cell.x, cell.y);
+}
+
+// Empties the cell's spill, if it has one.
+static ath_amount claim_spill(const ath_world *world, ath_spill *spills, uint32_t count, ath_cell cell) {
+    const uint32_t rank = rank_of(world, cell);
+    for (; count > 1; count -= count / 2) {
+        spills += rank_of(world, spills[count / 2].cell) <= rank ? count / 2 : 0;
+    }
+    const ath_amount volume = rank_of(world, spills->cell) == rank ? spills->volume : 0;
+    spills->volume -= volume;
+    return volume;
+}
+
+// The first spill and all that touch it, directly or through others, make one search.
+static void place_patch(ath_world *world, ath_spill *spills, uint32_t count) {
+    ath_indices *const ring = &ath_matter_of(world)->search.ring;
+    ath_spill patch = spills[0];
+    const bool has_no_room = is_known_full(world, patch.cell);
+    spills[0].volume = 0;
+    ring->count = 0;
+    if (has_no_room ? !ATH_PUSH(&world->memory, ring, pack(patch.cell)) : !start_search(world, patch.cell)) {
+        return;
+    }
+    for (uint32_t i = 0; i < ring->count; i++) {
+        for (ath_side side = 0; side < ATH_SIDES; side++) {
+            const ath_cell cell = ath_step(unpack(ring->items[i]), side);
+            const ath_amount volume = is_open(world, cell) ? claim_spill(world, spills, count, cell) : 0;
+            if (volume) {
+                patch.volume += volume;
+                add_to_ring(world, ring, cell);
+            }
+        }
+    }
+    patch.volume = has_no_room ? patch.volume : finish_search(world, patch.layer, patch.volume);
+    report_lost(world, patch);
+}
+
+void ath_place_spills(ath_world *world, ath_spill *spills, uint32_t count) {
+    for (uint32_t first = 0, end = 0; first < count; first++) {
+        while (end <= first || (end < count && spills[end].layer == spills[end - 1].layer &&
+                                rank_of(world, spills[end].cell) > rank_of(world, spills[end - 1].cell))) {
+            end++;
+        }
+        if (spills[first].volume) {
+            place_patch(world, spills + first, end - first);
+        }
     }
 }
 
 // The top layers are pushed out, and the densest of them finds room first.
 void ath_on_cell_changed(ath_world *world, const ath_event *signal) {
     const ath_cell cell = {signal->x, signal->y};
+    ath_search *const search = &ath_matter_of(world)->search;
+    const bool stays_full = search->seen_is_full && !is_open(world, cell);
     ath_refresh_bed(world, cell);
     ath_spill spills[ATH_MAX_FLUIDS];
     uint32_t count = 0;
@@ -157,6 +230,7 @@ void ath_on_cell_changed(ath_world *world, const ath_event *signal) {
         const uint32_t layer = ath_top_layer(ath_fluid_at(world, cell), ath_slot(cell.x, cell.y), UINT32_MAX);
         spills[count] = (ath_spill){cell, layer, ath_take_fluid(world, cell, layer, excess)};
     }
+    search->seen_is_full = stays_full;
     while (count) {
         ath_place_fluid(world, spills[--count]);
     }

@@ -61,6 +61,7 @@ typedef struct ath_matter {
     ATH_ARRAY(ath_spill) spills;
     ATH_ARRAY(ath_contact) contacts;
     ath_cell_bits *burner_cells; // by chunk; all 0 between phases
+    ath_marks dealt_with;        // entities off the grid that have caught, or have spread their fire
     ath_search search;
     ath_derivation last_derived;
 } ath_matter;
@@ -105,6 +106,9 @@ void ath_copy_chunks(ath_world *to, const ath_world *from);
 // spill.c
 // Puts fluid that the ledger has counted in the cell, or else as near as it fits.
 void ath_place_fluid(ath_world *world, ath_spill spill);
+// The same for many. Neighbouring cells that spill one fluid do so as one, if they are listed together and in chunk
+// order: a search from each would cross all the others.
+void ath_place_spills(ath_world *world, ath_spill *spills, uint32_t count);
 // Returns how much there was to take.
 ath_amount ath_take_fluid(ath_world *world, ath_cell cell, uint32_t layer, ath_amount most);
 void ath_on_cell_changed(ath_world *world, const ath_event *signal);
