@@ -7,7 +7,7 @@
 #include "mutation/mutation.h"
 #include "vitals/vitals.h"
 
-enum { LOOK_AHEAD = 8 };
+enum { LOOK_AHEAD = 16 };
 
 static void hurt_by_fire(ath_world *world, uint32_t index, const ath_burns *burns) {
     if (ath_holds(world, index, ATH_HEALTH)) {
@@ -52,12 +52,24 @@ static void burn(ath_world *world, uint32_t index) {
     }
 }
 
+// Burning out reads more of a thing than burning does.
+ATH_INLINE void warm_last_tick(const ath_world *world, uint32_t index) {
+    const ath_flammable *const flammable = ath_lookup(world, index, ATH_FLAMMABLE);
+    if (flammable && flammable->fuel == 1) {
+        ath_warm_generation(world, index);
+        ath_warm(world, index, ATH_MASS);
+        ath_warm(world, index, ATH_MUTABLE);
+        ath_warm(world, index, ATH_APPEARANCE);
+    }
+}
+
 static void burn_things(ath_world *world, const ath_indices *burners) {
     for (uint32_t i = 0; i < burners->count && !world->memory.failed; i++) {
         const uint32_t ahead = burners->items[ATH_MIN(i + LOOK_AHEAD, burners->count - 1)];
         ath_warm(world, ahead, ATH_MATERIAL);
         ath_warm(world, ahead, ATH_FLAMMABLE);
         ath_warm(world, ahead, ATH_ON_FIRE);
+        warm_last_tick(world, burners->items[ATH_MIN(i + LOOK_AHEAD / 2, burners->count - 1)]);
         burn(world, burners->items[i]);
     }
 }
@@ -78,6 +90,9 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
     }
     ath_spread_off_grid(world);
     for (uint32_t i = 0; i < matter->contacts.count && !world->memory.failed; i++) {
+        const uint32_t ahead = matter->contacts.items[ATH_MIN(i + LOOK_AHEAD, matter->contacts.count - 1)].index;
+        ath_warm(world, ahead, ATH_MATERIAL);
+        ath_warm(world, ahead, ATH_ON_FIRE);
         touch(world, matter->contacts.items[i]);
     }
     burn_things(world, &matter->burners);

@@ -15,16 +15,14 @@ static inline bool is_unwatched(const ath_world *world, ath_id component) {
     return world->store.columns[component].component->hook_count == 1;
 }
 
-ATH_INLINE void put_own(ath_world *world, uint32_t index, ath_id component, const void *value, size_t size) {
-    if (!is_unwatched(world, component)) {
-        ath_put(world, index, component, value);
-        return;
+// Where to write a component's new value: in place, or else in `staged`, which must then be put.
+ATH_INLINE void *place_for(ath_world *world, uint32_t index, ath_id component, void *staged) {
+    void *slot = NULL;
+    if (is_unwatched(world, component)) {
+        slot = ath_holds(world, index, component) ? ath_value(world, index, component)
+                                                  : ath_attach(world, index, component);
     }
-    void *const slot =
-        ath_holds(world, index, component) ? ath_value(world, index, component) : ath_attach(world, index, component);
-    if (slot) {
-        memcpy(slot, value, size);
-    }
+    return slot ? slot : staged;
 }
 
 static bool always_burns(const ath_world *world, ath_id material) {
@@ -47,14 +45,14 @@ static ath_flammable work_out(const ath_burns *burns, float mass) {
 }
 
 // The material must burn. Things come in crowds of one kind, so the last answer is kept.
-static inline ath_flammable derived_from(const ath_world *world, uint32_t index, ath_id material) {
+static inline const ath_flammable *derived_from(const ath_world *world, uint32_t index, ath_id material) {
     ath_derivation *const last = &ath_matter_of(world)->last_derived;
     const float *const written = ath_lookup(world, index, ATH_MASS);
     const float mass = written ? *written : 1;
     if (ATH_UNLIKELY(last->material != material || last->mass != mass)) {
         *last = (ath_derivation){material, mass, work_out(&ath_tables_of(world)->materials[material].burns, mass)};
     }
-    return last->flammable;
+    return &last->flammable;
 }
 
 ATH_INLINE void derive(ath_world *world, uint32_t index, bool may_refuel) {
@@ -66,13 +64,16 @@ ATH_INLINE void derive(ath_world *world, uint32_t index, bool may_refuel) {
         ath_take(world, index, ATH_FLAMMABLE);
         return;
     }
-    ath_flammable flammable = derived_from(world, index, material);
+    const ath_flammable *const fresh = derived_from(world, index, material);
     const ath_flammable *const old = ath_lookup(world, index, ATH_FLAMMABLE);
-    if (old) {
-        flammable.rolls = old->rolls;
-        flammable.fuel = may_refuel || !ath_holds(world, index, ATH_ON_FIRE) ? flammable.fuel : old->fuel;
+    const int32_t fuel = old && !may_refuel && ath_holds(world, index, ATH_ON_FIRE) ? old->fuel : fresh->fuel;
+    const int32_t rolls = old ? old->rolls : 0;
+    ath_flammable staged;
+    ath_flammable *const flammable = place_for(world, index, ATH_FLAMMABLE, &staged);
+    *flammable = (ath_flammable){fresh->ignition_chance, fuel, rolls};
+    if (flammable == &staged) {
+        ath_put(world, index, ATH_FLAMMABLE, &staged);
     }
-    put_own(world, index, ATH_FLAMMABLE, &flammable, sizeof flammable);
 }
 
 void ath_flammability_phase(ath_world *world, ath_time elapsed, void *user) {
@@ -94,8 +95,12 @@ void ath_flammability_phase(ath_world *world, ath_time elapsed, void *user) {
 static void start_burning(ath_world *world, uint32_t index) {
     const ath_event event = {
         .kind = ATH_EVENT_IGNITED, .subject = ath_entity_in(world, index), .what = ath_made_of(world, index)};
-    const ath_on_fire fire = {ath_emit(world, event), world->cause.blame};
-    put_own(world, index, ATH_ON_FIRE, &fire, sizeof fire);
+    ath_on_fire staged;
+    ath_on_fire *const fire = place_for(world, index, ATH_ON_FIRE, &staged);
+    *fire = (ath_on_fire){ath_emit(world, event), world->cause.blame};
+    if (fire == &staged) {
+        ath_put(world, index, ATH_ON_FIRE, &staged);
+    }
 }
 
 void ath_light_thing(ath_world *world, uint32_t index) {
@@ -110,7 +115,7 @@ static int32_t full_fuel(const ath_world *world, uint32_t index) {
         return ((const ath_flammable *)ath_prefab_value(world->catalog, prefab, ATH_FLAMMABLE))->fuel;
     }
     const ath_id material = ath_made_of(world, index);
-    return ath_can_burn(&ath_tables_of(world)->materials[material]) ? derived_from(world, index, material).fuel : 1;
+    return ath_can_burn(&ath_tables_of(world)->materials[material]) ? derived_from(world, index, material)->fuel : 1;
 }
 
 void ath_end_burning(ath_world *world, uint32_t index) {

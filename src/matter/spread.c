@@ -223,26 +223,46 @@ static fire_maps maps_around(const spreading *now, uint32_t index) {
     return maps;
 }
 
+// Walking a cell's list is a chain of reads from all over memory. This starts those of a whole chunk at once.
+ATH_INLINE void warm_things(const spreading *now, const ath_chunk *chunk, const ath_cell_bits cells) {
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        for (uint64_t left = cells[row]; left; left &= left - 1) {
+            const uint32_t index = chunk->heads[row * ATH_CHUNK_WIDTH + ath_lowest_bit(left)] - 1;
+            ATH_PREFETCH(&now->space->links.items[index]);
+            ath_warm_generation(now->world, index);
+            ath_warm(now->world, index, ATH_FLAMMABLE);
+            ath_warm(now->world, index, ATH_ON_FIRE);
+        }
+    }
+}
+
 // Returns whether fluid that always burns has anything in reach. Other fire asks for a visit in each phase.
 static bool spread_in_chunk(const spreading *now, uint32_t index) {
     const fire_maps maps = maps_around(now, index);
-    const ath_cell corner = ath_chunk_corner(now->world, index);
     ath_fluid_chunk *const chunk = now->matter->chunks[index];
     const bool has_fuel = chunk && chunk->present & ath_tables_of(now->world)->flammable;
+    row_heat heats[ATH_CHUNK_HEIGHT];
+    ath_cell_bits things;
+    ath_cell_bits fuel;
     uint64_t near_hot = 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        row_heat heat;
-        const uint64_t hot = shift_rows(&maps.hot, row, heat.hot);
-        const uint64_t reach = hot | shift_rows(&maps.things, row, heat.things) | shift_rows(&maps.lit, row, heat.lit);
-        uint64_t things = reach & now->space->chunks[index].occupied[row];
-        uint64_t fuel = reach && has_fuel ? reach & ath_fuel_cells(now->world, chunk)[row] & ~heat.lit[HERE] : 0;
-        near_hot |= hot & (things | fuel);
+        row_heat *const heat = &heats[row];
+        const uint64_t hot = shift_rows(&maps.hot, row, heat->hot);
+        const uint64_t reach =
+            hot | shift_rows(&maps.things, row, heat->things) | shift_rows(&maps.lit, row, heat->lit);
+        things[row] = reach & now->space->chunks[index].occupied[row];
+        fuel[row] = reach && has_fuel ? reach & ath_fuel_cells(now->world, chunk)[row] & ~heat->lit[HERE] : 0;
+        near_hot |= hot & (things[row] | fuel[row]);
+    }
+    warm_things(now, &now->space->chunks[index], things);
+    const ath_cell corner = ath_chunk_corner(now->world, index);
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         const int32_t y = corner.y + (int32_t)row;
-        for (; things; things &= things - 1) {
-            reach_things(now, &heat, (ath_cell){corner.x + (int32_t)ath_lowest_bit(things), y});
+        for (uint64_t left = things[row]; left; left &= left - 1) {
+            reach_things(now, &heats[row], (ath_cell){corner.x + (int32_t)ath_lowest_bit(left), y});
         }
-        for (; fuel; fuel &= fuel - 1) {
-            reach_fluid(now, &heat, chunk, (ath_cell){corner.x + (int32_t)ath_lowest_bit(fuel), y});
+        for (uint64_t left = fuel[row]; left; left &= left - 1) {
+            reach_fluid(now, &heats[row], chunk, (ath_cell){corner.x + (int32_t)ath_lowest_bit(left), y});
         }
     }
     return near_hot;
