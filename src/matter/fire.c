@@ -99,6 +99,9 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
 }
 
 static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {
+    if (!ath_holds(world, index, ATH_FLAMMABLE)) {
+        return;
+    }
     if (world->in_callback) {
         ath_request_change(world, ath_entity_in(world, index), ATH_ON_FIRE, &(ath_on_fire){.blame = blame});
         return;
@@ -134,9 +137,7 @@ ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity bl
     ath_indices *const things = world->in_callback ? &ath_matter_of(world)->in_cell : &ath_matter_of(world)->found;
     ath_gather_in_box(world, cell, cell, things);
     for (uint32_t i = 0; i < things->count; i++) {
-        if (ath_holds(world, things->items[i], ATH_FLAMMABLE)) {
-            ignite_thing(world, things->items[i], blame);
-        }
+        ignite_thing(world, things->items[i], blame);
     }
     return ath_leave(world);
 }

@@ -45,7 +45,9 @@ static ath_cause cause_in_thing(const ath_world *world, uint32_t index) {
 }
 
 // Nobody is to blame for a fluid that always burns.
-static ath_cause cause_in_fluid(const ath_fluid_chunk *chunk, ath_cell cell) {
+static ath_cause cause_in_fluid(const ath_world *world, ath_cell cell) {
+    const ath_fluid_chunk *const chunk =
+        ath_matter_of(world)->chunks[ath_chunk_index(ath_space_of(world), cell.x, cell.y)];
     return ath_cell_bit(chunk->was_lit, cell.x, cell.y) ? chunk->flames->causes[ath_cell_in_chunk(cell.x, cell.y)]
                                                         : (ath_cause){0};
 }
@@ -103,7 +105,7 @@ static inline bool catches(const ath_world *world, const sources *found, uint64_
     for (uint64_t nth = (ath_mix(roll) >> 32U) * found->fires >> 32U; nth >= chosen->count; chosen++) {
         nth -= chosen->count;
     }
-    *cause = chosen->first_thing == NO_THING ? cause_in_fluid(ath_fluid_at(world, chosen->cell), chosen->cell)
+    *cause = chosen->first_thing == NO_THING ? cause_in_fluid(world, chosen->cell)
                                              : cause_in_thing(world, chosen->first_thing);
     return true;
 }
@@ -167,7 +169,7 @@ static void reach_things(const spreading *now, const row_heat *heat, ath_cell ce
             (void)ATH_PUSH(&world->memory, &now->matter->contacts, contact);
         }
         if (chunk) {
-            contact = (ath_contact){cause_in_fluid(chunk, cell), index, fluid};
+            contact = (ath_contact){cause_in_fluid(world, cell), index, fluid};
             (void)ATH_PUSH(&world->memory, &now->matter->contacts, contact);
         }
     }

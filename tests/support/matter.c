@@ -63,17 +63,17 @@ static void run_backwards_in_threes(void *user, ath_task_fn *run, void *task, ui
 
 ath_world_def engine_variant(uint32_t nth, int32_t width, int32_t height) {
     static const struct {
-        ath_simd simd;
         ath_threads threads;
+        ath_simd simd;
         bool sleep;
     } variants[ENGINE_VARIANTS] = {
-        {ATH_SIMD_AVX512, {1}, true},
-        {ATH_SIMD_AVX512, {1}, false},
-        {ATH_SIMD_AVX2, {1}, true},
-        {ATH_SIMD_BASELINE, {1}, true},
-        {ATH_SIMD_AVX512, {2}, true},
-        {ATH_SIMD_BASELINE, {3}, false},
-        {ATH_SIMD_AVX512, {5, run_backwards_in_threes}, true},
+        {{1}, ATH_SIMD_AVX512, true},
+        {{1}, ATH_SIMD_AVX512, false},
+        {{1}, ATH_SIMD_AVX2, true},
+        {{1}, ATH_SIMD_BASELINE, true},
+        {{2}, ATH_SIMD_AVX512, true},
+        {{3}, ATH_SIMD_BASELINE, false},
+        {{5, run_backwards_in_threes}, ATH_SIMD_AVX512, true},
     };
     ath_world_def def = ath_default_world_def();
     def.width = width;
