@@ -102,7 +102,8 @@ ATH_INLINE void stack_layer(int16_t *restrict surface, int16_t *restrict spare, 
 }
 
 ATH_INLINE int16_t given(int16_t drop, int16_t rate, int16_t spare, int16_t room) {
-    const int16_t wanted = (int16_t)((drop * rate) >> 16);
+    // The mask changes no rate. It shows Clang that a 16-bit multiplication will do.
+    const int16_t wanted = (int16_t)((drop * (int16_t)(rate & INT16_MAX)) >> 16);
     return least(greatest(wanted, 0), least(spare, room));
 }
 
