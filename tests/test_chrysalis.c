@@ -52,7 +52,7 @@ TEST(a_spell_takes_its_attributes_as_named) {
     assert_int_equal(zap->cooldown, 3 * ATH_SECOND);
     assert_int_equal(zap->global_cooldown, ATH_SECOND);
     assert_int_equal(zap->source, ATH_SOURCE_NONE);
-    assert_int_equal(zap->targeting, ATH_TARGET_SELF);
+    assert_int_equal(zap->targeting.shape, ATH_TARGET_SELF);
     assert_int_equal(zap->payload, ATH_IMMEDIATE);
     assert_string_equal(ath_content_string(content, zap->display_name), "colors.zap");
     ath_destroy_content(content);

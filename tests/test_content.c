@@ -215,9 +215,10 @@ static const ath_field loot_fields[] = {
 };
 static const ath_shape loot_shape = {ATH_SHAPE(loot, loot_fields), .check = check_loot};
 
-static void add_gold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+static ath_outcome add_gold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)world, (void)landing;
     *(int32_t *)user += ((const loot *)arguments)->gold;
+    return ATH_DONE;
 }
 
 TEST(the_hosts_components_effects_and_sections_load_like_the_built_in_ones) {

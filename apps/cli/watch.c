@@ -105,7 +105,7 @@ static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity
     put_pool(screen, world, entity, ATH_QI, (view_colour){45, 100, 185});
     const ath_casting *const cast = ath_get(world, entity, ATH_CASTING);
     if (cast) {
-        put_bar(screen, ath_name_of(ath_world_content(world), ATH_KIND_SPELL, cast->spell),
+        put_bar(screen, ath_name_of(ath_world_content(world), ATH_KIND_SPELL, cast->aim.spell),
                 view_cast_progress(world, cast), (view_colour){130, 80, 200});
     }
     const bool is_dead = !ath_alive(world, entity);

@@ -96,7 +96,7 @@ static void paint_casts(const view_picture *picture, ath_world *world) {
     ath_query query = {.with = {ATH_CASTING, ATH_POSITION}};
     for (uint32_t beams = 0; beams < MOST_BEAMS && ath_next(world, &query); beams++) {
         const ath_casting *const cast = query.values[0];
-        const ath_position *const target = ath_get(world, cast->target, ATH_POSITION);
+        const ath_position *const target = ath_get(world, cast->aim.target, ATH_POSITION);
         if (target) {
             paint_beam(picture, world, query.values[1], target, view_cast_progress(world, cast));
         }

@@ -12,6 +12,7 @@
 #include "athanor/reflect.h"
 #include "athanor/space.h"
 #include "athanor/spell.h"
+#include "athanor/things.h"
 #include "athanor/vitals.h"
 #include "athanor/world.h"
 

@@ -45,6 +45,14 @@ typedef int64_t ath_amount;
 typedef uint32_t ath_text;
 typedef uint32_t ath_list;
 
+typedef struct ath_point {
+    float x, y, z;
+} ath_point;
+
+typedef struct ath_cell {
+    int32_t x, y;
+} ath_cell;
+
 #define ATH_SECOND INT64_C(1000000)
 #define ATH_UNIT INT64_C(1000)
 #define ATH_MAX_TIME (INT64_C(1000000000) * ATH_SECOND)

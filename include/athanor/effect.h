@@ -1,4 +1,4 @@
-// Effect kinds: what a spell's list of effects can hold. The built-in ones are registered in the same way.
+// Kinds of effect and of condition: what a spell's lists can hold. The built-in ones are registered in the same way.
 #ifndef ATHANOR_EFFECT_H
 #define ATHANOR_EFFECT_H
 
@@ -6,26 +6,59 @@
 
 ATH_BEGIN_DECLS
 
-// One effect arriving.
+// An effect arriving, or a condition being asked.
 typedef struct ath_landing {
     ath_entity source;  // the caster, who may be gone by now
-    ath_entity subject; // whom the effect is on: it exists
+    ath_entity subject; // whom it is about, who exists; 0 for a cell or a place
     ath_id spell;
-    float power; // scales quantities; 1 unless the host changed it
+    float power;     // scales quantities
+    ath_point point; // where the spell was aimed, or the middle of its area
+    ath_cell cell;   // when the subject is a cell
+    bool has_point, is_area;
 } ath_landing;
+
+typedef enum ath_outcome {
+    ATH_DONE,
+    ATH_FAILED,  // from a verb: the cast fails, and its later effects do not land
+    ATH_PENDING, // from a verb: the caster stays busy, and the later effects wait, until ath_finish_cast()
+} ath_outcome;
+
+typedef enum ath_reach {
+    ATH_REACH_ENTITIES,
+    ATH_REACH_CELLS_TOO, // in an area on a grid, it also lands on each open cell
+    ATH_REACH_PLACE,     // in an area or with no target, it lands once, at the point
+} ath_reach;
+
+// Returns NULL if all is well, or else why not, in words for a player that outlast the call. It only reads the world.
+typedef const char *ath_check_fn(ath_world *world, const ath_landing *landing, const void *arguments, void *user);
 
 typedef struct ath_effect_def {
     const char *name;
     const ath_shape *shape; // of its arguments; NULL for none
     // It may change the world, but not advance it. Events that it causes are put down to the cast.
-    void (*apply)(ath_world *world, const ath_landing *landing, const void *arguments, void *user);
+    ath_outcome (*apply)(ath_world *world, const ath_landing *landing, const void *arguments, void *user);
     void *user;
     const char *help;
+    // Optional. What fails it is passed over in an area; as the one target of a verb, it refuses the cast.
+    ath_check_fn *check;
+    bool is_verb; // in a channel it happens once, at the end
+    ath_reach reach;
 } ath_effect_def;
 
+typedef struct ath_condition_def {
+    const char *name;
+    const ath_shape *shape; // of its arguments; NULL for none
+    ath_check_fn *check;
+    void *user;
+    const char *help;
+    bool is_about_source; // unless it is written with `of: target`
+} ath_condition_def;
+
+// Register before loading files that use them. They return an id of their kind, or 0 with a diagnostic.
 ATH_API ath_effect_def ath_default_effect_def(void);
-// Register before loading files that use it. Returns an id of ATH_KIND_EFFECT, or 0 with a diagnostic.
 ATH_API ath_id ath_register_effect(ath_content *content, const ath_effect_def *def);
+ATH_API ath_condition_def ath_default_condition_def(void);
+ATH_API ath_id ath_register_condition(ath_content *content, const ath_condition_def *def);
 
 ATH_END_DECLS
 

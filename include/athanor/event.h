@@ -26,6 +26,30 @@ typedef enum ath_event_kind {
     ATH_EVENT_CAST_SUCCEEDED,   // other, spell
     ATH_EVENT_CAST_FAILED,      // other, spell. detail: the ath_refusal
     ATH_EVENT_CAST_CANCELLED,   // other, spell. detail: ath_cancel_reason
+    ATH_EVENT_SPAWNED,          // by the simulation. what: its prefab
+    ATH_EVENT_EXTINGUISHED,     // an entity or a cell. what: its material
+    ATH_EVENT_STATUS_APPLIED, // what: the status. other: its source. detail: 1 if it was there already. amount: stacks,
+                              // in units. spell
+    ATH_EVENT_STATUS_ENDED,   // what. detail: ath_status_end. The cause of one that ran out is its `statusApplied`
+    ATH_EVENT_STATUS_RESISTED, // what, other, spell
+    ATH_EVENT_PUSHED,          // amount: how far. spell
+    ATH_EVENT_OPENED,          // from here to EXAMINED, `other` did it to the subject with `spell`
+    ATH_EVENT_CLOSED,
+    ATH_EVENT_LOCKED,
+    ATH_EVENT_UNLOCKED,
+    ATH_EVENT_SWITCHED, // detail: 1 for on. Also for each entity that is wired to the switch
+    ATH_EVENT_TAKEN,
+    ATH_EVENT_DROPPED,
+    ATH_EVENT_THROWN,
+    ATH_EVENT_HELD, // detail: 0 when it is put away
+    ATH_EVENT_USED,
+    ATH_EVENT_INSPECTED,
+    ATH_EVENT_EXAMINED,
+    ATH_EVENT_LAUNCHED, // a projectile. other: its target. spell, point
+    ATH_EVENT_IMPACT,   // a projectile, which is then destroyed. other: what it hit. detail: ath_impact. spell, point
+    ATH_EVENT_CUE, // what: the cue. other: the caster. detail: 1 if it lasts; its id is then its handle. spell, point
+    ATH_EVENT_CUE_STOPPED, // what, spell. The cause is the handle
+    ATH_EVENT_CHAIN_CUT,   // a trigger of the subject's did not fire, because too many had set each other off. spell
     ATH_EVENT_KIND_COUNT,
 } ath_event_kind;
 
@@ -49,6 +73,9 @@ typedef struct ath_event {
 ATH_API const ath_event *ath_events(const ath_world *world, uint32_t *count);
 // Every kind is wanted at first. ATH_EVENT_KIND_COUNT means all kinds. This never changes what happens.
 ATH_API ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted);
+
+// The point of a kind that has one. It is packed into `amount`, `x` and `y`.
+ATH_API ath_point ath_event_point(const ath_event *event);
 
 // "castSucceeded"
 ATH_API const char *ath_event_name(ath_event_kind kind);

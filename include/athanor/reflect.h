@@ -11,12 +11,17 @@ typedef enum ath_kind {
     ATH_KIND_COMPONENT,
     ATH_KIND_SYSTEM,
     ATH_KIND_EFFECT,
-    ATH_KIND_TAG,   // tags and stages need no definition: mentioning one makes it
-    ATH_KIND_STAGE, //
+    ATH_KIND_CONDITION,
+    ATH_KIND_TAG, // tags, stages and attributes need no definition: mentioning one makes it
+    ATH_KIND_STAGE,
+    ATH_KIND_ATTRIBUTE,
     ATH_KIND_DAMAGE_TYPE,
     ATH_KIND_MATERIAL,
     ATH_KIND_REACTION,
+    ATH_KIND_FACTION,
+    ATH_KIND_STATUS,
     ATH_KIND_SPELL,
+    ATH_KIND_CUE,        // an entry of a spell's feedback, named after its place there
     ATH_KIND_PERIODIC,   // an effect over time, named after its place in a spell
     ATH_KIND_LIFE_CYCLE, // a list of mutations, named after its place in a prefab
     ATH_KIND_PREFAB,
@@ -37,7 +42,7 @@ typedef enum ath_type {
     ATH_TYPE_ENTITY,  // ath_entity
     ATH_TYPE_STRUCT,  // a struct of `shape`, in place
     ATH_TYPE_DOC,     // ath_doc
-    ATH_TYPE_PART,    // ath_part: a component or an effect of `kind`, with its value
+    ATH_TYPE_PART,    // ath_part: a component, an effect or a condition, with its value
     ATH_TYPE_PLACE,   // ath_place, filled in by the loader
     ATH_TYPE_POINTER, // void *, always transient
 } ath_type;
@@ -103,12 +108,13 @@ struct ath_shape {
 #define ATH_FIELD(key, owner, member, of) .name = (key), .offset = offsetof(owner, member), .type = ATH_TYPE_##of
 #define ATH_SHAPE(owner, table) .size = sizeof(owner), .fields = (table), .field_count = sizeof(table) / sizeof *(table)
 
-// One entry of a prefab, a stage or a list of effects.
+// One entry of a prefab, a stage, or a list of effects or conditions.
 typedef struct ath_part {
     ath_id kind;
-    ath_list value; // one item of that kind's shape; 0 when it was written as null, to take it away
-    uint64_t given; // bit N is set when field N was written
-    bool on_source; // an effect written with `to: source`
+    ath_list value;   // one item of that kind's shape; 0 when it was written as null, to take it away
+    uint64_t given;   // bit N is set when field N was written
+    ath_text because; // a condition's own words for why it does not hold
+    bool on_source;   // an effect written with `to: source`, or a condition with `of: source`
 } ath_part;
 
 typedef enum ath_doc_type { ATH_DOC_NULL, ATH_DOC_SCALAR, ATH_DOC_STRING, ATH_DOC_LIST, ATH_DOC_MAP } ath_doc_type;

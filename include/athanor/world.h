@@ -9,14 +9,30 @@ ATH_BEGIN_DECLS
 #define ATH_MAX_GRID_SIDE 16384
 #define ATH_MAX_THREADS 256
 
+typedef struct ath_area ath_area;
+typedef struct ath_blow ath_blow;
+typedef struct ath_cast_def ath_cast_def;
+
 // A host with its own space answers these in place of positions and the grid. Each is optional.
 // They may read the world; changes that they ask for wait until they have returned.
 typedef struct ath_space_hooks {
     float (*distance)(ath_world *world, ath_entity from, ath_entity to, void *user);
-    // Writes up to `capacity` entities that fire can reach from `entity`, and returns how many there are in all.
+    bool (*sight)(ath_world *world, ath_entity from, ath_entity to, void *user);
+    // These two write up to `capacity` entities and return how many there are in all: those that an area reaches,
+    // walls taken into account, and those that fire can reach from `entity`.
+    uint32_t (*area)(ath_world *world, const ath_area *area, ath_entity *found, uint32_t capacity, void *user);
     uint32_t (*neighbours)(ath_world *world, ath_entity entity, ath_entity *found, uint32_t capacity, void *user);
     void *user;
 } ath_space_hooks;
+
+// A host's own rules, on the same terms.
+typedef struct ath_rule_hooks {
+    // May change the amount of any damage, after resistances. It is not asked about a victim who is immune.
+    void (*damage)(ath_world *world, ath_blow *blow, void *user);
+    // May change any cast before it is checked, those of triggers too. It also runs for dry runs.
+    void (*cast)(ath_world *world, ath_cast_def *cast, void *user);
+    void *user;
+} ath_rule_hooks;
 
 // The fluid kernel's instruction sets. All give the same results.
 typedef enum ath_simd { ATH_SIMD_BASELINE, ATH_SIMD_AVX2, ATH_SIMD_AVX512 } ath_simd;
@@ -27,6 +43,7 @@ typedef struct ath_world_def {
     float cell_size;          // 1 by default
     float origin_x, origin_y; // the position of the corner of cell 0, 0
     ath_space_hooks space;
+    ath_rule_hooks rules;
     ath_allocator allocator;
     ath_threads threads; // one by default
     ath_simd max_simd;   // the widest to use if the processor has it; the widest of all by default

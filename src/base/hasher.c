@@ -1,5 +1,7 @@
 #include "base/hasher.h"
 
+#include "base/maths.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -15,8 +17,5 @@ uint64_t ath_hash_of(const void *bytes, size_t size) {
 
 void ath_hash_float(ath_hasher *hasher, float number) {
     // Adding zero turns -0 into 0.
-    const float plain = number + 0.0F;
-    uint32_t bits;
-    memcpy(&bits, &plain, sizeof bits);
-    ath_hash_number(hasher, bits);
+    ath_hash_number(hasher, ath_bits_of(number + 0.0F));
 }

@@ -17,6 +17,17 @@ ath_amount ath_units(double units) {
     return to_fixed(units, ATH_UNIT, ATH_MAX_AMOUNT);
 }
 
+double ath_cosine(double degrees) {
+    const double turned = fabs(degrees - 360 * (double)ath_round(degrees / 360));
+    const double x = (90 - turned) * (3.141592653589793 / 180);
+    // The series for the sine of the complement, from its smallest term up.
+    double sum = 1;
+    for (int32_t n = 20; n > 0; n -= 2) {
+        sum = 1 - sum * x * x / (n * (n + 1));
+    }
+    return turned == 0 ? 1 : turned == 180 ? -1 : x * sum;
+}
+
 double ath_as_written(float value) {
     double scale = 1;
     for (int32_t places = 0; places <= 12 && fabs(value * scale) < 1e7; places++) {

@@ -18,6 +18,21 @@ static inline ath_amount ath_scale(ath_amount amount, double factor) {
     return ath_round(scaled > most ? most : scaled < -most ? -most : scaled);
 }
 
+static inline uint32_t ath_bits_of(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static inline float ath_float_of(uint32_t bits) {
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+// Exact at multiples of 90 degrees.
+double ath_cosine(double degrees);
+
 // The double that a float was written as, if it was written with up to seven digits: 0.1F gives 0.1, not 0.100000001.
 double ath_as_written(float value);
 

@@ -10,6 +10,8 @@ typedef enum ath_purpose {
     ATH_ROLL_FIRE_SPREAD,
     ATH_ROLL_FIRE_SPREAD_TO_CELL,
     ATH_ROLL_DAMAGE_IGNITES,
+    ATH_ROLL_DAMAGE_IGNITES_CELL,
+    ATH_ROLL_TRIGGER,
 } ath_purpose;
 
 // The SplitMix64 finaliser.
@@ -58,13 +60,9 @@ static inline float ath_open_fraction(uint64_t roll) {
 static inline float ath_exponential(float fraction) {
     const uint32_t root_of_half = 0x3F3504F3;
     const float rest = 1 - fraction;
-    uint32_t bits;
-    memcpy(&bits, &rest, sizeof bits);
-    bits += 0x3F800000 - root_of_half;
+    const uint32_t bits = ath_bits_of(rest) + (0x3F800000 - root_of_half);
     const int32_t halvings = 127 - (int32_t)(bits >> 23U);
-    bits = (bits & 0x007FFFFFU) + root_of_half;
-    float mantissa;
-    memcpy(&mantissa, &bits, sizeof mantissa);
+    const float mantissa = ath_float_of((bits & 0x007FFFFFU) + root_of_half);
     const float rounding = (rest - 1) + fraction;
     const float s = ((1 - mantissa) + rounding) / (1 + mantissa);
     const float z = s * s;

@@ -53,6 +53,11 @@ static void declare_code(ath_loader *loader) {
     for (uint32_t i = 0; i < registry->named.count; i++) {
         add_code(loader, &registry->named.items[i]);
     }
+    for (uint32_t kind = 0; kind < ATH_KIND_COUNT; kind++) {
+        for (const char *const *name = loader->content->kinds[kind].known; name && *name; name++) {
+            ath_add_def(loader->memory, loader->catalog, (ath_kind)kind, *name, ATH_FROM_CODE);
+        }
+    }
     if (!ath_id_of(loader->catalog, ATH_KIND_SECTION, kept_section)) {
         add_code(loader, &(ath_registration){ATH_KIND_SECTION, kept_section, &ath_anything_shape, NULL});
     }
@@ -90,7 +95,10 @@ static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, cons
 static bool has_sections(const ath_loader *loader, const ath_node *root) {
     for (uint32_t i = 0; i < root->count; i++) {
         const char *const key = ath_key_at(root, i)->text;
-        if (!ath_same_name(key, fixed_sections[0]) &&
+        // `statuses` is a section when it is a mapping, and a component when it is a list.
+        const bool is_component =
+            ath_value_at(root, i)->type == ATH_NODE_LIST && ath_id_of(loader->catalog, ATH_KIND_COMPONENT, key);
+        if (!is_component && !ath_same_name(key, fixed_sections[0]) &&
             (ath_is_built_in_section(loader->content, key) || ath_id_of(loader->catalog, ATH_KIND_SECTION, key))) {
             return true;
         }
@@ -230,7 +238,7 @@ static void declare_documents(ath_loader *loader) {
 
 // Before any definition loads, since one may need another of a later kind, as an inline prefab needs its parent.
 static void make_defaults(ath_loader *loader, ath_kind kind) {
-    const bool is_code = kind == ATH_KIND_COMPONENT || kind == ATH_KIND_EFFECT;
+    const bool is_code = kind == ATH_KIND_COMPONENT || kind == ATH_KIND_EFFECT || kind == ATH_KIND_CONDITION;
     for (ath_id id = 1; id <= ath_def_count(loader->catalog, kind) && !ath_should_stop(loader); id++) {
         ath_def *const def = ath_def_of(loader->catalog, kind, id);
         const ath_shape *const shape = def->shape;

@@ -255,12 +255,15 @@ static const ath_shape *declare_shape(ath_loader *loader, const ath_node *node) 
 
 static void declare_component(ath_loader *loader, ath_def *def) {
     ath_component_def *const declared = ath_catalog_memory(loader, sizeof *declared);
-    const ath_shape *const shape = declare_shape(loader, def->node);
+    const ath_component_def *const template = &loader->content->template.def;
+    const bool is_from_template = ath_same_name(def->node->text, template->name);
+    const ath_shape *const shape = is_from_template ? template->shape : declare_shape(loader, def->node);
     // After an error it takes any value, so that its uses add no errors of their own.
     def->shape = shape ? shape : &ath_anything_shape;
     def->code = declared;
     if (declared) {
-        *declared = (ath_component_def){.name = def->name, .shape = def->shape};
+        *declared = (ath_component_def){
+            .name = def->name, .shape = def->shape, .refresh = is_from_template ? template->refresh : NULL};
     }
 }
 
@@ -292,14 +295,20 @@ static bool holds_ids(const ath_shape *shape) {
 
 static void gather_hooks(ath_loader *loader, ath_id id, ath_component *component) {
     const ath_registry *const registry = &loader->content->registry;
-    uint32_t count = 0;
+    const ath_template *const template = &loader->content->template;
+    uint32_t count = 1;
     for (uint32_t i = 0; i < registry->hooks.count; i++) {
         count += registry->hooks.items[i].component == id;
     }
     ath_hook *const hooks = ath_catalog_memory(loader, count * sizeof *hooks);
+    if (hooks && component->def->refresh && component->def->refresh == template->def.refresh) {
+        hooks[component->hook_count++] = (ath_hook){.component = id, .run = template->hook, .user = component};
+    }
     for (uint32_t i = 0; hooks && i < registry->hooks.count; i++) {
-        if (registry->hooks.items[i].component == id) {
-            hooks[component->hook_count++] = registry->hooks.items[i];
+        ath_hook hook = registry->hooks.items[i];
+        hook.user = hook.from_host ? hook.user : component;
+        if (hook.component == id) {
+            hooks[component->hook_count++] = hook;
         }
     }
     component->hooks = hooks;

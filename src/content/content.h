@@ -18,13 +18,22 @@ typedef struct ath_document {
 typedef struct ath_kind_def {
     const char *section; // the top-level key that holds them by name, or NULL
     const ath_shape *shape;
-    bool is_open; // mentioning a name makes it
+    const char *const *known; // names that are always there, with the first ids; ends in NULL
+    bool is_open;             // mentioning a name makes it
 } ath_kind_def;
+
+// A component that content can declare more of, as in `stamina: pool`. Whatever shares its `refresh`
+// gets its hook first.
+typedef struct ath_template {
+    ath_component_def def;
+    ath_hook_fn *hook;
+} ath_template;
 
 struct ath_content {
     ath_catalog catalog;
     ath_registry registry;
     ath_kind_def kinds[ATH_KIND_COUNT];
+    ath_template template;
     ath_memory memory;
     ath_arena arena; // registrations and documents
     ATH_ARRAY(ath_document) documents;
@@ -50,7 +59,10 @@ ath_status ath_load_stock(ath_content *content);
 // For modules' `declare`. A built-in component says which constant of the public headers it is.
 void ath_declare_component(ath_content *content, ath_id id, ath_component_def def);
 // Unlike a host's hook, a module's changes the world directly, and must cope with what its changes set off.
+// Its `user` is the component's ath_component.
 void ath_declare_hook(ath_content *content, ath_id component, ath_hook_fn *hook);
 void ath_declare_listener(ath_content *content, uint32_t signal, ath_id needs, ath_listener_fn *run);
+void ath_add_listener(ath_content *content, ath_listener listener);
+void ath_declare_effects(ath_content *content, const ath_effect_def *effects, uint32_t count);
 
 #endif

@@ -22,6 +22,10 @@ static const ath_field appearance_fields[] = {
 };
 const ath_shape ath_appearance_shape = {ATH_SHAPE(ath_appearance, appearance_fields)};
 
+static const ath_field tag_name_fields[] = {
+    {.name = "name", .type = ATH_TYPE_REF, .kind = ATH_KIND_TAG, .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND}};
+const ath_shape ath_tag_name_shape = {ATH_SHAPE(ath_id, tag_name_fields)};
+
 static void declare(ath_content *content) {
     ath_declare_component(
         content, ATH_PREFAB,
@@ -38,4 +42,4 @@ static void declare(ath_content *content) {
     content->registry.timers[ATH_TIMER_SYSTEM] = ath_system_timer;
 }
 
-const ath_module ath_core_module = {.declare = declare, .create = ath_start_clock};
+const ath_module ath_core_module = {.declare = declare, .link = ath_warn_of_unprovided, .create = ath_start_clock};

@@ -5,5 +5,7 @@
 
 extern const ath_module ath_core_module;
 extern const ath_shape ath_appearance_shape;
+// A component that is one ath_id of ATH_KIND_TAG.
+extern const ath_shape ath_tag_name_shape;
 
 #endif

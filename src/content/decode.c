@@ -222,11 +222,12 @@ static const ath_field *report_unknown_key(ath_loader *loader, const ath_shape *
     ath_guess guess = {.typed = key->text};
     char known[600] = "the keys here are";
     const size_t empty = strlen(known);
-    for (uint32_t i = 0; i <= shape->field_count; i++) {
-        const bool is_field = i < shape->field_count;
-        const char *const name = is_field ? shape->fields[i].name : how->skip;
+    for (uint32_t i = 0; i < shape->field_count + (how->also_known ? how->also_known->field_count : 0); i++) {
+        const ath_field *const field =
+            i < shape->field_count ? &shape->fields[i] : &how->also_known->fields[i - shape->field_count];
+        const char *const name = field->name;
         const size_t used = strlen(known);
-        if (is_field ? is_written_in_content(&shape->fields[i]) : name != NULL) {
+        if (is_written_in_content(field)) {
             ath_consider(&guess, name);
             (void)snprintf(known + used, sizeof known - used, "%s %s", used > empty ? "," : "", name);
         }
@@ -243,7 +244,6 @@ static const ath_field *report_unknown_key(ath_loader *loader, const ath_shape *
 static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_node *map, void *value,
                          ath_reading *how) {
     const ath_node *keys[ATH_MAX_FIELDS];
-    const ath_node *skipped = NULL;
     memset(keys, 0, shape->field_count * sizeof(const ath_node *));
     for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(map, i);
@@ -253,7 +253,7 @@ static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_n
         } else if (field && is_written_in_content(field)) {
             keys[field - shape->fields] = key;
             decode_field(loader, shape, field, field->name, ath_value_at(map, i), value, how);
-        } else if (!ath_is_skipped(loader, key, how->skip, &skipped)) {
+        } else {
             // A misspelt key should not be reported again as a missing one.
             const ath_field *const meant = report_unknown_key(loader, shape, key, how);
             how->inherited |= meant ? ath_bit((uint32_t)(meant - shape->fields)) : 0;

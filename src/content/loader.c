@@ -138,6 +138,56 @@ ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *no
     return id;
 }
 
+// Such a definition has no place of its own, so `key` is where it is provided and `node` where it is needed.
+void ath_note_provided(ath_check *check, ath_kind kind, ath_id id) {
+    static const ath_node somewhere = {.text = ""};
+    ath_def_of(check->loader->catalog, kind, id)->key = &somewhere;
+}
+
+void ath_note_needed(ath_check *check, const char *field, ath_kind kind, ath_id id) {
+    ath_def *const def = ath_def_of(check->loader->catalog, kind, id);
+    ath_node *const place = id && !def->node ? ath_catalog_memory(check->loader, sizeof *place) : NULL;
+    if (place) {
+        *place = (ath_node){.text = "", .spot = ath_child_or_self(check->node, field)->spot};
+        def->node = place;
+    }
+}
+
+static void warn_if_unprovided(ath_loader *loader, ath_kind kind, const ath_def *def) {
+    if (!def->node || def->key || def->origin == ATH_FROM_CODE) {
+        return;
+    }
+    ath_guess guess = {.typed = def->name};
+    bool can_go_on = true;
+    for (ath_id id = 1; can_go_on && id <= ath_def_count(loader->catalog, kind); id++) {
+        const ath_def *const other = ath_def_of(loader->catalog, kind, id);
+        can_go_on = ath_consider_within_budget(loader, &guess,
+                                               other->key || other->origin == ATH_FROM_CODE ? other->name : NULL);
+    }
+    ath_warn(loader->report, def->node->spot, ATH_PROBLEM_UNKNOWN_NAME,
+             "nothing in the content has the %s '%.60s'%s%.60s%s", ath_kind_name(kind), def->name,
+             guess.best ? "; did you mean '" : "", guess.best ? guess.best : "", guess.best ? "'?" : "");
+}
+
+void ath_warn_of_unprovided(ath_loader *loader) {
+    for (uint32_t kind = 0; kind < ATH_KIND_COUNT; kind++) {
+        for (ath_id id = 1;
+             loader->content->kinds[kind].is_open && id <= ath_def_count(loader->catalog, (ath_kind)kind); id++) {
+            warn_if_unprovided(loader, (ath_kind)kind, ath_def_of(loader->catalog, (ath_kind)kind, id));
+        }
+    }
+}
+
+void ath_check_removable(ath_check *check, const char *field, ath_list components) {
+    const ath_catalog *const catalog = check->loader->catalog;
+    const ath_id *const ids = ath_catalog_items(catalog, components);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, components); i++) {
+        if (ids[i] && catalog->components[ids[i]].def->read_only) {
+            ath_check_error(check, field, "one of these is a component that only the simulation writes");
+        }
+    }
+}
+
 static uint64_t field_bit(const ath_check *check, const char *name) {
     const ath_field *const field = ath_find_field(check->shape, name);
     return field ? ath_bit((uint32_t)(field - check->shape->fields)) : 0;

@@ -37,10 +37,10 @@ struct ath_loader {
 
 // How a struct is being loaded.
 typedef struct ath_reading {
-    uint64_t inherited; // a bit for each field that has a value already
-    bool is_patch;      // the rest of the value is not known until it is applied
-    const char *skip;   // a key that the caller has dealt with
-    uint64_t given;     // a bit for each field that has been written
+    uint64_t inherited;          // a bit for each field that has a value already
+    bool is_patch;               // the rest of the value is not known until it is applied
+    const ath_shape *also_known; // keys that the caller has taken out, to suggest with the rest
+    uint64_t given;              // a bit for each field that has been written
 } ath_reading;
 
 struct ath_check {
@@ -70,6 +70,13 @@ void ath_report_repeated_names(ath_loader *loader, const ath_node *node, const c
 bool ath_is_skipped(ath_loader *loader, const ath_node *key, const char *skip, const ath_node **first);
 // The id that a name stands for; 0, with an error and a suggestion, if there is none.
 ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name);
+// A tag or an attribute needs no definition, so a misspelt one would pass unseen. Where something has one, that is
+// noted; a use of one that nothing has is then warned of, once all has loaded.
+void ath_note_provided(ath_check *check, ath_kind kind, ath_id id);
+void ath_note_needed(ath_check *check, const char *field, ath_kind kind, ath_id id);
+void ath_warn_of_unprovided(ath_loader *loader);
+// That a list of component ids has none that only the simulation writes.
+void ath_check_removable(ath_check *check, const char *field, ath_list components);
 // A definition named after the trail, with zeroed data of its kind's shape.
 ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *node);
 

@@ -1,11 +1,23 @@
-// Components and effects, each written as its name and its value.
+// Components, effects and conditions, each written as its name and its value.
 #include "content/loader.h"
 
 #include "ecs/fields.h"
 #include "ecs/write.h"
 
-static const char *const receivers[] = {"target", "source", NULL};
-static const ath_field receiver_field = {.name = "to", .type = ATH_TYPE_ENUM, .choices = receivers};
+// Keys that any effect, or any condition, takes besides its own.
+typedef struct common_keys {
+    int32_t side;
+    ath_text because;
+} common_keys;
+
+static const char *const sides[] = {"target", "source", NULL};
+static const ath_field effect_keys[] = {{ATH_FIELD("to", common_keys, side, ENUM), .choices = sides}};
+static const ath_field condition_keys[] = {
+    {ATH_FIELD("of", common_keys, side, ENUM), .choices = sides},
+    {ATH_FIELD("because", common_keys, because, STRING)},
+};
+static const ath_shape effect_keys_shape = {ATH_SHAPE(common_keys, effect_keys)};
+static const ath_shape condition_keys_shape = {ATH_SHAPE(common_keys, condition_keys)};
 
 // `blocking: true` and `flammable: false` say whether it is there, unless the value could be its first field's.
 static bool is_presence(const ath_shape *shape, const ath_node *node, bool *is_present) {
@@ -20,25 +32,46 @@ static bool is_presence(const ath_shape *shape, const ath_node *node, bool *is_p
     return ath_read_bool(node, is_present);
 }
 
-static void decode_receiver(ath_loader *loader, const ath_node *node, ath_part *part) {
-    const ath_node *const written = ath_child(node, receiver_field.name);
-    const ath_node *const receiver = written ? ath_resolve(loader, written) : NULL;
-    int32_t choice = 0;
-    if (receiver) {
-        ath_decode_scalar(loader, &receiver_field, receiver, &choice);
+// Loads the common keys of a mapping, and returns the mapping without them.
+static const ath_node *take_common_keys(ath_loader *loader, const ath_shape *shape, const ath_node *map,
+                                        ath_part *part) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        has_any |= ath_child(map, shape->fields[i].name) != NULL;
     }
-    part->on_source = choice;
+    ath_node *const halves = has_any ? ath_scratch_memory(loader, 2 * sizeof *halves) : NULL;
+    const ath_node **const children =
+        halves ? ath_scratch_memory(loader, (size_t)4 * map->count * sizeof(const ath_node *)) : NULL;
+    if (!children) {
+        return map;
+    }
+    for (uint32_t half = 0; half < 2; half++) {
+        const ath_node **const pairs = children + (size_t)2 * half * map->count;
+        halves[half] = (ath_node){.text = "", .children = pairs, .spot = map->spot, .type = ATH_NODE_MAP};
+        for (uint32_t i = 0; i < map->count; i++) {
+            if ((ath_find_field(shape, ath_key_at(map, i)->text) != NULL) == half) {
+                ath_copy(pairs + (size_t)2 * halves[half].count++, map->children + (size_t)2 * i,
+                         2 * sizeof(const ath_node *));
+            }
+        }
+    }
+    common_keys common = {.side = part->on_source};
+    ath_decode_struct(loader, shape, &halves[1], &common, &(ath_reading){0});
+    part->on_source = common.side;
+    part->because = common.because;
+    return &halves[0];
 }
 
 // Loads the value of a part whose kind is known, on top of any value that it has.
 static void decode_value(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part) {
     const ath_def *const def = ath_def_of(loader->catalog, field->kind, part->kind);
     const ath_shape *const shape = def->shape;
-    const bool is_effect = field->kind == ATH_KIND_EFFECT;
+    const bool is_action = field->kind != ATH_KIND_COMPONENT;
+    const ath_shape *const common = field->kind == ATH_KIND_EFFECT ? &effect_keys_shape : &condition_keys_shape;
     const bool is_patch = ath_field_is(field, ATH_FIELD_PATCH);
     const ath_node nothing = {.text = "", .spot = node->spot};
-    bool is_present = is_effect || node->type != ATH_NODE_NULL;
-    if (!is_effect && is_presence(shape, node, &is_present)) {
+    bool is_present = is_action || node->type != ATH_NODE_NULL;
+    if (!is_action && is_presence(shape, node, &is_present)) {
         node = &nothing;
     }
     if (!is_present) {
@@ -50,13 +83,14 @@ static void decode_value(ath_loader *loader, const ath_field *field, const ath_n
     ath_copy(&value, part->value ? ath_catalog_items(loader->catalog, part->value) : def->data, shape->size);
     ath_reading how = {.inherited = is_patch ? UINT64_MAX : part->given,
                        .is_patch = is_patch,
-                       .skip = is_effect ? receiver_field.name : NULL};
-    if (is_effect) {
-        decode_receiver(loader, node, part);
+                       .also_known = is_action ? common : NULL};
+    if (is_action) {
+        part->on_source = field->kind == ATH_KIND_CONDITION && ((const ath_condition_def *)def->code)->is_about_source;
+        node = take_common_keys(loader, common, node, part);
     }
     if (!shape->field_count && node->type != ATH_NODE_MAP && node->type != ATH_NODE_NULL) {
         ath_error(loader->report, node->spot, ATH_PROBLEM_TYPE, "'%.60s' takes no value; write %s", def->name,
-                  is_effect ? "{}" : "true or false");
+                  is_action ? "{}" : "true or false");
         return;
     }
     ath_decode_struct(loader, shape, node, &value, &how);

@@ -94,18 +94,42 @@ ath_effect_def ath_default_effect_def(void) {
     return (ath_effect_def){0};
 }
 
+static bool has_field(const ath_shape *shape, const char *name) {
+    return shape && !ath_shape_problem(shape) && ath_find_field(shape, name);
+}
+
 ath_id ath_register_effect(ath_content *content, const ath_effect_def *def) {
     if (!can_register(content, def)) {
         return 0;
     }
-    if (!def->apply || (def->shape && !ath_shape_problem(def->shape) && ath_find_field(def->shape, "to"))) {
-        return refuse(content, def->name, "an effect needs a function, and cannot have a field called 'to'");
+    if (!def->apply || (uint32_t)def->reach > ATH_REACH_PLACE || has_field(def->shape, "to")) {
+        return refuse(content, def->name,
+                      "an effect needs a function and a reach, and cannot have a field called 'to'");
     }
     ath_effect_def kept = *def;
     kept.name = keep_string(content, def->name);
     kept.help = keep_string(content, def->help);
     kept.shape = def->shape ? def->shape : &ath_tag_shape;
     return add_named(content, (ath_registration){ATH_KIND_EFFECT, kept.name, kept.shape, &kept}, sizeof kept);
+}
+
+ath_condition_def ath_default_condition_def(void) {
+    return (ath_condition_def){0};
+}
+
+ath_id ath_register_condition(ath_content *content, const ath_condition_def *def) {
+    if (!can_register(content, def)) {
+        return 0;
+    }
+    if (!def->check || has_field(def->shape, "of") || has_field(def->shape, "because")) {
+        return refuse(content, def->name,
+                      "a condition needs a function, and cannot have a field called 'of' or 'because'");
+    }
+    ath_condition_def kept = *def;
+    kept.name = keep_string(content, def->name);
+    kept.help = keep_string(content, def->help);
+    kept.shape = def->shape ? def->shape : &ath_tag_shape;
+    return add_named(content, (ath_registration){ATH_KIND_CONDITION, kept.name, kept.shape, &kept}, sizeof kept);
 }
 
 ath_system_def ath_default_system_def(void) {
@@ -180,6 +204,24 @@ void ath_declare_hook(ath_content *content, ath_id component, ath_hook_fn *hook)
     (void)ATH_PUSH(&content->memory, &content->registry.hooks, ((ath_hook){.component = component, .run = hook}));
 }
 
+void ath_add_listener(ath_content *content, ath_listener listener) {
+    ath_registry *const registry = &content->registry;
+    if (!ATH_PUSH(&content->memory, &registry->listeners, listener)) {
+        return;
+    }
+    uint32_t *link = &registry->first_listeners[listener.signal];
+    while (*link) {
+        link = &registry->listeners.items[*link - 1].next;
+    }
+    *link = registry->listeners.count;
+}
+
 void ath_declare_listener(ath_content *content, uint32_t signal, ath_id needs, ath_listener_fn *run) {
-    (void)ATH_PUSH(&content->memory, &content->registry.listeners, ((ath_listener){signal, needs, run}));
+    ath_add_listener(content, (ath_listener){signal, needs, run});
+}
+
+void ath_declare_effects(ath_content *content, const ath_effect_def *effects, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        ath_register_effect(content, &effects[i]);
+    }
 }

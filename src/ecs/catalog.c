@@ -36,3 +36,14 @@ int32_t ath_phase_every(const ath_catalog *catalog, void (*run)(ath_world *, ath
     }
     return 0;
 }
+
+const void *ath_prefab_value(const ath_catalog *catalog, ath_id prefab, ath_id component) {
+    const ath_list list = ((const ath_prefab *)ath_data_of(catalog, ATH_KIND_PREFAB, prefab))->components;
+    const ath_part *const parts = ath_catalog_items(catalog, list);
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, list); i++) {
+        if (parts[i].kind == component) {
+            return ath_catalog_items(catalog, parts[i].value);
+        }
+    }
+    return NULL;
+}

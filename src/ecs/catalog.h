@@ -75,6 +75,20 @@ static inline uint32_t ath_catalog_count(const ath_catalog *catalog, ath_list li
     return ath_heap_count(&catalog->heap, list);
 }
 
+// Whether a list of ids has this one.
+static inline bool ath_has_id(const ath_heap *heap, ath_list list, ath_id id) {
+    const ath_id *const ids = ath_heap_items(heap, list);
+    for (uint32_t i = 0; i < ath_heap_count(heap, list); i++) {
+        if (ids[i] == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The value that a prefab gives a component, or NULL.
+const void *ath_prefab_value(const ath_catalog *catalog, ath_id prefab, ath_id component);
+
 bool ath_start_catalog(ath_memory *memory, ath_catalog *catalog);
 void ath_free_catalog(ath_memory *memory, ath_catalog *catalog);
 // The name is not copied, and must be new among its kind. Returns 0 when memory runs out.

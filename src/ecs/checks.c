@@ -7,12 +7,23 @@
 enum { DEEPEST_VALUE = 200 };
 
 static const char *const kind_names[ATH_KIND_COUNT] = {
-    [ATH_KIND_COMPONENT] = "component",   [ATH_KIND_SYSTEM] = "phase",
-    [ATH_KIND_EFFECT] = "effect",         [ATH_KIND_TAG] = "tag",
-    [ATH_KIND_STAGE] = "stage",           [ATH_KIND_DAMAGE_TYPE] = "damage type",
-    [ATH_KIND_MATERIAL] = "material",     [ATH_KIND_REACTION] = "reaction",
-    [ATH_KIND_SPELL] = "spell",           [ATH_KIND_PERIODIC] = "effect over time",
-    [ATH_KIND_LIFE_CYCLE] = "life cycle", [ATH_KIND_PREFAB] = "prefab",
+    [ATH_KIND_COMPONENT] = "component",
+    [ATH_KIND_SYSTEM] = "phase",
+    [ATH_KIND_EFFECT] = "effect",
+    [ATH_KIND_CONDITION] = "condition",
+    [ATH_KIND_ATTRIBUTE] = "attribute",
+    [ATH_KIND_FACTION] = "faction",
+    [ATH_KIND_STATUS] = "status",
+    [ATH_KIND_CUE] = "cue",
+    [ATH_KIND_TAG] = "tag",
+    [ATH_KIND_STAGE] = "stage",
+    [ATH_KIND_DAMAGE_TYPE] = "damage type",
+    [ATH_KIND_MATERIAL] = "material",
+    [ATH_KIND_REACTION] = "reaction",
+    [ATH_KIND_SPELL] = "spell",
+    [ATH_KIND_PERIODIC] = "effect over time",
+    [ATH_KIND_LIFE_CYCLE] = "life cycle",
+    [ATH_KIND_PREFAB] = "prefab",
     [ATH_KIND_SECTION] = "section",
 };
 
@@ -33,6 +44,14 @@ ath_status ath_refuse_entity(ath_world *world, ath_entity entity) {
         return ath_unusable(world);
     }
     return ath_fail(world, ATH_ERROR_STALE, "entity %" PRIu64 " does not exist", entity);
+}
+
+ath_status ath_check_outside_hooks(ath_world *world, ath_entity entity) {
+    const ath_status status = ath_check_entity(world, entity);
+    if (status == ATH_OK && world->in_callback) {
+        return ath_fail(world, ATH_ERROR_STATE, "that call cannot be made from inside a hook");
+    }
+    return status;
 }
 
 ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id) {

@@ -19,6 +19,9 @@ static inline ath_status ath_check_id(ath_world *world, ath_kind kind, ath_id id
     return ath_is_usable(world) && ath_is_defined(world->catalog, kind, id) ? ATH_OK : ath_refuse_id(world, kind, id);
 }
 
+// The same as ath_check_entity(), for a call that cannot wait until a hook has returned.
+ath_status ath_check_outside_hooks(ath_world *world, ath_entity entity);
+
 // That a value is one that its table allows, down through its lists.
 ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value);
 

@@ -1,5 +1,6 @@
 #include "ecs/events.h"
 
+#include "base/maths.h"
 #include "ecs/write.h"
 
 // How often changes that hooks ask for may set off further hooks, before the rest are dropped so that the step ends.
@@ -27,6 +28,29 @@ static const struct {
     [ATH_EVENT_CAST_SUCCEEDED] = {"castSucceeded", ATH_KIND_COUNT},
     [ATH_EVENT_CAST_FAILED] = {"castFailed", ATH_KIND_COUNT},
     [ATH_EVENT_CAST_CANCELLED] = {"castCancelled", ATH_KIND_COUNT},
+    [ATH_EVENT_SPAWNED] = {"spawned", ATH_KIND_PREFAB},
+    [ATH_EVENT_EXTINGUISHED] = {"extinguished", ATH_KIND_MATERIAL},
+    [ATH_EVENT_STATUS_APPLIED] = {"statusApplied", ATH_KIND_STATUS},
+    [ATH_EVENT_STATUS_ENDED] = {"statusEnded", ATH_KIND_STATUS},
+    [ATH_EVENT_STATUS_RESISTED] = {"statusResisted", ATH_KIND_STATUS},
+    [ATH_EVENT_PUSHED] = {"pushed", ATH_KIND_COUNT},
+    [ATH_EVENT_OPENED] = {"opened", ATH_KIND_COUNT},
+    [ATH_EVENT_CLOSED] = {"closed", ATH_KIND_COUNT},
+    [ATH_EVENT_LOCKED] = {"locked", ATH_KIND_COUNT},
+    [ATH_EVENT_UNLOCKED] = {"unlocked", ATH_KIND_COUNT},
+    [ATH_EVENT_SWITCHED] = {"switched", ATH_KIND_COUNT},
+    [ATH_EVENT_TAKEN] = {"taken", ATH_KIND_COUNT},
+    [ATH_EVENT_DROPPED] = {"dropped", ATH_KIND_COUNT},
+    [ATH_EVENT_THROWN] = {"thrown", ATH_KIND_COUNT},
+    [ATH_EVENT_HELD] = {"held", ATH_KIND_COUNT},
+    [ATH_EVENT_USED] = {"used", ATH_KIND_COUNT},
+    [ATH_EVENT_INSPECTED] = {"inspected", ATH_KIND_COUNT},
+    [ATH_EVENT_EXAMINED] = {"examined", ATH_KIND_COUNT},
+    [ATH_EVENT_LAUNCHED] = {"launched", ATH_KIND_COUNT},
+    [ATH_EVENT_IMPACT] = {"impact", ATH_KIND_COUNT},
+    [ATH_EVENT_CUE] = {"cue", ATH_KIND_CUE},
+    [ATH_EVENT_CUE_STOPPED] = {"cueStopped", ATH_KIND_CUE},
+    [ATH_EVENT_CHAIN_CUT] = {"chainCut", ATH_KIND_COUNT},
 };
 
 const char *ath_event_name(ath_event_kind kind) {
@@ -35,6 +59,21 @@ const char *ath_event_name(ath_event_kind kind) {
 
 ath_kind ath_event_what(ath_event_kind kind) {
     return (uint32_t)kind < ATH_EVENT_KIND_COUNT ? event_kinds[kind].what : ATH_KIND_COUNT;
+}
+
+ath_point ath_event_point(const ath_event *event) {
+    if (!event) {
+        return (ath_point){0};
+    }
+    return (ath_point){ath_float_of((uint32_t)event->amount), ath_float_of((uint32_t)((uint64_t)event->amount >> 32U)),
+                       ath_float_of((uint32_t)(uint16_t)event->y << 16U | (uint16_t)event->x)};
+}
+
+ath_event ath_with_point(ath_event event, ath_point point) {
+    event.amount = (ath_amount)((uint64_t)ath_bits_of(point.y) << 32U | ath_bits_of(point.x));
+    event.x = (int16_t)(uint16_t)ath_bits_of(point.z);
+    event.y = (int16_t)(uint16_t)(ath_bits_of(point.z) >> 16U);
+    return event;
 }
 
 const ath_event *ath_events(const ath_world *world, uint32_t *count) {
@@ -73,17 +112,17 @@ void ath_publish_events(ath_world *world) {
     world->events.count = 0;
 }
 
-static bool is_for(const ath_world *world, const ath_listener *listener, const ath_event *signal) {
-    return listener->signal == signal->kind &&
-           (!listener->needs ||
-            (ath_is_live(world, signal->subject) && ath_holds(world, ath_index(signal->subject), listener->needs)));
+static inline bool is_for(const ath_world *world, const ath_listener *listener, const ath_event *signal) {
+    const ath_entity party = listener->is_for_blame ? signal->blame : signal->subject;
+    return !listener->needs || (ath_is_live(world, party) && ath_holds(world, ath_index(party), listener->needs));
 }
 
 void ath_queue_signal(ath_world *world, const ath_event *signal) {
-    const ath_registry *const registry = world->registry;
-    for (uint32_t i = 0; i < registry->listeners.count; i++) {
-        if (is_for(world, &registry->listeners.items[i], signal)) {
-            world->has_pending |= ATH_PUSH(&world->memory, &world->signals, *signal) != 0;
+    const ath_listener *const listeners = world->registry->listeners.items;
+    for (uint32_t link = world->registry->first_listeners[signal->kind]; link; link = listeners[link - 1].next) {
+        if (is_for(world, &listeners[link - 1], signal)) {
+            world->has_pending |=
+                ATH_PUSH(&world->memory, &world->signals, ((ath_queued_signal){*signal, world->chain})) != 0;
             return;
         }
     }
@@ -99,17 +138,20 @@ void ath_wake_listeners(ath_world *world, ath_id component) {
 }
 
 static void run_listeners(ath_world *world) {
-    const ath_registry *const registry = world->registry;
+    const ath_listener *const listeners = world->registry->listeners.items;
     for (uint32_t next = 0; next < world->signals.count && !world->memory.failed; next++) {
-        const ath_event signal = world->signals.items[next];
-        for (uint32_t i = 0; i < registry->listeners.count; i++) {
-            if (is_for(world, &registry->listeners.items[i], &signal)) {
-                ath_because(world, signal.id, signal.blame);
-                registry->listeners.items[i].run(world, &signal);
+        const ath_queued_signal queued = world->signals.items[next];
+        for (uint32_t link = world->registry->first_listeners[queued.signal.kind]; link;
+             link = listeners[link - 1].next) {
+            if (is_for(world, &listeners[link - 1], &queued.signal)) {
+                ath_because(world, queued.signal.id, queued.signal.blame);
+                world->chain = queued.chain;
+                listeners[link - 1].run(world, &queued.signal);
             }
         }
     }
     world->signals.count = 0;
+    world->chain = 0;
 }
 
 static void run_requests(ath_world *world, bool apply) {
@@ -136,6 +178,7 @@ void ath_drain_pending(ath_world *world) {
         run_requests(world, round < DEEPEST_REQUESTS);
     }
     world->is_draining = world->has_pending = false;
+    world->chain_links.count = 0;
 }
 
 bool ath_start_events(ath_world *world) {
@@ -148,11 +191,14 @@ void ath_free_events(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &world->events);
     ATH_FREE_ARRAY(&world->memory, &world->step_events);
     ATH_FREE_ARRAY(&world->memory, &world->signals);
+    ATH_FREE_ARRAY(&world->memory, &world->chain_links);
     ATH_FREE_ARRAY(&world->memory, &world->requests);
 }
 
 bool ath_copy_events(ath_world *to, const ath_world *from) {
     to->last_event = from->last_event;
+    to->occurrences = from->occurrences;
+    to->occurred_at = from->occurred_at;
     memcpy(to->routes, from->routes, sizeof to->routes);
     return ATH_RESERVE(&to->memory, &to->events, (size_t)from->events.count + 1) &&
            ATH_COPY_ARRAY(&to->memory, &to->events, &from->events);

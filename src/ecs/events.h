@@ -6,6 +6,8 @@
 
 enum { ATH_ROUTE_HOST = 1U << 0U, ATH_ROUTE_LISTENERS = 1U << 1U };
 
+// The event with a point packed into it, for ath_event_point().
+ath_event ath_with_point(ath_event event, ath_point point);
 void ath_queue_signal(ath_world *world, const ath_event *signal);
 void ath_make_event_room(ath_world *world);
 

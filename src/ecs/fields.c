@@ -154,8 +154,9 @@ static const char *field_problem(const ath_shape *shape, const ath_field *field,
     if ((uint32_t)field->type >= ATH_COUNT_OF(type_sizes) || (uint32_t)field->kind >= ATH_KIND_COUNT) {
         return "a field has an unknown type or kind";
     }
-    if (field->type == ATH_TYPE_PART && field->kind != ATH_KIND_COMPONENT && field->kind != ATH_KIND_EFFECT) {
-        return "a part must be a component or an effect";
+    if (field->type == ATH_TYPE_PART && field->kind != ATH_KIND_COMPONENT && field->kind != ATH_KIND_EFFECT &&
+        field->kind != ATH_KIND_CONDITION) {
+        return "a part must be a component, an effect or a condition";
     }
     if (field->type == ATH_TYPE_ENUM && !(field->initial >= 0 && field->initial < ath_choice_count(field))) {
         return "an enum needs choices, and a default among them";

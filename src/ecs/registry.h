@@ -44,6 +44,8 @@ typedef struct ath_listener {
     uint32_t signal;
     ath_id needs; // a component that the subject must have, or 0; until some entity has it, listening is free
     ath_listener_fn *run;
+    bool is_for_blame; // `needs` is asked of the one to blame
+    uint32_t next;     // for the same signal, plus 1
 } ath_listener;
 
 typedef struct ath_timer_def {
@@ -68,6 +70,7 @@ typedef struct ath_registry {
     ATH_ARRAY(ath_registration) named;
     ATH_ARRAY(ath_hook) hooks;
     ATH_ARRAY(ath_listener) listeners;
+    uint32_t first_listeners[ATH_SIGNAL_KIND_COUNT]; // plus 1
     ath_timer_def timers[ATH_TIMER_KIND_COUNT];
 } ath_registry;
 

@@ -17,7 +17,11 @@ typedef enum ath_state_slot {
 typedef enum ath_timer_kind {
     ATH_TIMER_SYSTEM,
     ATH_TIMER_PERIODIC,
+    ATH_TIMER_STATUS,
     ATH_TIMER_CAST,
+    ATH_TIMER_PROJECTILE,
+    ATH_TIMER_CUE_START,
+    ATH_TIMER_CUE_STOP,
     ATH_TIMER_KIND_COUNT,
 } ath_timer_kind;
 
@@ -28,6 +32,10 @@ typedef enum ath_signal_kind {
     ATH_SIGNAL_STAGE_SET,                   // the subject's `mutable` names a stage that has not been applied
     ATH_SIGNAL_SCORCHED,                    // damage that ignites has hit the subject, whether it hurt or not
     ATH_SIGNAL_FIRE_SET,                    // the subject's `onFire` may not agree with what it is made of
+    ATH_SIGNAL_CELL_SCORCHED,               // x, y: the same for a cell
+    ATH_SIGNAL_STATUSES_SET,                // the subject's innate statuses have changed
+    ATH_SIGNAL_INVENTORY_SET,               // the subject has a new list of starting items
+    ATH_SIGNAL_CAST_WANTED,                 // by the subject, from an effect or a hook
     ATH_SIGNAL_KIND_COUNT,
 } ath_signal_kind;
 

@@ -72,6 +72,18 @@ typedef struct ath_cause {
     ath_entity blame;
 } ath_cause;
 
+typedef struct ath_queued_signal {
+    ath_event signal;
+    uint32_t chain; // the world's, when it was sent
+} ath_queued_signal;
+
+// One step of a chain of reactions within a drain: who reacted, and with what.
+typedef struct ath_chain_link {
+    ath_entity owner;
+    uint64_t reaction;
+    uint32_t outer; // plus 1
+} ath_chain_link;
+
 // A change that a host's callback asked for.
 typedef struct ath_request {
     ath_entity entity;
@@ -89,7 +101,11 @@ struct ath_world {
     uint64_t last_event;
     ath_event_array events; // always has room for one more
     ath_event_array step_events;
-    ath_event_array signals;
+    ATH_ARRAY(ath_queued_signal) signals;
+    ATH_ARRAY(ath_chain_link) chain_links; // those of this drain
+    uint32_t chain;                        // the link that led to what is being done, plus 1
+    uint32_t occurrences;
+    ath_time occurred_at;
     ATH_ARRAY(ath_request) requests;
     uint8_t routes[ATH_SIGNAL_KIND_COUNT];
 
@@ -138,6 +154,13 @@ static inline ath_status ath_leave(ath_world *world) {
     }
     world->depth--;
     return ATH_UNLIKELY(world->memory.failed | world->has_run_away) ? ath_trouble(world) : ATH_OK;
+}
+
+// Tells apart rolls that have the same purpose, subject and time, for subjects with nowhere to count their own.
+static inline uint32_t ath_next_occurrence(ath_world *world) {
+    world->occurrences = world->occurred_at == world->now ? world->occurrences + 1 : 1;
+    world->occurred_at = world->now;
+    return world->occurrences;
 }
 
 // Sets the cause of what follows, and returns the old one to put back.

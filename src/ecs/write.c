@@ -74,6 +74,12 @@ void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32
     return (char *)ath_heap_items(&world->heap, *list) + (size_t)count * item_size;
 }
 
+void ath_remove_item(ath_world *world, ath_list list, uint32_t nth) {
+    ath_heap_header *const header = ath_heap_at(&world->heap, list);
+    char *const item = (char *)(header + 1) + (size_t)nth * header->item_size;
+    memmove(item, item + header->item_size, (size_t)(--header->count - nth) * header->item_size);
+}
+
 static inline bool uses_world_heap(const ath_component *component, const void *value) {
     uint32_t all = 0;
     for (uint32_t i = 0; i < component->handle_count; i++) {
@@ -230,6 +236,14 @@ ath_entity ath_create_entity(ath_world *world, ath_id prefab) {
     }
     if (!all_inert) {
         run_spawn_hooks(world, ath_index(entity), parts, count);
+    }
+    return entity;
+}
+
+ath_entity ath_create_with_event(ath_world *world, ath_id prefab) {
+    const ath_entity entity = ath_create_entity(world, prefab);
+    if (entity) {
+        ath_emit(world, (ath_event){.kind = ATH_EVENT_SPAWNED, .subject = entity, .what = prefab});
     }
     return entity;
 }

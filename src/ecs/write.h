@@ -54,6 +54,8 @@ void ath_write_inert(ath_world *world, const uint32_t *indices, uint32_t count, 
 
 // Its hooks run once it has all the prefab's components. `prefab` may be 0. Returns 0 on failure.
 ath_entity ath_create_entity(ath_world *world, ath_id prefab);
+// The same, when it is the simulation's doing: with a `spawned` event.
+ath_entity ath_create_with_event(ath_world *world, ath_id prefab);
 // Removes components from the last registered to the first, so a hook still sees those of earlier modules.
 void ath_delete_entity(ath_world *world, uint32_t index);
 // The same, when it is the simulation's doing: with a `destroyed` event.
@@ -62,6 +64,9 @@ void ath_delete_with_event(ath_world *world, uint32_t index);
 // Lengthens, in place, a list of plain items in a value of `component`, and returns the new zeroed item, or NULL.
 // The list is the world's own from then on.
 void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size);
+
+// Takes an item out of a list that the world owns, keeping the order of the rest.
+void ath_remove_item(ath_world *world, ath_list list, uint32_t nth);
 
 // Replaces the strings and lists from the world's heap in a value with copies of its own; and gives them back.
 void ath_own_value(ath_world *world, const ath_shape *shape, void *value);

@@ -53,6 +53,16 @@ static void put_out(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row
     }
 }
 
+void ath_put_out_cell(ath_world *world, ath_cell cell) {
+    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    if (chunk && chunk->flames && ath_cell_bit(chunk->flames->lit, cell.x, cell.y)) {
+        ath_set_cell_bit(chunk->flames->lit, cell.x, cell.y, false);
+        tell_of_cell(world, ATH_EVENT_EXTINGUISHED, cell, chunk->flames->layers[ath_cell_in_chunk(cell.x, cell.y)],
+                     world->cause);
+        ath_stir(world, chunk, ATH_INSIDE);
+    }
+}
+
 // Sets the cells whose top layer, among `layers`, is one of `wanted`.
 static void find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
                       ath_cell_bits cells) {

@@ -127,6 +127,15 @@ void ath_end_burning(ath_world *world, uint32_t index) {
     }
 }
 
+void ath_put_out_thing(ath_world *world, uint32_t index) {
+    const ath_id material = ath_made_of(world, index);
+    if (ath_holds(world, index, ATH_ON_FIRE) && !always_burns(world, material)) {
+        ath_emit(world,
+                 (ath_event){.kind = ATH_EVENT_EXTINGUISHED, .subject = ath_entity_in(world, index), .what = material});
+        ath_take(world, index, ATH_ON_FIRE);
+    }
+}
+
 // Waits until the spawn, the stage or the patch is whole, so that the order of its components does not matter.
 static void settle_later(ath_world *world, ath_entity entity) {
     ath_signal(world, (ath_event){.kind = ATH_SIGNAL_FIRE_SET, .subject = entity});

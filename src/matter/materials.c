@@ -132,17 +132,6 @@ static void link_layers(ath_loader *loader, ath_matter_tables *tables) {
     }
 }
 
-const void *ath_prefab_value(const ath_catalog *catalog, ath_id prefab, ath_id component) {
-    const ath_list list = ((const ath_prefab *)ath_data_of(catalog, ATH_KIND_PREFAB, prefab))->components;
-    const ath_part *const parts = ath_catalog_items(catalog, list);
-    for (uint32_t i = 0; i < ath_catalog_count(catalog, list); i++) {
-        if (parts[i].kind == component) {
-            return ath_catalog_items(catalog, parts[i].value);
-        }
-    }
-    return NULL;
-}
-
 // A prefab keeps no trace of what it has taken away, so that is read from where it and its ancestors were written.
 static ath_flammability flammability_of(ath_loader *loader, ath_id prefab) {
     if (ath_prefab_value(loader->catalog, prefab, ATH_FLAMMABLE)) {

@@ -120,7 +120,14 @@ void ath_light_thing(ath_world *world, uint32_t index);
 // Stops it burning, and gives it the fuel to be lit again.
 void ath_end_burning(ath_world *world, uint32_t index);
 
+// Stops it burning, with an event, and leaves it the fuel that it has.
+void ath_put_out_thing(ath_world *world, uint32_t index);
+
+// effects.c
+void ath_declare_matter_effects(ath_content *content);
+
 // flames.c
+void ath_put_out_cell(ath_world *world, ath_cell cell);
 // The cell's top layer if that can be lit, or else ATH_NO_LAYER.
 uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot);
 void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause);

@@ -62,8 +62,6 @@ static inline bool ath_can_burn(const ath_material *material) {
 // materials.c
 void ath_declare_materials(ath_content *content);
 void ath_link_materials(ath_loader *loader, ath_matter_tables *tables);
-// What a prefab gives a component, or NULL.
-const void *ath_prefab_value(const ath_catalog *catalog, ath_id prefab, ath_id component);
 
 // recipes.c
 void ath_declare_reactions(ath_content *content);

@@ -159,13 +159,7 @@ static uint32_t stage_named(const ath_world *world, const ath_mutable *mutable, 
 
 static bool is_forbidden(const ath_catalog *catalog, const ath_mutable *mutable, ath_id name) {
     const ath_stage *const stage = &ath_stages_of(catalog, mutable->mutations)[stage_in(mutable)];
-    const ath_id *const forbidden = ath_catalog_items(catalog, stage->forbidden);
-    for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->forbidden); i++) {
-        if (forbidden[i] == name) {
-            return true;
-        }
-    }
-    return false;
+    return ath_has_id(&catalog->heap, stage->forbidden, name);
 }
 
 static void grant_request(ath_world *world, uint32_t index) {

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "content/loader.h"
+#include "ecs/write.h"
 
 #include <math.h>
 
@@ -36,18 +37,14 @@ static uint32_t expect_stage(const ath_check *check, const ath_node *at, ath_lis
 static void check_stage(ath_check *check, void *value) {
     ath_stage *const stage = value;
     const ath_catalog *const catalog = check->loader->catalog;
+    ath_note_provided(check, ATH_KIND_STAGE, stage->name);
     const ath_part *const added = ath_catalog_items(catalog, stage->added);
     for (uint32_t i = 0, most = 0; i < ath_catalog_count(catalog, stage->added); i++) {
         const uint32_t size = catalog->components[added[i].kind].def->shape->size;
         stage->bulkiest = size > most ? added[i].kind : stage->bulkiest;
         most = ATH_MAX(most, size);
     }
-    const ath_id *const removed = ath_catalog_items(catalog, stage->removed);
-    for (uint32_t i = 0; i < ath_catalog_count(catalog, stage->removed); i++) {
-        if (catalog->components[removed[i]].def->read_only) {
-            ath_check_error(check, "removeComponents", "one of these is a component that only the simulation writes");
-        }
-    }
+    ath_check_removable(check, "removeComponents", stage->removed);
 }
 
 static const ath_field stage_fields[] = {
@@ -118,14 +115,28 @@ static const ath_field mutable_fields[] = {
 };
 static const ath_shape mutable_shape = {ATH_SHAPE(ath_mutable, mutable_fields), .check = check_mutable};
 
+static void check_mutate_to(ath_check *check, void *value) {
+    ath_note_needed(check, "name", ATH_KIND_STAGE, ((const ath_mutate_to *)value)->name);
+}
+
 static const ath_field mutate_to_fields[] = {
     {ATH_FIELD("name", ath_mutate_to, name, REF), .kind = ATH_KIND_STAGE,
      .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
     {ATH_FIELD("held", ath_mutate_to, held, INT), .flags = ATH_FIELD_STATE},
 };
-static const ath_shape mutate_to_shape = {ATH_SHAPE(ath_mutate_to, mutate_to_fields)};
+static const ath_shape mutate_to_shape = {ATH_SHAPE(ath_mutate_to, mutate_to_fields), .check = check_mutate_to};
+
+static ath_outcome ask_for_stage(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    if (ath_holds(world, ath_index(landing->subject), ATH_MUTABLE)) {
+        ath_put(world, ath_index(landing->subject), ATH_MUTATE_TO, arguments);
+    }
+    return ATH_DONE;
+}
 
 void ath_declare_stages(ath_content *content) {
+    ath_register_effect(content, &(ath_effect_def){"mutate", &mutate_to_shape, ask_for_stage,
+                                                   .help = "Gives 'mutateTo' to what has a life cycle."});
     ath_declare_component(content, ATH_MUTABLE,
                           (ath_component_def){"mutable", &mutable_shape, .help = "A life cycle, and its stage."});
     ath_declare_component(

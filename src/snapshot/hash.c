@@ -125,6 +125,7 @@ uint64_t ath_hash(ath_world *world) {
     ath_hash_number(&state.hasher, (uint64_t)world->now);
     ath_hash_number(&state.hasher, (uint64_t)world->ticks);
     ath_hash_number(&state.hasher, world->last_event);
+    ath_hash_number(&state.hasher, world->occurred_at == world->now ? world->occurrences : 0);
     for (uint32_t index = 0; index < ath_index_limit(world); index++) {
         ath_hash_number(&state.hasher, world->store.generations[index]);
     }

@@ -6,13 +6,16 @@
 #include "ecs/write.h"
 
 static const ath_field position_fields[] = {
-    {ATH_FIELD("x", ath_position, x, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -1e9, .max = 1e9},
-    {ATH_FIELD("y", ath_position, y, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -1e9, .max = 1e9,
+    {ATH_FIELD("x", ath_position, x, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("y", ath_position, y, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -ATH_FARTHEST, .max = ATH_FARTHEST,
      .help = "Grows downwards."},
-    {ATH_FIELD("z", ath_position, z, FLOAT), .min = -1e9, .max = 1e9},
+    {ATH_FIELD("z", ath_position, z, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
     {ATH_FIELD("facing", ath_position, facing, FLOAT), .min = -1e6, .max = 1e6, .help = "Degrees from +x towards +y."},
 };
 static const ath_shape position_shape = {ATH_SHAPE(ath_position, position_fields), .flags = ATH_SHAPE_TUPLE};
+
+static const ath_field carried_fields[] = {{.name = "holder", .type = ATH_TYPE_ENTITY}};
+static const ath_shape carried_shape = {ATH_SHAPE(ath_entity, carried_fields)};
 
 static void on_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
@@ -28,7 +31,7 @@ static void on_position(ath_world *world, ath_entity entity, const void *before,
     if (after) {
         ath_index_add(world, index, to);
     }
-    if (ath_holds(world, index, ATH_BLOCKING)) {
+    if (ath_holds(world, index, ATH_BLOCKING) || ath_holds(world, index, ATH_OPAQUE)) {
         ath_refresh_passage(world, from);
         ath_refresh_passage(world, to);
     }
@@ -46,6 +49,10 @@ static void declare(ath_content *content) {
     ath_declare_component(content, ATH_POSITION,
                           (ath_component_def){"position", &position_shape, .alias = "at", .help = "Where it is."});
     ath_declare_component(content, ATH_BLOCKING, (ath_component_def){"blocking", .help = "Stops movement and fluid."});
+    ath_declare_component(content, ATH_OPAQUE, (ath_component_def){"opaque", .help = "Stops sight."});
+    ath_declare_component(content, ATH_CARRIED,
+                          (ath_component_def){"carried", &carried_shape, .read_only = true, .help = "Who carries it."});
+    ath_declare_hook(content, ATH_OPAQUE, on_obstacle);
     ath_declare_hook(content, ATH_POSITION, on_position);
     ath_declare_hook(content, ATH_BLOCKING, on_obstacle);
     ath_declare_hook(content, ATH_DEAD, on_obstacle);
@@ -53,6 +60,19 @@ static void declare(ath_content *content) {
 
 ath_cell ath_cell_at(const ath_world *world, float x, float y) {
     return world ? ath_cell_of(world, &(ath_position){.x = x, .y = y}) : (ath_cell){0, 0};
+}
+
+const ath_position *ath_locate(const ath_world *world, ath_entity entity) {
+    return ath_exists(world, entity) ? ath_whereabouts(world, ath_index(entity)) : NULL;
+}
+
+bool ath_is_sound_point(ath_point point) {
+    return fabsf(point.x) <= ATH_FARTHEST && fabsf(point.y) <= ATH_FARTHEST && fabsf(point.z) <= ATH_FARTHEST;
+}
+
+void ath_place_at(ath_world *world, uint32_t index, ath_point point) {
+    const ath_position *const old = ath_lookup(world, index, ATH_POSITION);
+    ath_put(world, index, ATH_POSITION, &(ath_position){point.x, point.y, point.z, old ? old->facing : 0});
 }
 
 ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
@@ -64,8 +84,7 @@ ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
     const ath_entity entity = ath_spawn(world, prefab);
     if (entity) {
         const ath_position *const old = ath_lookup(world, ath_index(entity), ATH_POSITION);
-        const ath_position position = {x, y, old ? old->z : 0, old ? old->facing : 0};
-        ath_put(world, ath_index(entity), ATH_POSITION, &position);
+        ath_place_at(world, ath_index(entity), (ath_point){x, y, old ? old->z : 0});
     }
     return ath_leave(world) == ATH_ERROR_MEMORY ? 0 : entity;
 }
@@ -126,6 +145,7 @@ static void copy(ath_world *to, const ath_world *from) {
     }
     (void)ATH_COPY_ARRAY(&to->memory, &space->links, &source->links);
     (void)ATH_COPY_ARRAY(&to->memory, &space->loose, &source->loose);
+    space->has_obstacles = source->has_obstacles;
     space->loose_population = source->loose_population;
 }
 

@@ -5,12 +5,17 @@
 #include "athanor/space.h"
 #include "ecs/store.h"
 
+#include <math.h>
+
 // A row of a chunk is one word of bits, and a whole number of vectors.
 enum { ATH_CHUNK_WIDTH = 64, ATH_CHUNK_HEIGHT = 16, ATH_CHUNK_CELLS = ATH_CHUNK_WIDTH * ATH_CHUNK_HEIGHT };
+
+#define ATH_FARTHEST 1e9F
 
 typedef struct ath_chunk {
     uint64_t solid[ATH_CHUNK_HEIGHT];    // cells beyond the map too
     uint64_t blocked[ATH_CHUNK_HEIGHT];  // by a `blocking` entity that is not dead
+    uint64_t opaque[ATH_CHUNK_HEIGHT];   // likewise
     uint64_t occupied[ATH_CHUNK_HEIGHT]; // by any entity
     int16_t *floors;                     // NULL while all are 0
     uint32_t *heads;                     // each cell's first entity index, plus 1; NULL until there is one
@@ -26,6 +31,7 @@ typedef struct ath_space {
     int32_t width, height;
     int32_t chunks_across, chunks_down;
     ath_chunk *chunks;
+    bool has_obstacles;        // some cell has been solid, blocked or opaque
     ATH_ARRAY(ath_link) links; // by entity index
     // Entities off the grid, which is all of them in a world without one, are listed by a hash of their whereabouts.
     ath_indices loose;
@@ -78,6 +84,26 @@ static inline ath_cell ath_cell_of(const ath_world *world, const ath_position *p
                       ath_cell_along(position->y, world->def.origin_y, world->def.cell_size)};
 }
 
+// An entity's position, or that of whoever carries it; NULL if there is none.
+static inline const ath_position *ath_whereabouts(const ath_world *world, uint32_t index) {
+    while (!ath_holds(world, index, ATH_POSITION) && ath_holds(world, index, ATH_CARRIED)) {
+        index = ath_index(*(const ath_entity *)ath_value(world, index, ATH_CARRIED));
+    }
+    return ath_lookup(world, index, ATH_POSITION);
+}
+
+static inline ath_point ath_point_of(const ath_position *position) {
+    return (ath_point){position->x, position->y, position->z};
+}
+
+static inline ath_cell ath_cell_of_point(const ath_world *world, ath_point point) {
+    return ath_cell_of(world, &(ath_position){.x = point.x, .y = point.y});
+}
+
+// Puts an entity at a point, and keeps its facing.
+void ath_place_at(ath_world *world, uint32_t index, ath_point point);
+bool ath_is_sound_point(ath_point point);
+
 // That the world can be changed, and the cell is on its grid.
 ath_status ath_check_cell(ath_world *world, int32_t x, int32_t y);
 // Works out again whether entities block a cell, and tells of a change. The cell may be off the grid.
@@ -93,9 +119,58 @@ bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indice
 // Replaces `found` with the indices, rising, of what fire can reach from an entity without the grid's help: by the
 // host's hook, or else by positions.
 bool ath_gather_neighbours(ath_world *world, uint32_t index, ath_indices *found);
-double ath_measure(const ath_world *world, const ath_position *from, const ath_position *to);
+// Replaces `found` with the live entities, rising and each once, of what a host's hook writes when `ask` calls it.
+typedef uint32_t ath_asking_fn(ath_world *world, const void *question, ath_entity *found, uint32_t capacity);
+void ath_ask_host(ath_world *world, ath_asking_fn *ask, const void *question, ath_indices *found);
+double ath_ask_distance(ath_world *world, uint32_t from, uint32_t to);
+
+static inline double ath_measure(const ath_world *world, ath_point from, ath_point to) {
+    const double x = fabs((double)to.x - from.x);
+    const double y = fabs((double)to.y - from.y);
+    const double z = fabs((double)to.z - from.z);
+    const int32_t metric = world->catalog->settings.distance;
+    return metric == ATH_EUCLIDEAN   ? sqrt(x * x + y * y + z * z)
+           : metric == ATH_MANHATTAN ? x + y + z
+                                     : ATH_MAX(x, ATH_MAX(y, z));
+}
+
 // By the host's hook or else by positions. Negative when neither can answer.
-double ath_distance_between(ath_world *world, uint32_t from, uint32_t to);
+static inline double ath_distance_between(ath_world *world, uint32_t from, uint32_t to) {
+    if (world->def.space.distance) {
+        return ath_ask_distance(world, from, to);
+    }
+    const ath_position *const here = ath_whereabouts(world, from);
+    const ath_position *const there = ath_whereabouts(world, to);
+    return here && there ? ath_measure(world, ath_point_of(here), ath_point_of(there)) : -1;
+}
+
+// lines.c
+// A straight line takes one step for each cell along its longer axis.
+int32_t ath_line_steps(ath_cell from, ath_cell to);
+// Walks the steps `first` to `last` of a line past cells that have none of the ath_passage bits in `stops`, and returns
+// the last step that it reaches. The line's own end stops nothing. `reached`, which may be NULL, gets that step's cell.
+int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32_t stops, int32_t first, int32_t last,
+                      ath_cell *reached);
+bool ath_points_see(const ath_world *world, ath_point from, ath_point to);
+bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to);
+// How far something gets on its way to a point, before a wall or a blocker: the point itself, or one in an open cell.
+ath_point ath_slide(const ath_world *world, ath_point from, ath_point to);
+// The point in a cell that lies as `like` does in its own.
+ath_point ath_point_in_cell(const ath_world *world, ath_cell cell, ath_point like);
+// Of length 1. False if the points are the same.
+bool ath_direction_between(ath_point from, ath_point to, ath_point *direction);
+ath_point ath_facing_of(const ath_position *position);
+// `distance` along `direction`, within the limits of a position.
+ath_point ath_point_along(ath_point from, ath_point direction, double distance);
+
+// areas.c
+// Replaces `found` with the indices, rising, of the entities that an area reaches. Walls stop it.
+void ath_gather_in_area(ath_world *world, const ath_area *area, ath_indices *found);
+typedef void ath_cell_fn(ath_world *world, ath_cell cell, void *context);
+// Calls `visit` on each open cell that an area reaches, row by row.
+void ath_visit_area_cells(ath_world *world, const ath_area *area, ath_cell_fn *visit, void *context);
+// A circle around an entity.
+ath_area ath_circle_around(const ath_world *world, uint32_t index, float radius);
 
 // Ranges include their edge, and positions are floats: 0.1 to 1.3 is within 1.2.
 #define ATH_RANGE_SLACK 1e-4

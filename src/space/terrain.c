@@ -28,7 +28,8 @@ uint32_t ath_get_passage(const ath_world *world, int32_t x, int32_t y) {
     }
     const ath_chunk *const chunk = ath_chunk_at(ath_space_of(world), x, y);
     return (ath_cell_bit(chunk->solid, x, y) ? ATH_PASSAGE_SOLID : 0U) |
-           (ath_cell_bit(chunk->blocked, x, y) ? ATH_PASSAGE_BLOCKED : 0U);
+           (ath_cell_bit(chunk->blocked, x, y) ? ATH_PASSAGE_BLOCKED : 0U) |
+           (ath_cell_bit(chunk->opaque, x, y) ? ATH_PASSAGE_OPAQUE : 0U);
 }
 
 ath_terrain ath_get_terrain(const ath_world *world, int32_t x, int32_t y) {
@@ -43,6 +44,7 @@ ath_terrain ath_get_terrain(const ath_world *world, int32_t x, int32_t y) {
 static void announce(ath_world *world, int32_t x, int32_t y, bool passage_changed) {
     ath_event event = {.kind = ATH_EVENT_PASSAGE_CHANGED, .x = (int16_t)x, .y = (int16_t)y};
     event.detail = (uint16_t)ath_get_passage(world, x, y);
+    ath_space_of(world)->has_obstacles |= event.detail != 0;
     const uint64_t cause = passage_changed ? ath_emit(world, event) : world->cause.event;
     const ath_cause outer = ath_because(world, cause, world->cause.blame);
     event.kind = ATH_SIGNAL_CELL_CHANGED;
@@ -87,12 +89,21 @@ void ath_refresh_passage(ath_world *world, ath_cell cell) {
         return;
     }
     ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
-    uint32_t link = chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
-    while (link && (!ath_holds(world, link - 1, ATH_BLOCKING) || ath_holds(world, link - 1, ATH_DEAD))) {
-        link = space->links.items[link - 1].next;
+    bool is_blocked = false;
+    bool is_opaque = false;
+    for (uint32_t link = chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0; link;
+         link = space->links.items[link - 1].next) {
+        const bool counts = !ath_holds(world, link - 1, ATH_DEAD);
+        is_blocked |= counts && ath_holds(world, link - 1, ATH_BLOCKING);
+        is_opaque |= counts && ath_holds(world, link - 1, ATH_OPAQUE);
+        if ((is_blocked || !ath_count(world, ATH_BLOCKING)) && (is_opaque || !ath_count(world, ATH_OPAQUE))) {
+            break;
+        }
     }
-    if (ath_cell_bit(chunk->blocked, cell.x, cell.y) != (link != 0)) {
-        ath_set_cell_bit(chunk->blocked, cell.x, cell.y, link);
+    if (ath_cell_bit(chunk->blocked, cell.x, cell.y) != is_blocked ||
+        ath_cell_bit(chunk->opaque, cell.x, cell.y) != is_opaque) {
+        ath_set_cell_bit(chunk->blocked, cell.x, cell.y, is_blocked);
+        ath_set_cell_bit(chunk->opaque, cell.x, cell.y, is_opaque);
         announce(world, cell.x, cell.y, true);
     }
 }

@@ -1,91 +1,113 @@
 // A cast from its acceptance to the one event that ends it.
 #include "base/marks.h"
+#include "base/maths.h"
 #include "content/content.h"
-#include "ecs/checks.h"
-#include "ecs/events.h"
+#include "content/effects.h"
 #include "ecs/timers.h"
-#include "ecs/write.h"
 #include "spell/cooldowns.h"
+#include "spell/things.h"
 
-// A host's effect that casts its own spell again must not run out of stack.
-enum { DEEPEST_CAST = 32 };
-
-typedef struct cast_context {
-    ath_entity caster;
-    const ath_spell *spell;
-    ath_casting state;
-} cast_context;
-
-static ath_entity blame_for(const cast_context *cast) {
-    return cast->spell->source == ATH_SOURCE_NONE ? 0 : cast->caster;
-}
-
-ATH_INLINE uint64_t tell(ath_world *world, const cast_context *cast, ath_event_kind kind, uint32_t detail) {
+ATH_INLINE uint64_t tell(ath_world *world, const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
     return ath_emit(world, (ath_event){.kind = (uint16_t)kind,
                                        .subject = cast->caster,
-                                       .other = cast->state.target,
-                                       .spell = cast->state.spell,
+                                       .other = cast->state.aim.target,
+                                       .spell = cast->state.aim.spell,
                                        .detail = (uint16_t)detail});
 }
 
 // An `immediate` spell has nothing more to do with its target, so a killing blow does not cancel it.
-static bool needs_target(const cast_context *cast) {
-    return cast->spell->targeting == ATH_SINGLE_TARGET && cast->spell->payload != ATH_IMMEDIATE;
+static inline bool hangs_on_target(const ath_cast_context *cast) {
+    return ath_needs_target(cast->spell) && cast->spell->payload != ATH_IMMEDIATE;
 }
 
-static void start_aiming(ath_world *world, uint32_t caster, uint32_t target) {
+static inline void start_aiming(ath_world *world, uint32_t caster, uint32_t target) {
     ath_spell_state *const state = ath_spell_state_of(world);
-    if (state->aims.count < ath_index_limit(world) &&
-        !ATH_EXTEND(&world->memory, &state->aims, ath_index_limit(world))) {
+    if (!ATH_EXTEND(&world->memory, &state->aimings, ath_index_limit(world))) {
         return;
     }
-    ath_aim *const aims = state->aims.items;
-    aims[caster].next = aims[target].first;
-    aims[caster].previous = 0;
-    if (aims[target].first) {
-        aims[aims[target].first - 1].previous = caster + 1;
+    ath_aiming *const aimings = state->aimings.items;
+    aimings[caster].next = aimings[target].first;
+    aimings[caster].previous = 0;
+    if (aimings[target].first) {
+        aimings[aimings[target].first - 1].previous = caster + 1;
     }
-    aims[target].first = caster + 1;
+    aimings[target].first = caster + 1;
 }
 
-static void stop_aiming(ath_world *world, const cast_context *cast) {
-    if (!needs_target(cast) || world->memory.failed) {
+static inline void stop_aiming(ath_world *world, const ath_cast_context *cast) {
+    if (!hangs_on_target(cast) || world->memory.failed) {
         return;
     }
-    ath_aim *const aims = ath_spell_state_of(world)->aims.items;
-    const ath_aim aim = aims[ath_index(cast->caster)];
-    *(aim.previous ? &aims[aim.previous - 1].next : &aims[ath_index(cast->state.target)].first) = aim.next;
-    if (aim.next) {
-        aims[aim.next - 1].previous = aim.previous;
+    ath_aiming *const aimings = ath_spell_state_of(world)->aimings.items;
+    const ath_aiming own = aimings[ath_index(cast->caster)];
+    *(own.previous ? &aimings[own.previous - 1].next : &aimings[ath_index(cast->state.aim.target)].first) = own.next;
+    if (own.next) {
+        aimings[own.next - 1].previous = own.previous;
     }
 }
 
-static cast_context cast_of(const ath_world *world, ath_entity caster, const ath_casting *state) {
-    return (cast_context){caster, ath_spell_of(world, state->spell), *state};
+static inline ath_cast_context cast_of(const ath_world *world, ath_entity caster, const ath_casting *state) {
+    return (ath_cast_context){caster, ath_spell_of(world, state->aim.spell), *state};
 }
 
-static void leave_flight(ath_world *world, const cast_context *cast) {
+// The `castStarted` event tells a cast from any other, for timers too.
+static inline ath_casting *find_in_flight(const ath_world *world, ath_entity caster, uint64_t cause) {
+    ath_casting *const state = ath_is_live(world, caster) ? ath_lookup(world, ath_index(caster), ATH_CASTING) : NULL;
+    return state && state->cause == cause ? state : NULL;
+}
+
+ATH_INLINE void take_flight(ath_world *world, const ath_cast_context *cast) {
+    ath_casting *const state = ath_attach(world, ath_index(cast->caster), ATH_CASTING);
+    if (state) {
+        *state = cast->state;
+    }
+    if (hangs_on_target(cast)) {
+        start_aiming(world, ath_index(cast->caster), ath_index(cast->state.aim.target));
+    }
+}
+
+static inline void leave_flight(ath_world *world, const ath_cast_context *cast) {
     stop_aiming(world, cast);
     ath_detach(world, ath_index(cast->caster), ATH_CASTING);
 }
 
-static void end_cast(ath_world *world, const cast_context *cast, ath_event_kind kind, uint32_t detail) {
-    const bool has_reason = kind == ATH_EVENT_CAST_CANCELLED && world->cause.event;
-    const ath_cause outer = has_reason ? world->cause : ath_because(world, cast->state.cause, blame_for(cast));
-    tell(world, cast, kind, detail);
+ATH_INLINE void tell_of_end(ath_world *world, const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
+    const uint64_t ended = tell(world, cast, kind, detail);
+    if (ATH_UNLIKELY(cast->spell->feedback)) {
+        const ath_cause outer = ath_because(world, ended, ath_blame_for(cast->spell, cast->caster));
+        ath_end_cues(world, cast, kind == ATH_EVENT_CAST_SUCCEEDED);
+        world->cause = outer;
+    }
+}
+
+// A cancellation is put down to what brought it about, and any other end to the cast itself.
+static void end_cast(ath_world *world, const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
+    const bool has_reason = kind == ATH_EVENT_CAST_CANCELLED && (world->cause.event || world->cause.blame);
+    const ath_cause outer =
+        has_reason ? world->cause : ath_because(world, cast->state.cause, ath_blame_for(cast->spell, cast->caster));
+    tell_of_end(world, cast, kind, detail);
     world->cause = outer;
 }
 
-static void stop_cast(ath_world *world, uint32_t caster, ath_event_kind kind, uint32_t detail) {
+void ath_stop_cast(ath_world *world, uint32_t caster, ath_event_kind kind, uint32_t detail) {
     const ath_casting *const state = ath_lookup(world, caster, ATH_CASTING);
     if (state) {
-        const cast_context stopped = cast_of(world, ath_entity_in(world, caster), state);
+        const ath_cast_context stopped = cast_of(world, ath_entity_in(world, caster), state);
         leave_flight(world, &stopped);
         end_cast(world, &stopped, kind, detail);
     }
 }
 
-static void pay(ath_world *world, const cast_context *cast) {
+static void consume_reagents(ath_world *world, const ath_cast_context *cast) {
+    const ath_reagent *const reagents = ath_catalog_items(world->catalog, cast->spell->reagents);
+    for (uint32_t i = 0; i < ath_catalog_count(world->catalog, cast->spell->reagents); i++) {
+        if (reagents[i].consumed) {
+            ath_use_up(world, ath_index(cast->caster), reagents[i].item, (uint32_t)reagents[i].count);
+        }
+    }
+}
+
+ATH_INLINE void pay(ath_world *world, const ath_cast_context *cast) {
     const uint32_t caster = ath_index(cast->caster);
     const ath_cost *const costs = ath_catalog_items(world->catalog, cast->spell->cost);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, cast->spell->cost); i++) {
@@ -94,108 +116,142 @@ static void pay(ath_world *world, const cast_context *cast) {
             pool->current -= ATH_MIN(costs[i].amount, pool->current);
             ath_pause_regeneration(world, pool);
         }
-        if (pool && costs[i].pool == ATH_HEALTH && !pool->current) {
-            ath_kill(world, caster, (ath_hit){.spell = cast->state.spell});
+        if (pool && costs[i].pool == ATH_HEALTH && !pool->current && !ath_holds(world, caster, ATH_DEAD)) {
+            ath_kill(world, caster, (ath_hit){.spell = cast->state.aim.spell});
         }
     }
     if (cast->spell->cooldown) {
-        ath_start_cooldown(world, caster, cast->state.spell, cast->spell->cooldown);
+        ath_start_cooldown(world, caster, cast->state.aim.spell, cast->spell);
+    }
+    if (cast->spell->reagents) {
+        consume_reagents(world, cast);
     }
 }
 
-static void land(ath_world *world, const cast_context *cast, bool pays) {
-    const ath_catalog *const catalog = world->catalog;
+ATH_INLINE int32_t land(ath_world *world, const ath_cast_context *cast, bool pays, ath_effect_choice choice) {
     const uint64_t outer = world->cause.event;
+    int32_t result = ATH_LANDED;
     world->cause.event = tell(world, cast, ATH_EVENT_CAST_LANDED, 0);
     if (pays) {
         pay(world, cast);
     }
-    const ath_part *const effects = ath_catalog_items(catalog, cast->spell->effects);
-    const uint32_t count = ath_catalog_count(catalog, cast->spell->effects);
-    for (uint32_t i = 0; i < count; i++) {
-        const ath_effect_def *const effect = ath_def_of(catalog, ATH_KIND_EFFECT, effects[i].kind)->code;
-        const ath_landing landing = {.source = cast->caster,
-                                     .subject = effects[i].on_source ? cast->caster : cast->state.target,
-                                     .spell = cast->state.spell,
-                                     .power = 1};
-        if (ath_is_live(world, landing.subject)) {
-            effect->apply(world, &landing, ath_catalog_items(catalog, effects[i].value), effect->user);
-            ath_drain_signals(world);
-        }
+    if (cast->spell->is_plain) {
+        ath_apply_effects(world, cast->spell->effects, ath_landing_for(cast->caster, &cast->state.aim));
+    } else if (cast->spell->projectile.speed > 0) {
+        ath_launch(world, cast);
+    } else {
+        result = ath_deliver(world, cast, choice, 0);
     }
     world->cause.event = outer;
+    return result;
 }
 
-static ath_time next_landing(const cast_context *cast) {
-    return cast->state.started + (cast->state.landings + 1) * cast->spell->interval;
-}
-
-// The `castStarted` event is the timer's serial: no other cast has it.
-static void set_cast_timer(ath_world *world, const cast_context *cast) {
-    const ath_time due = ath_is_channel(cast->spell) ? ATH_MIN(next_landing(cast), cast->state.ends) : cast->state.ends;
-    ath_set_timer(world, ATH_TIMER_CAST, due,
-                  (ath_timer){.subject = cast->caster,
-                              .blame = blame_for(cast),
-                              .cause = cast->state.cause,
-                              .count = ath_index(cast->state.target)});
-}
-
-static bool is_in_flight(const ath_world *world, const ath_timer *timer) {
-    const bool is_live = ath_is_live(world, timer->subject);
-    const ath_casting *const state = is_live ? ath_lookup(world, ath_index(timer->subject), ATH_CASTING) : NULL;
-    return state && state->cause == timer->cause;
-}
-
-static void go_on(ath_world *world, const ath_timer *timer) {
-    if (!is_in_flight(world, timer)) {
-        return;
-    }
-    const uint32_t caster = ath_index(timer->subject);
-    ath_casting *const state = ath_value(world, caster, ATH_CASTING);
-    cast_context cast = cast_of(world, timer->subject, state);
-    const bool pays = cast.spell->payload == ATH_ON_COMPLETION;
-    const bool lands = pays || (ath_is_channel(cast.spell) && next_landing(&cast) == world->now);
-    ath_refusal refusal = lands ? ath_check_aim(world, caster, cast.spell, cast.state.target) : ATH_ACCEPTED;
-    refusal = refusal || !pays ? refusal : ath_check_cost(world, caster, cast.spell);
-    if (refusal) {
-        stop_cast(world, caster, ATH_EVENT_CAST_FAILED, refusal);
-        return;
-    }
-    // The last landing comes after the flight, so that the deaths which it causes do not cancel it.
-    const bool is_last = world->now == cast.state.ends;
-    if (is_last) {
-        leave_flight(world, &cast);
+static void wait_for_host(ath_world *world, ath_cast_context cast, int32_t pending) {
+    cast.state.pending = pending;
+    if (!ath_alive(world, cast.caster)) {
+        tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
+    } else if (hangs_on_target(&cast) && !ath_alive(world, cast.state.aim.target)) {
+        tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_TARGET_LOST);
+    } else if (ath_holds(world, ath_index(cast.caster), ATH_CASTING)) {
+        tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
     } else {
-        cast.state.landings = ++state->landings;
-        set_cast_timer(world, &cast);
-    }
-    if (lands) {
-        land(world, &cast, pays);
-    }
-    if (is_last) {
-        tell(world, &cast, ATH_EVENT_CAST_SUCCEEDED, 0);
+        take_flight(world, &cast);
     }
 }
 
-// All that a cast reads of either side. Fetched together, they take one trip to memory and not ten.
-ATH_INLINE void warm_cast(const ath_world *world, uint32_t caster, uint32_t target) {
-    const ath_spell_state *const state = ath_spell_state_of(world);
-    ath_warm_pool(world, caster, ATH_QI);
-    ath_warm(world, caster, ATH_POSITION);
-    ath_warm(world, caster, ATH_COOLDOWNS);
-    ath_warm(world, caster, ATH_CASTING);
-    ath_warm_at(world, caster, ATH_CASTING, sizeof(ath_casting) - 1);
-    ath_warm_generation(world, caster);
-    ath_warm_generation(world, target);
-    ath_warm(world, target, ATH_POSITION);
-    if (ATH_MAX(caster, target) < state->aims.count) {
-        ATH_PREFETCH(&state->aims.items[caster]);
-        ATH_PREFETCH(&state->aims.items[target]);
+// After the last landing of a cast that is not in flight.
+ATH_INLINE void conclude(ath_world *world, const ath_cast_context *cast, int32_t result) {
+    if (result == ATH_LANDED) {
+        tell_of_end(world, cast, ATH_EVENT_CAST_SUCCEEDED, 0);
+    } else if (result == ATH_LANDING_FAILED) {
+        end_cast(world, cast, ATH_EVENT_CAST_FAILED, ATH_REFUSED_CONDITION);
+    } else {
+        wait_for_host(world, *cast, result);
+    }
+}
+
+// After a landing that leaves its caster busy, unless the landing itself has ended the cast.
+static void carry_on(ath_world *world, const ath_cast_context *cast, int32_t result) {
+    ath_casting *const state = find_in_flight(world, cast->caster, cast->state.cause);
+    if (state && result == ATH_LANDING_FAILED) {
+        ath_stop_cast(world, ath_index(cast->caster), ATH_EVENT_CAST_FAILED, ATH_REFUSED_CONDITION);
+    } else if (state) {
+        state->pending = result;
+    }
+}
+
+// Haste squeezes the whole of a channel, so it has as many landings as ever.
+static ath_time next_pulse(const ath_cast_context *cast) {
+    const ath_time length = cast->state.ends - cast->state.started;
+    const ath_time unhurried = (cast->state.landings + 1) * cast->spell->interval;
+    const double share = (double)unhurried / (double)cast->spell->cast_duration;
+    return cast->state.started + (length == cast->spell->cast_duration ? unhurried : ath_round((double)length * share));
+}
+
+static inline bool has_pulses_left(const ath_cast_context *cast) {
+    return cast->state.landings < cast->spell->pulses;
+}
+
+// `count` tells the timer whom to fetch from memory.
+ATH_INLINE void set_cast_timer(ath_world *world, const ath_cast_context *cast) {
+    ath_set_timer(world, ATH_TIMER_CAST, has_pulses_left(cast) ? next_pulse(cast) : cast->state.ends,
+                  (ath_timer){.subject = cast->caster,
+                              .blame = ath_blame_for(cast->spell, cast->caster),
+                              .cause = cast->state.cause,
+                              .count = hangs_on_target(cast) ? ath_index(cast->state.aim.target) : 0});
+}
+
+// A channel's verbs come at its end, together with the rest if a pulse falls there.
+static ath_effect_choice choice_at_end(const ath_spell *spell) {
+    return !ath_is_channel(spell) || spell->pulses * spell->interval == spell->cast_duration ? ATH_ALL_EFFECTS
+                                                                                             : ATH_ONLY_VERBS;
+}
+
+// Returns whether the cast is still in flight: a host's hook that was asked may have ended it too.
+ATH_INLINE bool passes_checks(ath_world *world, const ath_cast_context *cast, bool pays, bool does_verbs) {
+    const ath_refusal refusal = ath_check_landing(world, cast, pays, does_verbs);
+    if (refusal) {
+        ath_stop_cast(world, ath_index(cast->caster), ATH_EVENT_CAST_FAILED, refusal);
+    }
+    return ath_holds(world, ath_index(cast->caster), ATH_CASTING);
+}
+
+static void go_on_with_channel(ath_world *world, ath_cast_context *cast, ath_casting *state) {
+    const bool pulses = has_pulses_left(cast);
+    cast->state.landings += pulses;
+    const bool is_last = world->now >= cast->state.ends && !has_pulses_left(cast);
+    const bool lands = pulses || cast->spell->has_verbs;
+    if (lands && !passes_checks(world, cast, false, is_last)) {
+        return;
+    }
+    if (is_last) {
+        leave_flight(world, cast);
+        conclude(world, cast, lands ? land(world, cast, false, pulses ? ATH_ALL_EFFECTS : ATH_ONLY_VERBS) : ATH_LANDED);
+    } else {
+        state->landings++;
+        set_cast_timer(world, cast);
+        land(world, cast, false, ATH_ALL_BUT_VERBS);
+    }
+}
+
+// The last landing comes after the flight, so that the deaths which it causes do not cancel it.
+ATH_INLINE void go_on(ath_world *world, const ath_timer *timer) {
+    ath_casting *const state = find_in_flight(world, timer->subject, timer->cause);
+    if (!state || state->pending) {
+        return;
+    }
+    ath_cast_context cast = cast_of(world, timer->subject, state);
+    const bool lands = cast.spell->payload == ATH_ON_COMPLETION;
+    if (ath_is_channel(cast.spell)) {
+        go_on_with_channel(world, &cast, state);
+    } else if (!lands || passes_checks(world, &cast, true, true)) {
+        leave_flight(world, &cast);
+        conclude(world, &cast, lands ? land(world, &cast, true, ATH_ALL_EFFECTS) : ATH_LANDED);
     }
 }
 
 ATH_INLINE void warm_landing(ath_world *world, const ath_timer *timer) {
-    warm_cast(world, ath_index(timer->subject), timer->count);
+    ath_warm_cast(world, ath_index(timer->subject), timer->count);
     ath_warm(world, timer->count, ATH_HEALTH);
 }
 
@@ -203,134 +259,153 @@ static void go_on_with_all(ath_world *world, const ath_timer *timers, uint32_t c
     ath_fire_each(world, timers, count, go_on, warm_landing);
 }
 
-const ath_timer_def ath_cast_timer = {.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL};
-
-static void take_flight(ath_world *world, const cast_context *cast) {
-    ath_casting *const state = ath_attach(world, ath_index(cast->caster), ATH_CASTING);
-    if (!state) {
-        return;
-    }
-    *state = cast->state;
-    if (needs_target(cast)) {
-        start_aiming(world, ath_index(cast->caster), ath_index(cast->state.target));
-    }
-    set_cast_timer(world, cast);
+static bool is_in_flight(const ath_world *world, const ath_timer *timer) {
+    return find_in_flight(world, timer->subject, timer->cause);
 }
 
-static void accept(ath_world *world, cast_context *cast) {
-    const uint32_t caster = ath_index(cast->caster);
-    const ath_spell *const spell = cast->spell;
-    const ath_cause outer = ath_because(world, world->cause.event, blame_for(cast));
-    world->cause.event = cast->state.cause = tell(world, cast, ATH_EVENT_CAST_STARTED, 0);
-    ath_pool *const qi = ath_pool_of(world, caster, ATH_QI);
-    if (qi) {
-        ath_pause_regeneration(world, qi);
-    }
-    if (spell->global_cooldown) {
-        ath_start_global_cooldown(world, caster, spell->global_cooldown);
-    }
-    if (spell->cast_duration) {
-        take_flight(world, cast);
-    }
-    if (ath_is_channel(spell)) {
-        pay(world, cast);
-    } else if (spell->payload == ATH_IMMEDIATE || !spell->cast_duration) {
-        land(world, cast, true);
-    }
-    if (!spell->cast_duration) {
-        tell(world, cast, ATH_EVENT_CAST_SUCCEEDED, 0);
+void ath_resume_cast(ath_world *world, uint32_t caster) {
+    ath_casting *const state = ath_value(world, caster, ATH_CASTING);
+    const uint32_t first = (uint32_t)state->pending;
+    state->pending = 0;
+    const ath_cast_context cast = cast_of(world, ath_entity_in(world, caster), state);
+    const ath_cause outer = ath_because(world, cast.state.cause, ath_blame_for(cast.spell, cast.caster));
+    if (world->now < cast.state.ends) {
+        carry_on(world, &cast, ath_deliver(world, &cast, ATH_ALL_EFFECTS, first));
+    } else {
+        leave_flight(world, &cast);
+        conclude(world, &cast, ath_deliver(world, &cast, choice_at_end(cast.spell), first));
     }
     world->cause = outer;
 }
 
-static ath_refusal try_cast(ath_world *world, ath_entity caster, ath_id id, ath_entity target, bool for_real) {
-    if (world && ATH_MAX(ath_index(caster), ath_index(target)) < ath_index_limit(world)) {
-        ath_warm(world, ath_index(caster), ATH_SPELLBOOK);
-        warm_cast(world, ath_index(caster), ath_index(target));
+static void apply_attributes(const ath_world *world, ath_cast_context *cast) {
+    const uint32_t caster = ath_index(cast->caster);
+    const double power = cast->state.aim.power * ath_attribute_of(world, caster, ATH_POWER);
+    const double haste = ath_attribute_of(world, caster, ATH_HASTE);
+    const ath_time length = cast->state.ends - cast->state.started;
+    cast->state.aim.power = (float)ATH_MIN(ATH_MAX(power, 0), ATH_MOST_POWER);
+    if (length) {
+        const ath_time hurried = ath_round((double)length / (1 + ATH_MAX(haste, -0.9)));
+        cast->state.ends = cast->state.started + ATH_MAX(hurried, 1);
     }
-    if (ath_check_entity(world, caster) != ATH_OK) {
-        return ATH_REFUSED_ERROR;
-    }
-    if (world->depth > DEEPEST_CAST) {
-        ath_fail(world, ATH_ERROR_LIMIT, "casts set each other off more than %d deep", DEEPEST_CAST);
-        return ATH_REFUSED_ERROR;
-    }
-    if (!ath_is_defined(world->catalog, ATH_KIND_SPELL, id)) {
-        return ATH_REFUSED_UNKNOWN_SPELL;
-    }
-    const ath_spell *const spell = ath_spell_of(world, id);
-    target = spell->targeting == ATH_SINGLE_TARGET ? target : spell->targeting == ATH_TARGET_SELF ? caster : 0;
-    ath_enter(world);
-    const ath_refusal refusal = ath_check_start(world, ath_index(caster), id, target);
-    if (!refusal && for_real) {
-        const ath_casting state = {
-            .target = target, .started = world->now, .ends = world->now + spell->cast_duration, .spell = id};
-        accept(world, &(cast_context){caster, spell, state});
-    }
-    return ath_leave(world) == ATH_ERROR_MEMORY ? ATH_REFUSED_ERROR : refusal;
 }
 
-ath_refusal ath_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
-    return try_cast(world, caster, spell, target, true);
-}
-
-ath_refusal ath_can_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
-    return try_cast(world, caster, spell, target, false);
-}
-
-ath_refusal ath_cast_named(ath_world *world, ath_entity caster, const char *spell, ath_entity target) {
-    const ath_id id = ath_find(ath_world_content(world), ATH_KIND_SPELL, spell);
-    if (world && !id) {
-        ath_refuse_name(world, ATH_KIND_SPELL, spell);
+ATH_INLINE void begin_by_choice(ath_world *world, const ath_cast_context *cast) {
+    const uint32_t caster = ath_index(cast->caster);
+    const ath_pool_list *const pools = ath_pools_of(world);
+    for (uint32_t i = 1; i < pools->count; i++) {
+        ath_pool *const pool = ath_pool_of(world, caster, pools->ids[i]);
+        if (pool) {
+            ath_pause_regeneration(world, pool);
+        }
     }
-    return ath_cast(world, caster, id, target);
+    if (cast->spell->global_cooldown) {
+        ath_start_global_cooldown(world, caster, cast->spell->global_cooldown);
+    }
 }
 
-ath_status ath_cancel(ath_world *world, ath_entity caster) {
-    const ath_status status = ath_check_entity(world, caster);
-    if (status != ATH_OK) {
-        return status;
+static void land_at_once(ath_world *world, const ath_cast_context *cast, bool takes_time) {
+    const int32_t result = land(world, cast, true, ATH_ALL_EFFECTS);
+    if (takes_time) {
+        carry_on(world, cast, result);
+    } else {
+        conclude(world, cast, result);
     }
-    ath_enter(world);
-    stop_cast(world, ath_index(caster), ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_BY_HOST);
-    return ath_leave(world);
 }
 
-ath_status ath_release(ath_world *world, ath_entity caster) {
-    const ath_status status = ath_check_entity(world, caster);
-    const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
-    if (status != ATH_OK || !state || ath_spell_of(world, state->spell)->payload != ATH_CHANNELLED_ACTIVE) {
-        return status;
+void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered) {
+    const ath_spell *const spell = ath_spell_of(world, aim->spell);
+    const bool takes_time = spell->cast_duration && !is_triggered;
+    ath_cast_context cast = {
+        caster, spell, {*aim, world->now, world->now + (takes_time ? spell->cast_duration : 0)}, is_triggered};
+    if (ATH_UNLIKELY(ath_may_have_attributes(world, ath_index(caster)))) {
+        apply_attributes(world, &cast);
     }
-    ath_enter(world);
-    stop_cast(world, ath_index(caster), ATH_EVENT_CAST_SUCCEEDED, 0);
-    return ath_leave(world);
+    const ath_cause outer = ath_because(world, world->cause.event, ath_blame_for(spell, caster));
+    world->cause.event = cast.state.cause = tell(world, &cast, ATH_EVENT_CAST_STARTED, 0);
+    if (!is_triggered) {
+        begin_by_choice(world, &cast);
+    }
+    if (ATH_UNLIKELY(spell->feedback)) {
+        ath_play_cues(world, &cast, ATH_AT_START, (ath_scene){0});
+    }
+    if (takes_time) {
+        take_flight(world, &cast);
+        set_cast_timer(world, &cast);
+    }
+    if (!takes_time || spell->payload == ATH_IMMEDIATE) {
+        land_at_once(world, &cast, takes_time);
+    } else if (ath_is_channel(spell)) {
+        pay(world, &cast);
+    }
+    world->cause = outer;
+}
+
+static const ath_spell *spell_in_flight(const ath_world *world, uint32_t caster) {
+    const ath_casting *const state = ath_lookup(world, caster, ATH_CASTING);
+    return state ? ath_spell_of(world, state->aim.spell) : NULL;
+}
+
+void ath_interrupt_cast(ath_world *world, uint32_t caster) {
+    const ath_spell *const spell = spell_in_flight(world, caster);
+    if (spell && spell->interruptible) {
+        ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
+    }
+}
+
+static void on_status_applied(ath_world *world, const ath_event *signal) {
+    const uint32_t caster = ath_index(signal->subject);
+    const uint32_t control = ath_control_of(world, caster);
+    if (control & ATH_HELPLESS || (control >> ATH_SILENCE & 1U && spell_in_flight(world, caster)->silenceable)) {
+        ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
+    } else if (ath_status_def_of(world, signal->what)->control_bits & ATH_DISPLACING) {
+        ath_interrupt_cast(world, caster);
+    }
+}
+
+static void on_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    const ath_position *const from = before;
+    const ath_position *const to = after;
+    const ath_spell *const spell = from ? spell_in_flight(world, ath_index(entity)) : NULL;
+    if (spell && spell->cancel_on_movement && (!to || from->x != to->x || from->y != to->y || from->z != to->z)) {
+        ath_stop_cast(world, ath_index(entity), ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_MOVED);
+    }
 }
 
 // Casts start and end without the write path, so this runs only when the caster is destroyed.
-void ath_on_casting(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+static void on_casting(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)after, (void)user;
-    const cast_context stopped = cast_of(world, entity, before);
+    const ath_cast_context stopped = cast_of(world, entity, before);
     stop_aiming(world, &stopped);
     end_cast(world, &stopped, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
 }
 
-void ath_on_participant_lost(ath_world *world, const ath_event *signal) {
+static void on_participant_lost(ath_world *world, const ath_event *signal) {
     ath_spell_state *const state = ath_spell_state_of(world);
     const uint32_t lost = ath_index(signal->subject);
     if (ath_is_live(world, signal->subject)) {
-        stop_cast(world, lost, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
+        ath_stop_cast(world, lost, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
     }
     state->scratch.count = 0;
-    for (uint32_t link = lost < state->aims.count ? state->aims.items[lost].first : 0; link;
-         link = state->aims.items[link - 1].next) {
+    for (uint32_t link = lost < state->aimings.count ? state->aimings.items[lost].first : 0; link;
+         link = state->aimings.items[link - 1].next) {
         // The slot may have a new entity already, with casts of its own aimed at it.
-        if (((const ath_casting *)ath_value(world, link - 1, ATH_CASTING))->target == signal->subject) {
+        if (((const ath_casting *)ath_value(world, link - 1, ATH_CASTING))->aim.target == signal->subject) {
             (void)ATH_PUSH(&world->memory, &state->scratch, link - 1);
         }
     }
     ath_sort_indices(state->scratch.items, state->scratch.count);
     for (uint32_t i = 0; i < state->scratch.count; i++) {
-        stop_cast(world, state->scratch.items[i], ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_TARGET_LOST);
+        ath_stop_cast(world, state->scratch.items[i], ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_TARGET_LOST);
     }
+}
+
+void ath_declare_casting(ath_content *content) {
+    ath_declare_hook(content, ATH_CASTING, on_casting);
+    ath_declare_hook(content, ATH_POSITION, on_position);
+    ath_declare_listener(content, ATH_SIGNAL_LOST, 0, on_participant_lost);
+    ath_declare_listener(content, ATH_EVENT_STATUS_APPLIED, ATH_CASTING, on_status_applied);
+    content->registry.timers[ATH_TIMER_CAST] =
+        (ath_timer_def){.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL};
 }

@@ -2,22 +2,38 @@
 #ifndef ATH_SPELL_SPELL_H
 #define ATH_SPELL_SPELL_H
 
-#include "athanor/spell.h"
-#include "vitals/vitals.h"
+#include "athanor/effect.h"
+#include "athanor/things.h"
+#include "space/space.h"
+#include "vitals/statuses.h"
 
 // Entity indices plus 1: each entity heads a list of the casters that are aiming at it, so that losing a target
 // finds its casts without looking at any others.
-typedef struct ath_aim {
+typedef struct ath_aiming {
     uint32_t first, next, previous;
-} ath_aim;
+} ath_aiming;
+
+typedef struct ath_target {
+    ath_entity entity;
+    float weight; // while they are being chosen, the distance; then what the power is multiplied by
+} ath_target;
 
 typedef struct ath_spell_state {
-    ATH_ARRAY(ath_aim) aims; // by entity index
+    ATH_ARRAY(ath_aiming) aimings; // by entity index
+    ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch;
+    uint32_t lasting_cues;
 } ath_spell_state;
 
+// The execution context: a cast's own state, and its prototype.
+typedef struct ath_cast_context {
+    ath_entity caster;
+    const ath_spell *spell;
+    ath_casting state;
+    bool is_triggered; // it takes no time, and so can wait for nothing
+} ath_cast_context;
+
 extern const ath_module ath_spell_module;
-extern const ath_timer_def ath_cast_timer;
 
 static inline ath_spell_state *ath_spell_state_of(const ath_world *world) {
     return world->states[ATH_STATE_SPELL];
@@ -31,14 +47,131 @@ static inline bool ath_is_channel(const ath_spell *spell) {
     return spell->payload >= ATH_CHANNELLED_DURATION;
 }
 
-// conditions.c
-ath_refusal ath_check_start(ath_world *world, uint32_t caster, ath_id spell, ath_entity target);
+static inline bool ath_has_one_target(const ath_spell *spell) {
+    return spell->targeting.shape <= ATH_TARGET_SELF;
+}
+
+static inline bool ath_needs_target(const ath_spell *spell) {
+    const int32_t shape = spell->targeting.shape;
+    return shape == ATH_SINGLE_TARGET || shape == ATH_CHAIN || shape == ATH_TARGET_BASED_AOE;
+}
+
+static inline bool ath_is_area(const ath_spell *spell) {
+    return spell->targeting.shape >= ATH_CONE;
+}
+
+static inline ath_entity ath_blame_for(const ath_spell *spell, ath_entity caster) {
+    return spell->source == ATH_SOURCE_NONE ? 0 : caster;
+}
+
+static inline ath_landing ath_landing_for(ath_entity caster, const ath_aim *aim) {
+    return (ath_landing){.source = caster,
+                         .subject = aim->target,
+                         .spell = aim->spell,
+                         .power = aim->power,
+                         .point = aim->point,
+                         .has_point = aim->has_point};
+}
+
+// tables.c
+extern const ath_shape ath_aim_shape;
+void ath_declare_spells(ath_content *content);
+
+// spellbooks.c
+void ath_declare_spellbooks(ath_content *content);
+
+static inline bool ath_book_allows(const ath_world *world, ath_list entries, ath_id spell) {
+    const ath_spellbook_entry *const items = ath_list_items(world, entries);
+    for (uint32_t i = 0; i < ath_list_count(world, entries); i++) {
+        if (items[i].spell == spell && !items[i].disabled) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// refusals.c
+typedef enum ath_cast_manner { ATH_BY_CHOICE, ATH_BY_TRIGGER, ATH_BY_LAST_GASP } ath_cast_manner;
+
+// Trims `aim` to what the spell takes, and says whether it can be cast. Conditions explain themselves in `why`.
+ath_refusal ath_check_start(ath_world *world, uint32_t caster, ath_aim *aim, ath_cast_manner manner, const char **why);
 // What is checked again when a cast lands.
-ath_refusal ath_check_aim(ath_world *world, uint32_t caster, const ath_spell *spell, ath_entity target);
-ath_refusal ath_check_cost(const ath_world *world, uint32_t caster, const ath_spell *spell);
+ath_refusal ath_check_landing(ath_world *world, const ath_cast_context *cast, bool pays, bool does_verbs);
+// Whether the conditions about targets hold for this one.
+bool ath_suits(ath_world *world, const ath_cast_context *cast, ath_entity target);
+const char *ath_reason_for(ath_refusal refusal);
+
+// conditions.c
+void ath_declare_conditions(ath_content *content);
 
 // casts.c
-void ath_on_casting(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
-void ath_on_participant_lost(ath_world *world, const ath_event *signal);
+void ath_declare_casting(ath_content *content);
+void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered);
+// Ends the entity's cast in flight, if it has one.
+void ath_stop_cast(ath_world *world, uint32_t caster, ath_event_kind kind, uint32_t detail);
+void ath_interrupt_cast(ath_world *world, uint32_t caster);
+// The entity must have a cast that is pending.
+void ath_resume_cast(ath_world *world, uint32_t caster);
+
+// All that a cast reads of either side. Fetched together, they take one trip to memory and not ten.
+ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t target) {
+    const ath_spell_state *const state = ath_spell_state_of(world);
+    ath_warm_pool(world, caster, ATH_QI);
+    ath_warm(world, caster, ATH_POSITION);
+    ath_warm(world, caster, ATH_COOLDOWNS);
+    ath_warm(world, caster, ATH_CASTING);
+    ath_warm_generation(world, caster);
+    ath_warm_generation(world, target);
+    ath_warm(world, target, ATH_POSITION);
+    if (ATH_MAX(caster, target) < state->aimings.count) {
+        ATH_PREFETCH(&state->aimings.items[caster]);
+        ATH_PREFETCH(&state->aimings.items[target]);
+    }
+}
+
+// calls.c
+// Lets the host adjust a cast, checks it, and starts it if `for_real`.
+ath_refusal ath_try_cast(ath_world *world, ath_cast_def def, ath_cast_manner manner, bool for_real, const char **why);
+
+// landing.c
+typedef enum ath_effect_choice { ATH_ALL_EFFECTS, ATH_ALL_BUT_VERBS, ATH_ONLY_VERBS } ath_effect_choice;
+
+// What a landing comes to, if not the number of effects that have landed before a verb that is pending.
+enum { ATH_LANDED = 0, ATH_LANDING_FAILED = -1 };
+
+// Lands the chosen effects from the Nth on, with the cues for that if N is 0.
+int32_t ath_deliver(ath_world *world, const ath_cast_context *cast, ath_effect_choice choice, uint32_t first);
+
+// targeting.c
+// Pushes whom the cast reaches now on the stack of targets. Fills in `area` if the spell has one.
+void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_area *area);
+
+// projectiles.c
+void ath_declare_projectiles(ath_content *content);
+void ath_launch(ath_world *world, const ath_cast_context *cast);
+
+// cues.c
+// What a moment's cues can play on, besides the caster.
+typedef struct ath_scene {
+    uint32_t first_target, target_count; // on the stack of targets; with none, the cast's own
+    ath_entity projectile;
+} ath_scene;
+
+void ath_declare_cues(ath_content *content);
+void ath_play_cues(ath_world *world, const ath_cast_context *cast, ath_cue_moment moment, ath_scene scene);
+// Stops those that were to last until the end of this cast, and plays those for the way that it ended.
+void ath_end_cues(ath_world *world, const ath_cast_context *cast, bool succeeded);
+
+// cue_tables.c
+extern const ath_shape ath_cue_shape;
+void ath_check_cues(ath_check *check, const ath_spell *spell);
+
+// triggers.c
+void ath_declare_triggers(ath_content *content);
+// Casts once the present effect or hook is over.
+void ath_want_cast(ath_world *world, ath_entity caster, const ath_aim *aim, ath_cast_manner manner);
+
+// effects.c
+void ath_declare_spell_effects(ath_content *content);
 
 #endif

@@ -1,8 +1,9 @@
 // Effects on pools, at once and over time. One over time is a single timer that sets itself again: it has no record
 // to look up or to free.
-#include "vitals/vitals.h"
+#include "vitals/statuses.h"
 
 #include "base/maths.h"
+#include "content/effects.h"
 #include "content/loader.h"
 #include "ecs/timers.h"
 
@@ -20,9 +21,12 @@ typedef struct change {
     ath_id periodic, spell;
 } change;
 
+static inline ath_amount amount_of(const change *what, float power) {
+    return power == 1 ? what->quantity : ath_empowered(what->quantity, power);
+}
+
 ATH_INLINE void make_change(ath_world *world, uint32_t index, change_kind kind, const change *what, ath_id spell,
-                            float power) {
-    const ath_amount amount = power == 1 ? what->quantity : ath_scale(what->quantity, power);
+                            ath_amount amount) {
     if (kind == DAMAGE) {
         ath_hurt(world, index, (ath_hit){.amount = amount, .damage_type = what->damage_type, .spell = spell});
     } else {
@@ -30,19 +34,36 @@ ATH_INLINE void make_change(ath_world *world, uint32_t index, change_kind kind, 
     }
 }
 
-static void apply_damage(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)user;
-    make_change(world, ath_index(landing->subject), DAMAGE, arguments, landing->spell, landing->power);
+static ath_amount bonus_of(const ath_world *world, ath_entity source) {
+    const bool may_have = ath_is_live(world, source) && ath_may_have_attributes(world, ath_index(source));
+    return may_have ? ath_scale(ATH_UNIT, ath_attribute_of(world, ath_index(source), ATH_DAMAGE_BONUS)) : 0;
 }
 
-static void apply_gain(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+static ath_outcome apply_damage(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
-    make_change(world, ath_index(landing->subject), GAIN, arguments, landing->spell, landing->power);
+    const change *const what = arguments;
+    const ath_amount amount = amount_of(what, landing->power);
+    if (!landing->subject) {
+        ath_scorch_cell(world, landing->cell, (ath_hit){.amount = amount, .damage_type = what->damage_type});
+        return ATH_DONE;
+    }
+    const ath_amount bonus = amount && landing->subject != landing->source ? bonus_of(world, landing->source) : 0;
+    make_change(world, ath_index(landing->subject), DAMAGE, what, landing->spell, amount + bonus);
+    return ATH_DONE;
 }
 
-static void apply_loss(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+static ath_outcome apply_gain(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
-    make_change(world, ath_index(landing->subject), LOSS, arguments, landing->spell, landing->power);
+    make_change(world, ath_index(landing->subject), GAIN, arguments, landing->spell,
+                amount_of(arguments, landing->power));
+    return ATH_DONE;
+}
+
+static ath_outcome apply_loss(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    make_change(world, ath_index(landing->subject), LOSS, arguments, landing->spell,
+                amount_of(arguments, landing->power));
+    return ATH_DONE;
 }
 
 // Death changes it, which ends every effect over time on the entity, even if it is then brought back.
@@ -51,11 +72,11 @@ static inline uint32_t life_of(const ath_world *world, uint32_t index) {
     return health ? health->life : 0;
 }
 
-static void apply_over_time(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+static ath_outcome apply_over_time(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
     const change *const what = arguments;
     const uint32_t index = ath_index(landing->subject);
-    if (what->ticks && !ath_holds(world, index, ATH_DEAD)) {
+    if (what->ticks && !ath_holds(world, index, ATH_DEAD) && (!landing->is_area || ath_is_participant(world, index))) {
         ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval,
                       (ath_timer){.subject = landing->subject,
                                   .blame = world->cause.blame,
@@ -65,6 +86,7 @@ static void apply_over_time(ath_world *world, const ath_landing *landing, const 
                                   .count = what->ticks,
                                   .power = landing->power});
     }
+    return ATH_DONE;
 }
 
 static inline bool is_running(const ath_world *world, const ath_timer *timer) {
@@ -81,7 +103,7 @@ ATH_INLINE void tick(ath_world *world, const ath_timer *timer) {
         next.count--;
         ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval, next);
     }
-    make_change(world, ath_index(timer->subject), what->kind, what, what->spell, timer->power);
+    make_change(world, ath_index(timer->subject), what->kind, what, what->spell, amount_of(what, timer->power));
 }
 
 ATH_INLINE void warm_tick(ath_world *world, const ath_timer *timer) {
@@ -157,7 +179,8 @@ static const ath_shape lasting_gain_shape = {ATH_SHAPE(change, lasting_pool_fiel
 static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_pool_fields), .check = check_loss_over_time};
 
 static const ath_effect_def effects[] = {
-    {"damage", &damage_shape, apply_damage, .help = "Takes health, after the victim's resistance."},
+    {"damage", &damage_shape, apply_damage, .reach = ATH_REACH_CELLS_TOO,
+     .help = "Takes health, after the victim's resistance."},
     {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum."},
     {"drain", &pool_shape, apply_loss, .help = "Takes from a pool, down to 0."},
     {"replenish", &pool_shape, apply_gain, .help = "Adds to a pool, up to the maximum."},
@@ -168,9 +191,7 @@ static const ath_effect_def effects[] = {
 };
 
 void ath_declare_vital_effects(ath_content *content) {
-    for (uint32_t i = 0; i < ATH_COUNT_OF(effects); i++) {
-        ath_register_effect(content, &effects[i]);
-    }
+    ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
     content->kinds[ATH_KIND_PERIODIC] = (ath_kind_def){.shape = &lasting_damage_shape};
     content->registry.timers[ATH_TIMER_PERIODIC] =
         (ath_timer_def){.fire = tick_all, .is_live = is_running, .what = ATH_KIND_PERIODIC};

@@ -1,5 +1,6 @@
-// Health and qi. No phase visits them: a pool works out what it has regained when it is next read.
-#include "vitals/vitals.h"
+// Health, qi, and the pools that content declares. No phase visits them: a pool works out what it has regained when it
+// is next read.
+#include "vitals/statuses.h"
 
 #include "base/maths.h"
 #include "content/loader.h"
@@ -64,14 +65,14 @@ void ath_pause_regeneration(const ath_world *world, ath_pool *pool) {
 }
 
 static void on_pool(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
-    (void)user;
+    const ath_id component = (ath_id)((const ath_component *)user - world->catalog->components);
     const ath_pool *const old = before;
     ath_pool *const pool = after;
     if (!pool) {
         return;
     }
     const bool is_dead = ath_holds(world, ath_index(entity), ATH_DEAD);
-    pool->maximum = pool->base;
+    pool->maximum = ath_maximum_of(world, ath_index(entity), component, pool->base);
     pool->current = ATH_MIN(pool->current, pool->maximum);
     pool->regenerated = is_dead ? ATH_NEVER_REGENERATES : old ? old->regenerated : ath_vitals_of(world)->regenerations;
     pool->life = old ? old->life : 0;
@@ -90,8 +91,8 @@ static void on_dead(ath_world *world, ath_entity entity, const void *before, voi
     if (before && after) {
         return;
     }
-    for (ath_id component = ATH_HEALTH; component <= ATH_QI; component++) {
-        ath_pool *const pool = ath_lookup(world, ath_index(entity), component);
+    for (uint32_t i = 0; i < ath_pools_of(world)->count; i++) {
+        ath_pool *const pool = ath_lookup(world, ath_index(entity), ath_pools_of(world)->ids[i]);
         // A pool that spawns together with `dead` has not been through its own hook yet.
         if (pool && pool->maximum) {
             ath_refresh_pool(world, pool);
@@ -104,6 +105,27 @@ static void on_dead(ath_world *world, ath_entity entity, const void *before, voi
     }
 }
 
+void ath_update_maximums(ath_world *world, uint32_t index) {
+    for (uint32_t i = 0; i < ath_pools_of(world)->count; i++) {
+        ath_pool *const pool = ath_pool_of(world, index, ath_pools_of(world)->ids[i]);
+        if (pool) {
+            pool->maximum = ath_maximum_of(world, index, ath_pools_of(world)->ids[i], pool->base);
+            pool->current = ATH_MIN(pool->current, pool->maximum);
+        }
+    }
+}
+
+void ath_link_pools(ath_loader *loader) {
+    const uint32_t components = ath_def_count(loader->catalog, ATH_KIND_COMPONENT);
+    ath_pool_list *const pools = ath_catalog_memory(loader, sizeof *pools + components * sizeof(ath_id));
+    for (ath_id id = 1; pools && id <= components; id++) {
+        if (ath_is_pool(loader->content, id)) {
+            pools->ids[pools->count++] = id;
+        }
+    }
+    loader->catalog->linked[ATH_STATE_VITALS] = pools;
+}
+
 void ath_declare_pools(ath_content *content) {
     ath_declare_component(content, ATH_HEALTH,
                           (ath_component_def){"health", &health_shape, .refresh = ath_refresh_pool,
@@ -111,8 +133,7 @@ void ath_declare_pools(ath_content *content) {
     ath_declare_component(content, ATH_QI,
                           (ath_component_def){"qi", &qi_shape, .refresh = ath_refresh_pool,
                                               .help = "The pool that spells are paid from."});
-    ath_declare_hook(content, ATH_HEALTH, on_pool);
+    content->template = (ath_template){{"pool", &qi_shape, .refresh = ath_refresh_pool}, on_pool};
     ath_declare_hook(content, ATH_HEALTH, on_health);
-    ath_declare_hook(content, ATH_QI, on_pool);
     ath_declare_hook(content, ATH_DEAD, on_dead);
 }

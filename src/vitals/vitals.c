@@ -1,5 +1,5 @@
 // Damage, healing and death.
-#include "vitals/vitals.h"
+#include "vitals/statuses.h"
 
 #include "base/maths.h"
 #include "content/content.h"
@@ -17,11 +17,11 @@ static const ath_field factor_fields[] = {
      .flags = ATH_FIELD_REQUIRED},
     {ATH_FIELD("factor", ath_damage_factor, factor, FLOAT), .initial = 1, .max = 1e6},
 };
-static const ath_shape factor_shape = {ATH_SHAPE(ath_damage_factor, factor_fields)};
+const ath_shape ath_factor_shape = {ATH_SHAPE(ath_damage_factor, factor_fields)};
 static const ath_field damage_taken_fields[] = {
     {.name = "factors",
      .type = ATH_TYPE_STRUCT,
-     .shape = &factor_shape,
+     .shape = &ath_factor_shape,
      .flags = ATH_FIELD_KEYED | ATH_FIELD_SHORTHAND},
 };
 static const ath_shape damage_taken_shape = {ATH_SHAPE(ath_list, damage_taken_fields)};
@@ -37,22 +37,44 @@ void ath_kill(ath_world *world, uint32_t index, ath_hit overkill) {
     world->cause = outer;
 }
 
-static ath_amount resist(const ath_world *world, ath_list factors, ath_hit hit) {
+static double factor_in(const ath_world *world, ath_list factors, ath_id damage_type) {
     const ath_damage_factor *const items = ath_list_items(world, factors);
     for (uint32_t i = 0; i < ath_list_count(world, factors); i++) {
-        if (items[i].damage_type == hit.damage_type) {
-            return ath_scale(hit.amount, items[i].factor);
+        if (items[i].damage_type == damage_type) {
+            return ath_as_written(items[i].factor);
         }
     }
-    return hit.amount;
+    return 1;
 }
 
-static void offer_to_ignite(ath_world *world, uint32_t index, ath_hit hit, uint64_t cause) {
+static ath_amount resist(const ath_world *world, uint32_t index, ath_hit hit) {
+    const ath_list *const own = ath_lookup(world, index, ATH_DAMAGE_TAKEN);
+    double factor = own ? factor_in(world, *own, hit.damage_type) : 1;
+    uint32_t count = 0;
+    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_RESISTANCES, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const double each = factor_in(world, ath_status_def_of(world, all[i].status)->damage_taken, hit.damage_type);
+        factor = ath_compound(factor, each, all[i].stacks);
+    }
+    return factor == 1 ? hit.amount : ath_scale(hit.amount, factor);
+}
+
+static ath_amount ask_host(ath_world *world, uint32_t index, ath_hit hit) {
+    ath_blow blow = {ath_entity_in(world, index), world->cause.blame, hit.amount, hit.damage_type, hit.spell};
+    const bool outer = ath_begin_callback(world);
+    world->def.rules.damage(world, &blow, world->def.rules.user);
+    ath_end_callback(world, outer);
+    return ATH_MIN(blow.amount, ATH_MAX_AMOUNT);
+}
+
+static bool ignites(const ath_world *world, ath_hit hit) {
     const ath_damage_type *const type = ath_data_of(world->catalog, ATH_KIND_DAMAGE_TYPE, hit.damage_type);
-    if (type && type->ignites && !hit.is_burn) {
-        const ath_cause outer = ath_because(world, cause, world->cause.blame);
-        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_SCORCHED, .subject = ath_entity_in(world, index)});
-        world->cause = outer;
+    return type && type->ignites && !hit.is_burn && hit.amount > 0;
+}
+
+void ath_scorch_cell(ath_world *world, ath_cell cell, ath_hit hit) {
+    if (ignites(world, hit)) {
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_CELL_SCORCHED, .x = (int16_t)cell.x, .y = (int16_t)cell.y});
     }
 }
 
@@ -68,9 +90,12 @@ static inline uint64_t lose_health(ath_world *world, uint32_t index, ath_hit hit
     if (!health || ath_holds(world, index, ATH_DEAD) || ath_holds(world, index, ATH_IMMORTAL)) {
         return 0;
     }
-    const ath_list *const factors = ath_lookup(world, index, ATH_DAMAGE_TAKEN);
-    const ath_amount amount = factors ? resist(world, *factors, hit) : hit.amount;
-    if (amount <= 0) {
+    ath_amount amount = hit.amount = resist(world, index, hit);
+    // Damage that the hook deals itself is not shown to it again.
+    if (amount > 0 && world->def.rules.damage && !world->in_callback) {
+        amount = ask_host(world, index, hit);
+    }
+    if (amount <= 0 || ath_holds(world, index, ATH_DEAD)) {
         return 0;
     }
     const ath_amount left = health->current - amount;
@@ -88,8 +113,10 @@ static inline uint64_t lose_health(ath_world *world, uint32_t index, ath_hit hit
 
 void ath_hurt_in_full(ath_world *world, uint32_t index, const ath_hit *hit) {
     const uint64_t damaged = lose_health(world, index, *hit);
-    if (world->routes[ATH_SIGNAL_SCORCHED] && hit->amount > 0) {
-        offer_to_ignite(world, index, *hit, damaged ? damaged : world->cause.event);
+    if (world->routes[ATH_SIGNAL_SCORCHED] && ignites(world, *hit)) {
+        const ath_cause outer = ath_because(world, damaged ? damaged : world->cause.event, world->cause.blame);
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_SCORCHED, .subject = ath_entity_in(world, index)});
+        world->cause = outer;
     }
 }
 
@@ -162,6 +189,9 @@ static void declare(ath_content *content) {
                           (ath_component_def){"damageTaken", &damage_taken_shape,
                                               .help = "What damage of each type is multiplied by; 0 is immune."});
     ath_declare_component(content, ATH_IMMORTAL, (ath_component_def){"immortal", .help = "Takes no damage."});
+    ath_declare_attributes(content);
+    ath_declare_statuses(content);
+    ath_declare_factions(content);
     content->kinds[ATH_KIND_DAMAGE_TYPE] = (ath_kind_def){.section = "damageTypes", .shape = &damage_type_shape};
     ath_declare_vital_effects(content);
 }
@@ -171,9 +201,18 @@ static void create(ath_world *world) {
         world->catalog->settings.tick * ath_phase_every(world->catalog, ath_regeneration_phase);
 }
 
-static void copy(ath_world *to, const ath_world *from) {
-    *ath_vitals_of(to) = *ath_vitals_of(from);
+static void destroy(ath_world *world) {
+    ATH_FREE_ARRAY(&world->memory, &ath_vitals_of(world)->in_aura);
 }
 
-const ath_module ath_vitals_module = {
-    .declare = declare, .slot = ATH_STATE_VITALS, .state_size = sizeof(ath_vitals), .create = create, .copy = copy};
+static void copy(ath_world *to, const ath_world *from) {
+    ath_vitals_of(to)->regenerations = ath_vitals_of(from)->regenerations;
+}
+
+const ath_module ath_vitals_module = {.declare = declare,
+                                      .link = ath_link_pools,
+                                      .slot = ATH_STATE_VITALS,
+                                      .state_size = sizeof(ath_vitals),
+                                      .create = create,
+                                      .destroy = destroy,
+                                      .copy = copy};

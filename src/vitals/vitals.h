@@ -12,6 +12,8 @@
 typedef struct ath_vitals {
     int64_t regenerations; // phases so far: pools catch up with it when they are read
     ath_time period;       // between two of them; 0 if they are switched off
+    ath_id spellbook;      // the component; the module that declares it fills this in
+    ath_indices in_aura;
 } ath_vitals;
 
 typedef struct ath_hit {
@@ -42,10 +44,12 @@ ATH_INLINE uint64_t ath_tell_of_damage(ath_world *world, uint32_t index, ath_hit
 // These put their events down to the world's present cause, and leave alone an entity that lacks the pool or is dead.
 // Most hits are a subtraction and an event; anything more is out of line.
 ATH_INLINE void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
-    const uint64_t complications = ath_bit(ATH_DEAD) | ath_bit(ATH_IMMORTAL) | ath_bit(ATH_DAMAGE_TAKEN);
+    const uint64_t complications =
+        ath_bit(ATH_DEAD) | ath_bit(ATH_IMMORTAL) | ath_bit(ATH_DAMAGE_TAKEN) | ath_bit(ATH_ACTIVE_STATUSES);
     ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
     if (!health || hit.amount <= 0 || hit.amount >= health->current || health->regeneration > 0 ||
-        ath_page_has_any(world, index, complications) || world->routes[ATH_SIGNAL_SCORCHED]) {
+        ath_page_has_any(world, index, complications) || world->routes[ATH_SIGNAL_SCORCHED] ||
+        world->def.rules.damage) {
         const ath_hit copy = hit;
         ath_hurt_in_full(world, index, &copy);
         return;
@@ -59,7 +63,28 @@ void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount ch
 // The entity must not be dead.
 void ath_kill(ath_world *world, uint32_t index, ath_hit overkill);
 
+// Damage that ignites, arriving in a cell.
+void ath_scorch_cell(ath_world *world, ath_cell cell, ath_hit hit);
+
+static inline bool ath_is_participant(const ath_world *world, uint32_t index) {
+    return ath_holds(world, index, ATH_HEALTH) || ath_holds(world, index, ATH_QI) ||
+           ath_holds(world, index, ath_vitals_of(world)->spellbook);
+}
+
 // pools.c
+// The components that are pools, health first.
+typedef struct ath_pool_list {
+    uint32_t count;
+    ath_id ids[];
+} ath_pool_list;
+
+static inline const ath_pool_list *ath_pools_of(const ath_world *world) {
+    return world->catalog->linked[ATH_STATE_VITALS];
+}
+
+void ath_link_pools(ath_loader *loader);
+// Works out each pool's maximum again, after its modifiers have changed.
+void ath_update_maximums(ath_world *world, uint32_t index);
 void ath_declare_pools(ath_content *content);
 void ath_refresh_pool(const ath_world *world, void *value);
 // Starts the pool's delay afresh. It must be up to date.

@@ -1,0 +1,35 @@
+// Running the effects and conditions that content lists.
+#ifndef ATH_CONTENT_EFFECTS_H
+#define ATH_CONTENT_EFFECTS_H
+
+#include "athanor/effect.h"
+#include "ecs/store.h"
+
+static inline const ath_effect_def *ath_effect_of(const ath_catalog *catalog, const ath_part *part) {
+    return ath_def_of(catalog, ATH_KIND_EFFECT, part->kind)->code;
+}
+
+// NULL, or why the effect cannot land on the landing's subject.
+const char *ath_effect_obstacle(ath_world *world, const ath_part *effect, const ath_landing *landing);
+// NULL, or why the condition does not hold for the landing's subject.
+const char *ath_condition_obstacle(ath_world *world, const ath_part *condition, const ath_landing *landing);
+
+// Lands one effect, unless its check rules that out, and lets what it has set off happen.
+ATH_INLINE ath_outcome ath_apply_effect(ath_world *world, const ath_part *part, const ath_landing *landing) {
+    const ath_effect_def *const effect = ath_effect_of(world->catalog, part);
+    if (effect->check && ath_effect_obstacle(world, part, landing)) {
+        return effect->is_verb ? ATH_FAILED : ATH_DONE;
+    }
+    const ath_outcome outcome =
+        effect->apply(world, landing, ath_catalog_items(world->catalog, part->value), effect->user);
+    ath_drain_signals(world);
+    return effect->is_verb ? outcome : ATH_DONE;
+}
+
+// Lands a list of effects on one subject, or on the source for those that say so, while those exist.
+void ath_apply_effects(ath_world *world, ath_list effects, ath_landing landing);
+
+// An amount as a landing's power makes it.
+ath_amount ath_empowered(ath_amount amount, float power);
+
+#endif

@@ -1,0 +1,167 @@
+// Straight lines: what can be seen, and how far something gets.
+#include "space/space.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+
+// A line, with its longer axis called "along". Where it runs exactly between two cells it may take either, which makes
+// it the same from both ends.
+typedef struct line {
+    const ath_world *world;
+    ath_cell from;
+    int32_t steps, rise; // rise: how far across it gets
+    int32_t along_sign, across_sign;
+    bool is_steep;
+    uint32_t stops;
+} line;
+
+// The one or two cells across that a step can be in. Empty when `low` is above `high`.
+typedef struct span {
+    int32_t low, high;
+} span;
+
+int32_t ath_line_steps(ath_cell from, ath_cell to) {
+    return ATH_MAX(abs(to.x - from.x), abs(to.y - from.y));
+}
+
+static ath_cell cell_on(const line *path, int32_t step, int32_t across) {
+    const int32_t a = step * path->along_sign;
+    const int32_t b = across * path->across_sign;
+    return (ath_cell){path->from.x + (path->is_steep ? b : a), path->from.y + (path->is_steep ? a : b)};
+}
+
+static bool is_stopped(const line *path, int32_t step, int32_t across) {
+    const ath_cell cell = cell_on(path, step, across);
+    return ath_get_passage(path->world, cell.x, cell.y) & path->stops;
+}
+
+static span span_at(const line *path, int32_t step) {
+    const int64_t twice = (int64_t)2 * step * path->rise + path->steps;
+    const int64_t whole = (int64_t)2 * path->steps;
+    return (span){(int32_t)((twice - 1) / whole), (int32_t)(twice / whole)};
+}
+
+// A diagonal move cannot squeeze between two closed cells that touch at a corner.
+static bool can_enter(const line *path, span before, int32_t step, int32_t across) {
+    if (step < path->steps && is_stopped(path, step, across)) {
+        return false;
+    }
+    for (int32_t from = ATH_MAX(before.low, across - 1); from <= ATH_MIN(before.high, across); from++) {
+        if (from == across || !is_stopped(path, step - 1, across) || !is_stopped(path, step, from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32_t stops, int32_t first, int32_t last,
+                      ath_cell *reached) {
+    const ath_cell apart = {to.x - from.x, to.y - from.y};
+    const bool is_steep = abs(apart.y) > abs(apart.x);
+    const int32_t along = is_steep ? apart.y : apart.x;
+    const int32_t across = is_steep ? apart.x : apart.y;
+    const line path = {world, from, abs(along), abs(across), along < 0 ? -1 : 1, across < 0 ? -1 : 1, is_steep, stops};
+    span open = path.steps ? span_at(&path, first - 1) : (span){0, 0};
+    int32_t step = first;
+    for (; step <= last; step++) {
+        const span all = span_at(&path, step);
+        const span next = {all.low + !can_enter(&path, open, step, all.low),
+                           all.high - (all.high > all.low && !can_enter(&path, open, step, all.high))};
+        if (next.low > next.high) {
+            break;
+        }
+        open = next;
+    }
+    if (reached) {
+        *reached = cell_on(&path, step - 1, open.low + (open.high > open.low && is_stopped(&path, step - 1, open.low)));
+    }
+    return step - 1;
+}
+
+bool ath_points_see(const ath_world *world, ath_point from, ath_point to) {
+    const ath_space *const space = ath_space_of(world);
+    const ath_cell a = ath_cell_of_point(world, from);
+    const ath_cell b = ath_cell_of_point(world, to);
+    if (!space->has_obstacles || !ath_on_grid(space, a.x, a.y) || !ath_on_grid(space, b.x, b.y)) {
+        return true;
+    }
+    const int32_t steps = ath_line_steps(a, b);
+    return ath_walk_line(world, a, b, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE, 1, steps, NULL) == steps;
+}
+
+bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to) {
+    const ath_space_hooks *const hooks = &world->def.space;
+    if (hooks->sight && from != to) {
+        const bool outer = ath_begin_callback(world);
+        const bool sees = hooks->sight(world, ath_entity_in(world, from), ath_entity_in(world, to), hooks->user);
+        ath_end_callback(world, outer);
+        return sees;
+    }
+    const ath_position *const here = ath_whereabouts(world, from);
+    const ath_position *const there = ath_whereabouts(world, to);
+    return !here || !there || ath_points_see(world, ath_point_of(here), ath_point_of(there));
+}
+
+bool ath_can_see(ath_world *world, ath_entity from, ath_entity to) {
+    if (!ath_exists(world, from) || !ath_exists(world, to)) {
+        return false;
+    }
+    ath_enter(world);
+    const bool sees = ath_entities_see(world, ath_index(from), ath_index(to));
+    ath_leave(world);
+    return sees;
+}
+
+ath_point ath_point_in_cell(const ath_world *world, ath_cell cell, ath_point like) {
+    const ath_cell own = ath_cell_of_point(world, like);
+    const double size = world->def.cell_size;
+    const ath_point shifted = {(float)(like.x + ((double)cell.x - own.x) * size),
+                               (float)(like.y + ((double)cell.y - own.y) * size), like.z};
+    const ath_cell found = ath_cell_of_point(world, shifted);
+    // Rounding can tip a point on a cell's edge into the next.
+    return found.x == cell.x && found.y == cell.y
+               ? shifted
+               : (ath_point){(float)(world->def.origin_x + (cell.x + 0.5) * size),
+                             (float)(world->def.origin_y + (cell.y + 0.5) * size), like.z};
+}
+
+ath_point ath_slide(const ath_world *world, ath_point from, ath_point to) {
+    const ath_cell start = ath_cell_of_point(world, from);
+    const ath_cell end = ath_cell_of_point(world, to);
+    if (!ath_on_grid(ath_space_of(world), start.x, start.y)) {
+        return to;
+    }
+    const uint32_t stops = ATH_PASSAGE_SOLID | ATH_PASSAGE_BLOCKED;
+    const int32_t steps = ath_line_steps(start, end);
+    const int32_t last = steps - (steps && ath_get_passage(world, end.x, end.y) & stops);
+    ath_cell reached;
+    return ath_walk_line(world, start, end, stops, 1, last, &reached) == steps
+               ? to
+               : ath_point_in_cell(world, reached, from);
+}
+
+bool ath_direction_between(ath_point from, ath_point to, ath_point *direction) {
+    const double x = (double)to.x - from.x;
+    const double y = (double)to.y - from.y;
+    const double z = (double)to.z - from.z;
+    const double length = sqrt(x * x + y * y + z * z);
+    if (length > 0) {
+        *direction = (ath_point){(float)(x / length), (float)(y / length), (float)(z / length)};
+    }
+    return length > 0;
+}
+
+ath_point ath_facing_of(const ath_position *position) {
+    return (ath_point){(float)ath_cosine(position->facing), (float)ath_cosine((double)position->facing - 90), 0};
+}
+
+static float along_axis(float from, float direction, double distance) {
+    const double to = from + direction * distance;
+    return (float)ATH_MIN(ATH_MAX(to, -ATH_FARTHEST), ATH_FARTHEST);
+}
+
+ath_point ath_point_along(ath_point from, ath_point direction, double distance) {
+    return (ath_point){along_axis(from.x, direction.x, distance), along_axis(from.y, direction.y, distance),
+                       along_axis(from.z, direction.z, distance)};
+}

@@ -1,0 +1,181 @@
+// The public calls that start, ask about and stop casts.
+#include "spell/spell.h"
+
+#include "ecs/checks.h"
+
+// A host's effect that casts its own spell again must not run out of stack.
+enum { DEEPEST_CAST = 32, CROWD_STRIDE = 8 };
+
+ath_cast_def ath_default_cast_def(void) {
+    return (ath_cast_def){.aim = {.power = 1}};
+}
+
+static ath_refusal refuse_call(ath_world *world, ath_status status, const char *why) {
+    ath_fail(world, status, "%s", why);
+    return ATH_REFUSED_ERROR;
+}
+
+static void let_host_adjust(ath_world *world, ath_cast_def *def) {
+    const bool outer = ath_begin_callback(world);
+    world->def.rules.cast(world, def, world->def.rules.user);
+    ath_end_callback(world, outer);
+}
+
+ATH_INLINE ath_refusal try_cast(ath_world *world, ath_cast_def *def, ath_cast_manner manner, bool for_real,
+                                const char **why) {
+    const ath_cast_def asked = *def;
+    // A dry run from inside the hook is not shown to it again.
+    if (ATH_UNLIKELY(world->def.rules.cast) && !world->in_callback) {
+        let_host_adjust(world, def);
+    }
+    if (ath_check_entity(world, def->caster) != ATH_OK) {
+        return ATH_REFUSED_ERROR;
+    }
+    if (!(def->aim.power >= 0 && def->aim.power <= ATH_MOST_POWER) ||
+        (def->aim.has_point && !ath_is_sound_point(def->aim.point))) {
+        return refuse_call(world, ATH_ERROR_ARGUMENT,
+                           "a cast's power must be from 0 to a trillion, and its point finite");
+    }
+    if (world->depth > DEEPEST_CAST) {
+        return refuse_call(world, ATH_ERROR_LIMIT, "casts set each other off too deep");
+    }
+    if (!ath_is_defined(world->catalog, ATH_KIND_SPELL, def->aim.spell)) {
+        return ATH_REFUSED_UNKNOWN_SPELL;
+    }
+    def->aim.point = def->aim.has_point ? def->aim.point : (ath_point){0};
+    const ath_refusal refusal = ath_check_start(world, ath_index(def->caster), &def->aim, manner, why);
+    if (!refusal && for_real && ATH_UNLIKELY(world->in_callback)) {
+        ath_want_cast(world, asked.caster, &asked.aim, manner);
+    } else if (!refusal && for_real) {
+        ath_accept_cast(world, def->caster, &def->aim, manner != ATH_BY_CHOICE);
+    }
+    return refusal;
+}
+
+ath_refusal ath_try_cast(ath_world *world, ath_cast_def def, ath_cast_manner manner, bool for_real, const char **why) {
+    return try_cast(world, &def, manner, for_real, why);
+}
+
+ATH_INLINE void warm(const ath_world *world, const ath_cast_def *def) {
+    if (ATH_MAX(ath_index(def->caster), ath_index(def->aim.target)) < ath_index_limit(world)) {
+        ath_warm(world, ath_index(def->caster), ATH_SPELLBOOK);
+        ath_warm_cast(world, ath_index(def->caster), ath_index(def->aim.target));
+    }
+}
+
+ATH_INLINE ath_refusal cast_for_host(ath_world *world, ath_cast_def def) {
+    ath_enter(world);
+    const ath_refusal refusal = try_cast(world, &def, ATH_BY_CHOICE, true, NULL);
+    return ath_leave(world) == ATH_ERROR_MEMORY ? ATH_REFUSED_ERROR : refusal;
+}
+
+ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
+    if (!world || !def) {
+        return world ? refuse_call(world, ATH_ERROR_ARGUMENT, "the cast is NULL") : ATH_REFUSED_ERROR;
+    }
+    warm(world, def);
+    return cast_for_host(world, *def);
+}
+
+ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
+    if (!ath_is_usable(world) || (count && !defs)) {
+        return ath_is_usable(world) ? ath_fail(world, ATH_ERROR_ARGUMENT, "the array of casts is NULL")
+                                    : ath_unusable(world);
+    }
+    for (uint32_t i = 0, warmed = 0; i < count; i++) {
+        for (; i % CROWD_STRIDE == 0 && warmed < count && warmed < i + 2 * CROWD_STRIDE; warmed++) {
+            warm(world, &defs[warmed]);
+        }
+        const ath_refusal refusal = cast_for_host(world, defs[i]);
+        if (refusals) {
+            refusals[i] = refusal;
+        }
+    }
+    return ath_is_usable(world) ? ATH_OK : ath_unusable(world);
+}
+
+ath_refusal ath_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
+    return ath_cast_with(world, &(ath_cast_def){caster, {.target = target, .power = 1, .spell = spell}});
+}
+
+ath_refusal ath_cast_named(ath_world *world, ath_entity caster, const char *spell, ath_entity target) {
+    const ath_id id = ath_find(ath_world_content(world), ATH_KIND_SPELL, spell);
+    if (world && !id) {
+        ath_refuse_name(world, ATH_KIND_SPELL, spell);
+    }
+    return ath_cast(world, caster, id, target);
+}
+
+ath_verdict ath_judge_cast(ath_world *world, const ath_cast_def *def) {
+    ath_verdict verdict = {def ? def->aim.spell : 0, ATH_REFUSED_ERROR, NULL};
+    if (world && def) {
+        ath_enter(world);
+        verdict.refusal = ath_try_cast(world, *def, ATH_BY_CHOICE, false, &verdict.why);
+        ath_leave(world);
+    }
+    verdict.why = verdict.why ? verdict.why : ath_reason_for(verdict.refusal);
+    return verdict;
+}
+
+ath_refusal ath_can_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
+    return ath_judge_cast(world, &(ath_cast_def){caster, {.target = target, .power = 1, .spell = spell}}).refusal;
+}
+
+ath_status ath_cancel(ath_world *world, ath_entity caster) {
+    const ath_status status = ath_check_entity(world, caster);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_enter(world);
+    ath_stop_cast(world, ath_index(caster), ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_BY_HOST);
+    return ath_leave(world);
+}
+
+ath_status ath_interrupt(ath_world *world, ath_entity caster, ath_entity blame) {
+    const ath_status status = ath_check_entity(world, caster);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_enter(world);
+    const ath_cause outer = ath_because(world, world->cause.event, blame);
+    ath_interrupt_cast(world, ath_index(caster));
+    world->cause = outer;
+    return ath_leave(world);
+}
+
+ath_status ath_release(ath_world *world, ath_entity caster) {
+    const ath_status status = ath_check_entity(world, caster);
+    const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
+    const ath_spell *const spell = state && !state->pending ? ath_spell_of(world, state->aim.spell) : NULL;
+    if (status != ATH_OK || !spell || spell->payload != ATH_CHANNELLED_ACTIVE) {
+        return status;
+    }
+    ath_enter(world);
+    ath_stop_cast(world, ath_index(caster), spell->has_verbs ? ATH_EVENT_CAST_CANCELLED : ATH_EVENT_CAST_SUCCEEDED,
+                  spell->has_verbs ? ATH_CANCELLED_RELEASED : 0);
+    return ath_leave(world);
+}
+
+ath_status ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded) {
+    const ath_status status = ath_check_outside_hooks(world, caster);
+    const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
+    if (status != ATH_OK || !state || !state->pending) {
+        return status;
+    }
+    ath_enter(world);
+    if (succeeded) {
+        ath_resume_cast(world, ath_index(caster));
+    } else {
+        ath_stop_cast(world, ath_index(caster), ATH_EVENT_CAST_FAILED, ATH_REFUSED_CONDITION);
+    }
+    return ath_leave(world);
+}
+
+double ath_cast_progress(const ath_world *world, ath_entity caster) {
+    if (!ath_has(world, caster, ATH_CASTING)) {
+        return -1;
+    }
+    const ath_casting *const state = ath_value(world, ath_index(caster), ATH_CASTING);
+    return world->now >= state->ends ? 1
+                                     : (double)(world->now - state->started) / (double)(state->ends - state->started);
+}

@@ -1,0 +1,359 @@
+// Carrying things. `carried` on the item is the truth, and its hook keeps the holder's list in step.
+#include "spell/things.h"
+
+#include "content/loader.h"
+#include "ecs/checks.h"
+#include "ecs/write.h"
+#include "space/space.h"
+#include "vitals/statuses.h"
+
+enum { DEEPEST_PACKING = 16, MOST_STARTING_ITEMS = 10000 };
+
+bool ath_is_a(const ath_world *world, uint32_t index, ath_id prefab) {
+    const ath_id *const own = ath_lookup(world, index, ATH_PREFAB);
+    ath_id id = own ? *own : 0;
+    while (id && id != prefab) {
+        id = ((const ath_prefab *)ath_data_of(world->catalog, ATH_KIND_PREFAB, id))->parent;
+    }
+    return id;
+}
+
+static const ath_entity *items_of(const ath_world *world, uint32_t holder, uint32_t *count) {
+    const ath_carrying *const carrying = ath_lookup(world, holder, ATH_CARRYING);
+    *count = ath_list_count(world, carrying ? carrying->items : 0);
+    return ath_list_items(world, carrying ? carrying->items : 0);
+}
+
+static ath_entity holder_of(const ath_world *world, uint32_t item) {
+    const ath_entity *const holder = ath_lookup(world, item, ATH_CARRIED);
+    return holder ? *holder : 0;
+}
+
+uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefab) {
+    uint32_t count = 0;
+    uint32_t matching = 0;
+    const ath_entity *const items = items_of(world, holder, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        matching += ath_is_a(world, ath_index(items[i]), prefab);
+    }
+    return matching;
+}
+
+void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count) {
+    uint32_t carried = 0;
+    items_of(world, holder, &carried);
+    for (uint32_t nth = carried; count && nth-- > 0;) {
+        const uint32_t item = ath_index(items_of(world, holder, &carried)[nth]);
+        if (ath_is_a(world, item, prefab)) {
+            ath_delete_with_event(world, item);
+            count--;
+        }
+    }
+}
+
+static void stow(ath_world *world, uint32_t holder, uint32_t item) {
+    ath_take(world, item, ATH_CARRIED);
+    ath_take(world, item, ATH_POSITION);
+    if (!ath_holds(world, holder, ATH_CARRYING)) {
+        ath_put(world, holder, ATH_CARRYING, &(ath_carrying){0});
+    }
+    ath_carrying *const carrying = ath_lookup(world, holder, ATH_CARRYING);
+    ath_entity *const added = carrying ? ath_append_item(world, ATH_CARRYING, &carrying->items, sizeof *added) : NULL;
+    if (added) {
+        *added = ath_entity_in(world, item);
+        ath_put(world, item, ATH_CARRIED, &(ath_entity){ath_entity_in(world, holder)});
+    }
+}
+
+static void on_carried(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    const uint32_t holder = after ? 0 : ath_index(*(const ath_entity *)before);
+    ath_carrying *const carrying = after ? NULL : ath_lookup(world, holder, ATH_CARRYING);
+    if (!carrying) {
+        return;
+    }
+    uint32_t nth = 0;
+    const ath_entity *const items = items_of(world, holder, &nth);
+    while (items[--nth] != entity) {
+    }
+    ath_remove_item(world, carrying->items, nth);
+    carrying->held = carrying->held == entity ? 0 : carrying->held;
+    if (!ath_list_count(world, carrying->items)) {
+        ath_take(world, holder, ATH_CARRYING);
+    }
+}
+
+// `to` may be NULL for where its holder is.
+static void let_go(ath_world *world, uint32_t item, ath_event_kind kind, ath_id spell, const ath_point *to) {
+    const ath_position *const here = ath_whereabouts(world, item);
+    const ath_cause outer = ath_because(
+        world, ath_tell_of_deed(world, kind, item, holder_of(world, item), spell, false), world->cause.blame);
+    ath_take(world, item, ATH_CARRIED);
+    if (here) {
+        ath_place_at(world, item, to ? *to : ath_point_of(here));
+    }
+    world->cause = outer;
+}
+
+// The component goes with items in it when its holder is destroyed, or can no longer carry.
+static void on_carrying(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)entity, (void)user;
+    const ath_list list = after ? 0 : ((const ath_carrying *)before)->items;
+    for (uint32_t i = 0; i < ath_list_count(world, list); i++) {
+        const ath_entity item = ((const ath_entity *)ath_list_items(world, list))[i];
+        if (ath_has(world, item, ATH_CARRIED)) {
+            let_go(world, ath_index(item), ATH_EVENT_DROPPED, 0, NULL);
+        }
+    }
+}
+
+// Giving a carried thing a place of its own takes it out of the bag.
+static void on_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    if (!before && after) {
+        ath_take(world, ath_index(entity), ATH_CARRIED);
+    }
+}
+
+static void on_inventory(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)user;
+    const ath_inventory *const inventory = after;
+    if (!inventory) {
+        ath_take(world, ath_index(entity), ATH_CARRYING);
+    } else if (inventory->starting_items || inventory->starting_held) {
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_INVENTORY_SET, .subject = entity});
+    }
+}
+
+static uint32_t packing_depth(const ath_world *world, uint32_t index) {
+    uint32_t depth = 0;
+    for (ath_entity holder = holder_of(world, index); holder; holder = holder_of(world, ath_index(holder))) {
+        depth++;
+    }
+    return depth;
+}
+
+static ath_entity spawn_into(ath_world *world, uint32_t holder, ath_id prefab) {
+    const ath_entity item = ath_create_entity(world, prefab);
+    if (item) {
+        stow(world, holder, ath_index(item));
+    }
+    return item;
+}
+
+// The list is emptied as it is used, so that reading the component and setting it again spawns nothing twice.
+static void fill_inventory(ath_world *world, const ath_event *signal) {
+    const uint32_t holder = ath_index(signal->subject);
+    ath_inventory *const inventory = ath_value(world, holder, ATH_INVENTORY);
+    const bool has_room = packing_depth(world, holder) < DEEPEST_PACKING;
+    const ath_inventory wanted = *inventory;
+    *inventory = (ath_inventory){.slots = wanted.slots};
+    for (uint32_t i = 0; has_room && i < ath_list_count(world, wanted.starting_items); i++) {
+        spawn_into(world, holder, ((const ath_id *)ath_list_items(world, wanted.starting_items))[i]);
+    }
+    if (wanted.starting_items & ATH_IN_WORLD) {
+        ath_heap_release(&world->heap, wanted.starting_items);
+    }
+    const ath_entity held = has_room && wanted.starting_held ? spawn_into(world, holder, wanted.starting_held) : 0;
+    if (held && !world->memory.failed) {
+        ((ath_carrying *)ath_value(world, holder, ATH_CARRYING))->held = held;
+    }
+}
+
+void ath_put_away(ath_world *world, uint32_t holder) {
+    ath_carrying *const carrying = ath_lookup(world, holder, ATH_CARRYING);
+    if (carrying && carrying->held) {
+        ath_tell_of_deed(world, ATH_EVENT_HELD, ath_index(carrying->held), ath_entity_in(world, holder), 0, false);
+        carrying->held = 0;
+    }
+}
+
+static const char *why_not_take(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    const ath_inventory *const inventory = ath_get(world, landing->source, ATH_INVENTORY);
+    const ath_entity holder = holder_of(world, ath_index(landing->subject));
+    if (!inventory) {
+        return "the caster cannot carry things";
+    }
+    if (holder == landing->source || ath_alive(world, holder)) {
+        return holder == landing->source ? "it is carried already" : "someone else has it";
+    }
+    for (ath_entity outer = landing->source; outer; outer = holder_of(world, ath_index(outer))) {
+        if (outer == landing->subject) {
+            return "nothing can be put inside itself";
+        }
+    }
+    uint32_t count = 0;
+    items_of(world, ath_index(landing->source), &count);
+    return inventory->slots && count >= (uint32_t)inventory->slots ? "there is no room for it"
+           : ath_has(world, landing->subject, ATH_PROJECTILE)      ? "it is in flight"
+                                                                   : NULL;
+}
+
+static ath_outcome take(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    const uint32_t item = ath_index(landing->subject);
+    const ath_cause outer =
+        ath_because(world, ath_tell_of_deed(world, ATH_EVENT_TAKEN, item, landing->source, landing->spell, false),
+                    world->cause.blame);
+    stow(world, ath_index(landing->source), item);
+    world->cause = outer;
+    return ATH_DONE;
+}
+
+static const char *why_not_let_go(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    return landing->source && holder_of(world, ath_index(landing->subject)) == landing->source
+               ? NULL
+               : "the caster is not carrying it";
+}
+
+static ath_outcome drop(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    let_go(world, ath_index(landing->subject), ATH_EVENT_DROPPED, landing->spell, NULL);
+    return ATH_DONE;
+}
+
+// At the point, if the cast has one, or else the way that the thrower faces.
+static ath_outcome throw_item(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)user;
+    const ath_position *const here = ath_locate(world, landing->source);
+    const float reach = *(const float *)arguments;
+    ath_point to = landing->point;
+    if (here && (!landing->has_point || ath_measure(world, ath_point_of(here), to) > reach)) {
+        ath_point direction = ath_facing_of(here);
+        ath_direction_between(ath_point_of(here), landing->has_point ? to : ath_point_of(here), &direction);
+        to = ath_point_along(ath_point_of(here), direction, reach);
+    }
+    to = here ? ath_slide(world, ath_point_of(here), to) : to;
+    let_go(world, ath_index(landing->subject), ATH_EVENT_THROWN, landing->spell, &to);
+    return ATH_DONE;
+}
+
+static const char *why_not_hold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    const char *const why = why_not_let_go(world, landing, arguments, user);
+    if (why || ath_is_controlled(world, landing->source, ATH_DISARM)) {
+        return why ? why : "the caster is disarmed";
+    }
+    return ((const ath_carrying *)ath_value(world, ath_index(landing->source), ATH_CARRYING))->held == landing->subject
+               ? "it is held already"
+               : NULL;
+}
+
+static ath_outcome hold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    ath_put_away(world, ath_index(landing->source));
+    ((ath_carrying *)ath_value(world, ath_index(landing->source), ATH_CARRYING))->held = landing->subject;
+    ath_tell_of_deed(world, ATH_EVENT_HELD, ath_index(landing->subject), landing->source, landing->spell, true);
+    return ATH_DONE;
+}
+
+static const ath_field throw_fields[] = {
+    {.name = "distance", .type = ATH_TYPE_FLOAT, .flags = ATH_FIELD_SHORTHAND, .initial = 6, .max = 1e6}};
+static const ath_shape throw_shape = {ATH_SHAPE(float, throw_fields)};
+
+enum { TAKE, DROP, HOLD };
+
+static const ath_effect_def verbs[] = {
+    [TAKE] = {"take", NULL, take, .check = why_not_take, .is_verb = true, .help = "Puts it in the caster's inventory."},
+    [DROP] = {"drop", NULL, drop, .check = why_not_let_go, .is_verb = true, .help = "Leaves it where the caster is."},
+    [HOLD] = {"hold", NULL, hold, .check = why_not_hold, .is_verb = true, .help = "Puts it in the caster's hand."},
+    {"throw", &throw_shape, throw_item, .check = why_not_let_go, .is_verb = true,
+     .help = "Lets go of it, at a distance."},
+};
+
+static ath_status do_for_host(ath_world *world, const ath_effect_def *verb, ath_entity holder, ath_entity item) {
+    const ath_status status = ath_check_outside_hooks(world, item);
+    if (status != ATH_OK) {
+        return status;
+    }
+    const ath_landing landing = {.source = holder, .subject = item, .power = 1};
+    const char *const why = verb->check(world, &landing, NULL, NULL);
+    if (why) {
+        return ath_fail(world, ATH_ERROR_STATE, "%s", why);
+    }
+    ath_enter(world);
+    const ath_cause outer = ath_because(world, world->cause.event, holder);
+    verb->apply(world, &landing, NULL, NULL);
+    world->cause = outer;
+    return ath_leave(world);
+}
+
+ath_status ath_give(ath_world *world, ath_entity holder, ath_entity item) {
+    return do_for_host(world, &verbs[TAKE], holder, item);
+}
+
+ath_status ath_drop(ath_world *world, ath_entity item) {
+    return do_for_host(world, &verbs[DROP], ath_exists(world, item) ? holder_of(world, ath_index(item)) : 0, item);
+}
+
+ath_status ath_hold(ath_world *world, ath_entity holder, ath_entity item) {
+    const ath_status status = ath_check_outside_hooks(world, holder);
+    if (status != ATH_OK || item) {
+        return status != ATH_OK ? status : do_for_host(world, &verbs[HOLD], holder, item);
+    }
+    ath_enter(world);
+    ath_put_away(world, ath_index(holder));
+    return ath_leave(world);
+}
+
+// How many entities spawning a prefab makes, as far as the limit. `sizes` remembers them.
+static uint32_t size_of(const ath_catalog *catalog, ath_id prefab, uint32_t *sizes, uint32_t depth) {
+    const ath_inventory *const inventory =
+        prefab && !sizes[prefab] ? ath_prefab_value(catalog, prefab, ATH_INVENTORY) : NULL;
+    if (!inventory) {
+        return prefab ? ATH_MAX(sizes[prefab], 1U) : 0;
+    }
+    sizes[prefab] = MOST_STARTING_ITEMS + 1;
+    uint32_t size =
+        depth < DEEPEST_PACKING ? 1 + size_of(catalog, inventory->starting_held, sizes, depth + 1) : sizes[prefab];
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, inventory->starting_items) && size <= MOST_STARTING_ITEMS;
+         i++) {
+        size += size_of(catalog, ((const ath_id *)ath_catalog_items(catalog, inventory->starting_items))[i], sizes,
+                        depth + 1);
+    }
+    return sizes[prefab] = ATH_MIN(size, MOST_STARTING_ITEMS + 1U);
+}
+
+void ath_link_inventories(ath_loader *loader) {
+    const uint32_t count = ath_def_count(loader->catalog, ATH_KIND_PREFAB);
+    uint32_t *const sizes = ath_scratch_memory(loader, ((size_t)count + 1) * sizeof *sizes);
+    for (ath_id id = 1; sizes && id <= count; id++) {
+        if (size_of(loader->catalog, id, sizes, 0) > MOST_STARTING_ITEMS) {
+            ath_error(loader->report,
+                      ath_child_or_self(ath_def_of(loader->catalog, ATH_KIND_PREFAB, id)->node, "inventory")->spot,
+                      ATH_PROBLEM_LIMIT,
+                      "this inventory holds itself, or more than %d things, or bags more than %d deep",
+                      MOST_STARTING_ITEMS, DEEPEST_PACKING);
+        }
+    }
+}
+
+static const ath_field inventory_fields[] = {
+    {ATH_FIELD("items", ath_inventory, starting_items, REF), .kind = ATH_KIND_PREFAB,
+     .flags = ATH_FIELD_LIST | ATH_FIELD_SHORTHAND, .help = "Spawned into it."},
+    {ATH_FIELD("held", ath_inventory, starting_held, REF), .kind = ATH_KIND_PREFAB, .help = "Spawned into its hand."},
+    {ATH_FIELD("slots", ath_inventory, slots, INT), .max = 1e6,
+     .help = "How many things it can take; any number by default."},
+};
+static const ath_shape inventory_shape = {ATH_SHAPE(ath_inventory, inventory_fields)};
+
+static const ath_field carrying_fields[] = {
+    {ATH_FIELD("held", ath_carrying, held, ENTITY)},
+    {ATH_FIELD("items", ath_carrying, items, ENTITY), .flags = ATH_FIELD_LIST},
+};
+static const ath_shape carrying_shape = {ATH_SHAPE(ath_carrying, carrying_fields)};
+
+void ath_declare_inventories(ath_content *content) {
+    ath_declare_component(content, ATH_INVENTORY,
+                          (ath_component_def){"inventory", &inventory_shape, .help = "It can carry things."});
+    ath_declare_component(
+        content, ATH_CARRYING,
+        (ath_component_def){"carrying", &carrying_shape, .read_only = true, .help = "What it carries now."});
+    ath_declare_hook(content, ATH_INVENTORY, on_inventory);
+    ath_declare_hook(content, ATH_CARRYING, on_carrying);
+    ath_declare_hook(content, ATH_CARRIED, on_carried);
+    ath_declare_hook(content, ATH_POSITION, on_position);
+    ath_declare_listener(content, ATH_SIGNAL_INVENTORY_SET, ATH_INVENTORY, fill_inventory);
+    ath_declare_effects(content, verbs, ATH_COUNT_OF(verbs));
+}

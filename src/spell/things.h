@@ -1,0 +1,32 @@
+// Inventories, doors, switches, and the verbs that work them.
+#ifndef ATH_SPELL_THINGS_H
+#define ATH_SPELL_THINGS_H
+
+#include "athanor/things.h"
+#include "ecs/events.h"
+#include "ecs/store.h"
+
+// What `doer` has done to the entity in a slot.
+static inline uint64_t ath_tell_of_deed(ath_world *world, ath_event_kind kind, uint32_t index, ath_entity doer,
+                                        ath_id spell, bool detail) {
+    return ath_emit(world, (ath_event){.kind = (uint16_t)kind,
+                                       .subject = ath_entity_in(world, index),
+                                       .other = doer,
+                                       .spell = spell,
+                                       .detail = detail});
+}
+
+// inventory.c
+void ath_declare_inventories(ath_content *content);
+void ath_link_inventories(ath_loader *loader);
+// Whether the entity was spawned from the prefab, or from one that extends it.
+bool ath_is_a(const ath_world *world, uint32_t index, ath_id prefab);
+uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefab);
+// Destroys up to `count` of them, the newest first.
+void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count);
+void ath_put_away(ath_world *world, uint32_t holder);
+
+// verbs.c
+void ath_declare_verbs(ath_content *content);
+
+#endif

@@ -1,0 +1,53 @@
+// Once a tick an aura gives its status to those in reach, for just long enough to meet the next pulse.
+#include "vitals/statuses.h"
+
+#include "space/space.h"
+
+static ath_id radiated_by(const ath_world *world, const ath_active_status *aura) {
+    const ath_id other = ath_status_def_of(world, aura->status)->aura.status;
+    return other ? other : aura->status;
+}
+
+// What an aura gives never radiates, so nothing here comes back to this list.
+static const ath_indices *gather(ath_world *world, uint32_t owner, const ath_active_status *aura) {
+    ath_indices *const found = &ath_vitals_of(world)->in_aura;
+    const ath_area area = ath_circle_around(world, owner, ath_status_def_of(world, aura->status)->aura.radius);
+    ath_gather_in_area(world, &area, found);
+    return found;
+}
+
+void ath_pulse_aura(ath_world *world, uint32_t owner, const ath_active_status *aura) {
+    const ath_application application = {.status = radiated_by(world, aura),
+                                         .spell = aura->spell,
+                                         .source = ath_entity_in(world, owner),
+                                         .duration = world->catalog->settings.tick + 1,
+                                         .power = aura->power,
+                                         .stacks = aura->stacks,
+                                         .origin = ATH_STATUS_FROM_AURA};
+    const int32_t affects = ath_status_def_of(world, aura->status)->aura.affects;
+    const ath_indices *const found = gather(world, owner, aura);
+    for (uint32_t i = 0; i < found->count; i++) {
+        const uint32_t index = found->items[i];
+        const bool has_it_already = index == owner && application.status == aura->status;
+        if (!has_it_already && ath_is_participant(world, index) &&
+            ath_is_affected(world, application.source, index, affects)) {
+            ath_give_status(world, index, application);
+        }
+    }
+}
+
+static bool is_from(const ath_world *world, const ath_active_status *instance, const void *context) {
+    (void)world;
+    const ath_active_status *const given = context;
+    return instance->origin == ATH_STATUS_FROM_AURA && instance->status == given->status &&
+           instance->source == given->source;
+}
+
+// Those who have left its reach since the last pulse lose it within the tick, as they would have anyway.
+void ath_withdraw_aura(ath_world *world, uint32_t owner, const ath_active_status *aura) {
+    const ath_active_status given = {.source = ath_entity_in(world, owner), .status = radiated_by(world, aura)};
+    const ath_indices *const found = gather(world, owner, aura);
+    for (uint32_t i = 0; i < found->count; i++) {
+        ath_end_statuses(world, found->items[i], is_from, &given, UINT32_MAX, ATH_STATUS_REMOVED);
+    }
+}

@@ -1,0 +1,339 @@
+// Statuses at work. Each instance has one timer, for whatever it must do next. A later end or tick does not set
+// another: the old one finds nothing due, and sets itself again.
+#include "vitals/statuses.h"
+
+#include "content/content.h"
+#include "content/effects.h"
+#include "ecs/timers.h"
+#include "ecs/write.h"
+
+enum { MOST_INSTANCES = 10000 };
+
+// Instances are in the order of their events.
+static ath_active_status *find_instance(const ath_world *world, ath_entity owner, uint64_t cause) {
+    uint32_t high = 0;
+    ath_active_status *const all =
+        ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), 0, &high) : NULL;
+    for (uint32_t low = 0; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (all[middle].cause == cause) {
+            return &all[middle];
+        }
+        *(all[middle].cause < cause ? &low : &high) = middle + (all[middle].cause < cause);
+    }
+    return NULL;
+}
+
+static ath_time sooner(ath_time a, ath_time b) {
+    return !a || (b && b < a) ? b : a;
+}
+
+static void set_wake(ath_world *world, ath_entity owner, ath_active_status *instance) {
+    const ath_time due = sooner(instance->ends, sooner(instance->next_tick, instance->next_pulse));
+    if (due && (!instance->wake || due < instance->wake)) {
+        instance->wake = due;
+        ath_set_timer(world, ATH_TIMER_STATUS, due,
+                      (ath_timer){.subject = owner, .blame = instance->blame, .cause = instance->cause});
+    }
+}
+
+// Brings up to date all that follows from an entity's statuses.
+static void summarise(ath_world *world, uint32_t index) {
+    ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    if (!active) {
+        return;
+    }
+    uint32_t count = 0;
+    const ath_active_status *const all = ath_instances_of(world, index, 0, &count);
+    const uint32_t before = active->features;
+    active->control = active->features = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        active->control |= ath_status_def_of(world, all[i].status)->control_bits;
+        active->features |= ath_status_def_of(world, all[i].status)->features;
+    }
+    const uint32_t features = active->features;
+    if ((before ^ features) & ATH_HAS_TRIGGERS) {
+        ath_write(world, index, ATH_REACTIVE, features & ATH_HAS_TRIGGERS ? active : NULL);
+    }
+    if (!count) {
+        ath_take(world, index, ATH_ACTIVE_STATUSES);
+    }
+    if ((before | features) & ATH_CHANGES_POOLS) {
+        ath_update_maximums(world, index);
+    }
+}
+
+static uint64_t tell(ath_world *world, uint32_t index, ath_event_kind kind, const ath_active_status *instance,
+                     uint32_t detail) {
+    return ath_emit(world, (ath_event){.kind = (uint16_t)kind,
+                                       .subject = ath_entity_in(world, index),
+                                       .other = instance->source,
+                                       .amount = instance->stacks * ATH_UNIT,
+                                       .what = instance->status,
+                                       .spell = instance->spell,
+                                       .detail = (uint16_t)detail});
+}
+
+static bool shares_a_tag(const ath_world *world, ath_list immunities, const ath_status_def *def) {
+    const ath_id *const tags = ath_catalog_items(world->catalog, def->tags);
+    for (uint32_t i = 0; i < ath_catalog_count(world->catalog, def->tags); i++) {
+        if (ath_has_id(ath_heap_of(world, immunities), immunities, tags[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A status never makes its owner immune to itself, or it could not be renewed.
+static bool is_immune(const ath_world *world, uint32_t index, ath_id status) {
+    const ath_status_def *const def = ath_status_def_of(world, status);
+    const ath_list *const own = ath_lookup(world, index, ATH_IMMUNE_TO);
+    bool immune = own && shares_a_tag(world, *own, def);
+    uint32_t count = 0;
+    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_IMMUNITIES, &count);
+    for (uint32_t i = 0; i < count && !immune; i++) {
+        immune =
+            all[i].status != status && shares_a_tag(world, ath_status_def_of(world, all[i].status)->immune_to, def);
+    }
+    return immune;
+}
+
+// The instance that a new one would meet. Those from nature, from auras and from spells come and go for different
+// reasons, so they do not meet each other.
+static ath_active_status *rival_of(const ath_world *world, uint32_t index, const ath_active_status *fresh) {
+    const bool is_independent = ath_status_def_of(world, fresh->status)->stacking == ATH_INDEPENDENT;
+    uint32_t count = 0;
+    ath_active_status *const all = ath_instances_of(world, index, 0, &count);
+    for (uint32_t i = 0; (!is_independent || fresh->origin == ATH_STATUS_FROM_AURA) && i < count; i++) {
+        if (all[i].status == fresh->status && all[i].origin == fresh->origin &&
+            (!is_independent || all[i].source == fresh->source)) {
+            return &all[i];
+        }
+    }
+    return NULL;
+}
+
+// Returns whether anything changed.
+static bool renew(const ath_world *world, ath_active_status *old, const ath_active_status *fresh) {
+    const ath_status_def *const def = ath_status_def_of(world, old->status);
+    ath_active_status renewed = *fresh;
+    renewed.cause = old->cause;
+    renewed.wake = old->wake;
+    renewed.next_pulse = old->next_pulse;
+    renewed.next_tick = def->stacking == ATH_RESTART ? fresh->next_tick : old->next_tick;
+    if (def->stacking == ATH_EXTEND) {
+        renewed.ends = old->ends && fresh->ends ? ATH_MIN(old->ends + (fresh->ends - world->now), 2 * ATH_MAX_TIME) : 0;
+    } else if (def->stacking == ATH_STACK) {
+        renewed.stacks = ATH_MIN(old->stacks + fresh->stacks, def->max_stacks);
+    } else if (def->stacking == ATH_IGNORE || (def->stacking == ATH_STRONGEST && fresh->power < old->power)) {
+        return false;
+    }
+    *old = renewed;
+    return true;
+}
+
+static void add_instance(ath_world *world, uint32_t index, ath_active_status fresh) {
+    if (!ath_holds(world, index, ATH_ACTIVE_STATUSES)) {
+        ath_put(world, index, ATH_ACTIVE_STATUSES, &(ath_active_statuses){0});
+    }
+    ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    ath_active_status *const added =
+        active ? ath_append_item(world, ATH_ACTIVE_STATUSES, &active->list, sizeof *added) : NULL;
+    if (!added) {
+        return;
+    }
+    fresh.cause = tell(world, index, ATH_EVENT_STATUS_APPLIED, &fresh, 0);
+    set_wake(world, ath_entity_in(world, index), &fresh);
+    *added = fresh;
+    const ath_cause outer = ath_because(world, fresh.cause, fresh.blame);
+    summarise(world, index);
+    if (fresh.next_pulse) {
+        ath_pulse_aura(world, index, &fresh);
+    }
+    world->cause = outer;
+}
+
+static ath_active_status instance_for(const ath_world *world, ath_application application) {
+    const ath_status_def *const def = ath_status_def_of(world, application.status);
+    const ath_time duration = application.duration ? application.duration : def->duration;
+    const bool radiates = def->aura.radius > 0 && application.origin != ATH_STATUS_FROM_AURA;
+    return (ath_active_status){.source = application.source,
+                               .blame = world->cause.blame,
+                               .ends = duration ? world->now + duration : 0,
+                               .next_tick = def->effects ? world->now + def->interval : 0,
+                               .next_pulse = radiates ? world->now + world->catalog->settings.tick : 0,
+                               .status = application.status,
+                               .spell = application.spell,
+                               .power = application.power,
+                               .stacks = def->stacking == ATH_STACK ? ATH_MIN(application.stacks, def->max_stacks) : 1,
+                               .origin = (int32_t)application.origin};
+}
+
+void ath_give_status(ath_world *world, uint32_t index, ath_application application) {
+    if (ath_holds(world, index, ATH_DEAD)) {
+        return;
+    }
+    const ath_active_status fresh = instance_for(world, application);
+    const bool is_from_aura = application.origin == ATH_STATUS_FROM_AURA;
+    ath_active_status *const old = rival_of(world, index, &fresh);
+    uint32_t count = 0;
+    ath_instances_of(world, index, 0, &count);
+    if (is_immune(world, index, fresh.status) || (!old && count >= MOST_INSTANCES)) {
+        if (!is_from_aura) {
+            tell(world, index, ATH_EVENT_STATUS_RESISTED, &fresh, 0);
+        }
+    } else if (!old) {
+        add_instance(world, index, fresh);
+    } else if (is_from_aura) {
+        old->ends = fresh.ends;
+    } else if (renew(world, old, &fresh)) {
+        tell(world, index, ATH_EVENT_STATUS_APPLIED, old, 1);
+        set_wake(world, ath_entity_in(world, index), old);
+        summarise(world, index);
+    }
+}
+
+static void announce_end(ath_world *world, uint32_t index, const ath_active_status *ended, ath_status_end why) {
+    const ath_cause outer =
+        ath_because(world, tell(world, index, ATH_EVENT_STATUS_ENDED, ended, why), world->cause.blame);
+    if (ended->next_pulse) {
+        ath_withdraw_aura(world, index, ended);
+    }
+    world->cause = outer;
+}
+
+void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
+                      ath_status_end why) {
+    uint32_t ended = 0;
+    uint32_t count = 0;
+    const ath_active_status *all = ath_instances_of(world, index, 0, &count);
+    for (uint32_t nth = count; nth-- > 0 && ended < most;) {
+        if (nth < count && (!filter || filter(world, &all[nth], context))) {
+            const ath_active_status instance = all[nth];
+            ath_remove_item(world, ((const ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list,
+                            nth);
+            announce_end(world, index, &instance, why);
+            all = ath_instances_of(world, index, 0, &count);
+            ended++;
+        }
+    }
+    if (ended) {
+        summarise(world, index);
+    }
+}
+
+static bool is_the_instance(const ath_world *world, const ath_active_status *instance, const void *cause) {
+    (void)world;
+    return instance->cause == *(const uint64_t *)cause;
+}
+
+static bool is_awaited(const ath_world *world, const ath_timer *timer) {
+    const ath_active_status *const instance = find_instance(world, timer->subject, timer->cause);
+    return instance && instance->wake == ath_timer_time(timer);
+}
+
+static ath_landing landing_of(ath_entity owner, const ath_active_status *instance) {
+    return (ath_landing){.source = instance->source,
+                         .subject = owner,
+                         .spell = instance->spell,
+                         .power = instance->power * (float)instance->stacks};
+}
+
+// A tick that falls on the last instant comes before the end.
+static void wake(ath_world *world, const ath_timer *timer) {
+    ath_active_status *instance = find_instance(world, timer->subject, timer->cause);
+    if (!instance || instance->wake != world->now) {
+        return;
+    }
+    const ath_active_status was = *instance;
+    const ath_status_def *const def = ath_status_def_of(world, was.status);
+    world->cause.blame = was.blame;
+    instance->wake = 0;
+    instance->next_tick += was.next_tick == world->now ? def->interval : 0;
+    instance->next_pulse += was.next_pulse == world->now ? world->catalog->settings.tick : 0;
+    if (was.next_pulse == world->now && was.ends != world->now) {
+        ath_pulse_aura(world, ath_index(timer->subject), &was);
+    }
+    if (was.next_tick == world->now) {
+        ath_apply_effects(world, def->effects, landing_of(timer->subject, &was));
+    }
+    instance = find_instance(world, timer->subject, timer->cause);
+    if (instance && instance->ends == world->now) {
+        const ath_landing landing = landing_of(timer->subject, instance);
+        ath_end_statuses(world, ath_index(timer->subject), is_the_instance, &was.cause, 1, ATH_STATUS_RAN_OUT);
+        ath_apply_effects(world, def->final_effects, landing);
+    } else if (instance) {
+        set_wake(world, timer->subject, instance);
+    }
+}
+
+static void wake_all(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, wake, NULL);
+}
+
+static const ath_timer_def status_timer = {.fire = wake_all, .is_live = is_awaited, .what = ATH_KIND_STATUS};
+
+static void on_owner_dead(ath_world *world, const ath_event *signal) {
+    ath_end_statuses(world, ath_index(signal->subject), NULL, NULL, UINT32_MAX, ATH_STATUS_OWNER_LOST);
+}
+
+// The component goes with instances in it only when its owner is destroyed.
+static void on_active_statuses(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    const ath_list list = after ? 0 : ((const ath_active_statuses *)before)->list;
+    for (uint32_t nth = ath_list_count(world, list); nth-- > 0;) {
+        const ath_active_status instance = ((const ath_active_status *)ath_list_items(world, list))[nth];
+        announce_end(world, ath_index(entity), &instance, ATH_STATUS_OWNER_LOST);
+    }
+}
+
+static void on_nature_changed(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)after, (void)user;
+    if (ath_holds(world, ath_index(entity), ATH_STATUSES) || ath_holds(world, ath_index(entity), ATH_ACTIVE_STATUSES)) {
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_STATUSES_SET, .subject = entity});
+    }
+}
+
+static bool is_no_longer_innate(const ath_world *world, const ath_active_status *instance, const void *list) {
+    const ath_list innate = *(const ath_list *)list;
+    return instance->origin == ATH_STATUS_INNATE && !ath_has_id(ath_heap_of(world, innate), innate, instance->status);
+}
+
+static bool has_by_nature(const ath_world *world, uint32_t index, ath_id status) {
+    uint32_t count = 0;
+    const ath_active_status *const all = ath_instances_of(world, index, 0, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (all[i].status == status && all[i].origin == ATH_STATUS_INNATE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void settle_nature(ath_world *world, const ath_event *signal) {
+    const uint32_t index = ath_index(signal->subject);
+    if (!ath_is_live(world, signal->subject)) {
+        return;
+    }
+    const ath_list innate =
+        ath_holds(world, index, ATH_STATUSES) ? *(const ath_list *)ath_value(world, index, ATH_STATUSES) : 0;
+    ath_end_statuses(world, index, is_no_longer_innate, &innate, UINT32_MAX, ATH_STATUS_REMOVED);
+    world->cause.blame = signal->subject;
+    for (uint32_t i = 0; i < ath_list_count(world, innate); i++) {
+        const ath_id status = ((const ath_id *)ath_list_items(world, innate))[i];
+        if (!has_by_nature(world, index, status)) {
+            ath_give_status(world, index,
+                            (ath_application){status, .source = signal->subject, .power = 1, .stacks = 1,
+                                              .origin = ATH_STATUS_INNATE});
+        }
+    }
+}
+
+void ath_declare_status_rules(ath_content *content) {
+    ath_declare_hook(content, ATH_ACTIVE_STATUSES, on_active_statuses);
+    ath_declare_hook(content, ATH_STATUSES, on_nature_changed);
+    ath_declare_hook(content, ATH_DEAD, on_nature_changed);
+    ath_declare_listener(content, ATH_SIGNAL_STATUSES_SET, 0, settle_nature);
+    ath_declare_listener(content, ATH_SIGNAL_LOST, ATH_ACTIVE_STATUSES, on_owner_dead);
+    content->registry.timers[ATH_TIMER_STATUS] = status_timer;
+}

@@ -1,0 +1,143 @@
+// Statuses: how they are defined, and the instances that entities have.
+#ifndef ATH_VITALS_STATUSES_H
+#define ATH_VITALS_STATUSES_H
+
+#include "vitals/vitals.h"
+
+// Powers are multiplied along a chain of casts, and must stay finite.
+#define ATH_MOST_POWER 1e12F
+
+typedef enum ath_stacking {
+    ATH_INDEPENDENT,
+    ATH_REFRESH,
+    ATH_RESTART,
+    ATH_EXTEND,
+    ATH_STACK,
+    ATH_STRONGEST,
+    ATH_IGNORE
+} ath_stacking;
+
+// What some status of an entity has, so that nothing searches its statuses in vain.
+enum {
+    ATH_HAS_MODIFIERS = 1U << 0U,
+    ATH_HAS_RESISTANCES = 1U << 1U,
+    ATH_HAS_IMMUNITIES = 1U << 2U,
+    ATH_HAS_TRIGGERS = 1U << 3U,
+    ATH_CHANGES_POOLS = 1U << 4U
+};
+
+// Sets of controls, as bits.
+enum {
+    ATH_DISPLACING = 1U << ATH_PULL | 1U << ATH_KNOCKBACK | 1U << ATH_THROW,
+    ATH_HELPLESS = 1U << ATH_KNOCKDOWN | 1U << ATH_POLYMORPH | 1U << ATH_THROW,
+};
+
+typedef struct ath_modifier {
+    ath_id attribute;
+    float add, multiply;
+
+    // Derived.
+    ath_id pool; // of the attribute's name, if there is one
+    double exact_add, exact_multiply;
+} ath_modifier;
+
+typedef struct ath_aura {
+    float radius; // 0 for a status that has no aura
+    int32_t affects;
+    ath_id status;
+} ath_aura;
+
+typedef struct ath_status_def {
+    ath_time duration; // 0 for one that lasts until it is removed
+    ath_time interval;
+    int32_t stacking, max_stacks;
+    ath_list tags, immune_to;
+    ath_list modifiers, damage_taken, control;
+    ath_list effects, final_effects, triggers;
+    ath_aura aura;
+    float distance;
+    ath_text display_name, description;
+    ath_doc extras;
+
+    // Derived.
+    uint32_t control_bits, features;
+} ath_status_def;
+
+typedef struct ath_application {
+    ath_id status, spell;
+    ath_entity source;
+    ath_time duration; // 0 for the status's own
+    float power;
+    int32_t stacks;
+    ath_status_origin origin;
+} ath_application;
+
+// The moments that a trigger can wait for. Those that share an event and a party are next to each other.
+typedef struct ath_occasion {
+    ath_event_kind event;
+    bool is_for_blame; // it is the trigger of the one to blame, not of the subject
+    int32_t detail;    // that the event must have, or -1
+} ath_occasion;
+
+extern const ath_occasion ath_occasions[];
+extern const uint32_t ath_occasion_count;
+extern const ath_shape ath_trigger_shape;
+extern const ath_shape ath_factor_shape;
+extern const char *const ath_affects_names[];
+
+static inline const ath_status_def *ath_status_def_of(const ath_world *world, ath_id status) {
+    return ath_data_of(world->catalog, ATH_KIND_STATUS, status);
+}
+
+// An entity's instances, if any has one of `features`; with 0, in any case. They move when the world changes.
+static inline ath_active_status *ath_instances_of(const ath_world *world, uint32_t index, uint32_t features,
+                                                  uint32_t *count) {
+    const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    const ath_list list = active && (!features || active->features & features) ? active->list : 0;
+    *count = ath_heap_count(&world->heap, list);
+    return ath_heap_items(&world->heap, list);
+}
+
+static inline uint32_t ath_control_of(const ath_world *world, uint32_t index) {
+    const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    return active ? active->control : 0;
+}
+
+// statuses.c
+void ath_give_status(ath_world *world, uint32_t index, ath_application application);
+typedef bool ath_status_filter(const ath_world *world, const ath_active_status *instance, const void *context);
+// Ends the newest `most` instances that pass the filter.
+void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
+                      ath_status_end why);
+void ath_declare_status_rules(ath_content *content);
+
+// status_calls.c
+void ath_declare_status_effects(ath_content *content);
+
+// status_tables.c
+void ath_declare_statuses(ath_content *content);
+
+// auras.c
+void ath_pulse_aura(ath_world *world, uint32_t owner, const ath_active_status *aura);
+void ath_withdraw_aura(ath_world *world, uint32_t owner, const ath_active_status *aura);
+
+// attributes.c
+void ath_declare_attributes(ath_content *content);
+// `product` multiplied by `factor` so many times, and kept finite.
+double ath_compound(double product, double factor, int32_t times);
+double ath_attribute_of(const ath_world *world, uint32_t index, ath_id attribute);
+// The pool whose maximum an attribute stands for, or 0.
+ath_id ath_pool_named_like(const ath_content *content, ath_id attribute);
+// The base of a pool with its modifiers.
+ath_amount ath_maximum_of(const ath_world *world, uint32_t index, ath_id pool, ath_amount base);
+
+static inline bool ath_may_have_attributes(const ath_world *world, uint32_t index) {
+    return ath_page_has_any(world, index, ath_bit(ATH_ATTRIBUTES) | ath_bit(ATH_ACTIVE_STATUSES));
+}
+
+// factions.c
+void ath_declare_factions(ath_content *content);
+// `source` may be gone, and is then neutral.
+bool ath_is_affected(const ath_world *world, ath_entity source, uint32_t index, int32_t affects);
+
+#endif
