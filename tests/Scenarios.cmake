@@ -1,5 +1,5 @@
 # A test for each scenario in these folders, and for each file that `athanor check` must accept.
-set(scenario_folders examples tests/scenarios ../shared/acceptance/core)
+set(scenario_folders examples tests/scenarios ../shared/acceptance/core ../shared/acceptance/spells)
 set(checked_folders ../shared/data/chrysalis)
 
 # Sets `files` to those that match, or adds a test that shows as skipped if the folder is not there.

@@ -241,7 +241,7 @@ TEST(like_events_on_unnamed_things_fold_into_one_sentence) {
 
 TEST(every_kind_of_event_has_words_of_its_own) {
     played out;
-    play(&out, "spells: { Zap: { castDuration: 1 } }\nscenario: { entities: { a: {} } }");
+    play(&out, "spells: { Zap: { castDuration: 1, feedback: [sound: zap] } }\nscenario: { entities: { a: {} } }");
     for (uint32_t kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
         out.story[0] = '\0';
         const ath_event event = {.kind = (uint16_t)kind, .subject = scn_named(out.run, 0), .what = 1, .spell = 1};

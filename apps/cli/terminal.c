@@ -155,7 +155,7 @@ void cli_end_line(cli_terminal *terminal) {
 void cli_put_sentence(cli_terminal *terminal, const view_sentence *sentence) {
     static const view_colour tones[VIEW_TONES] = {
         [VIEW_MAGIC] = {175, 135, 245}, [VIEW_HARM] = {235, 100, 90},    [VIEW_HELP] = {80, 175, 95},
-        [VIEW_FIRE] = {230, 145, 50},   [VIEW_CAPTION] = {70, 170, 200},
+        [VIEW_FIRE] = {230, 145, 50},   [VIEW_CAPTION] = {70, 170, 200}, [VIEW_FEEDBACK] = {130, 130, 140},
     };
     text_line time = {0};
     text_add_time(&time, sentence->time);

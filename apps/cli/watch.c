@@ -96,6 +96,34 @@ static void put_pool(cli_terminal *screen, ath_world *world, ath_entity entity, 
     }
 }
 
+// Each once, with its stacks, and the seconds left of its oldest instance.
+static void put_statuses(cli_terminal *screen, ath_world *world, ath_entity entity) {
+    static const view_colour ink = {215, 180, 90};
+    const ath_active_statuses *const active = ath_get(world, entity, ATH_ACTIVE_STATUSES);
+    uint32_t count = 0;
+    const ath_active_status *const all = ath_items(world, active ? active->list : 0, &count);
+    text_line line = {0};
+    for (uint32_t i = 0; i < count && (int32_t)line.length < screen->columns; i++) {
+        uint32_t first = 0;
+        while (all[first].status != all[i].status) {
+            first++;
+        }
+        if (first < i) {
+            continue;
+        }
+        const uint32_t stacks = ath_count_stacks(world, entity, all[i].status);
+        text_add(&line, i ? ", " : " ");
+        text_add_name(&line, ath_name_of(ath_world_content(world), ATH_KIND_STATUS, all[i].status));
+        if (stacks > 1) {
+            text_format(&line, " x%u", (unsigned)stacks);
+        }
+        if (all[i].ends) {
+            text_format(&line, " %.0fs", ceil((double)(all[i].ends - ath_now(world)) / ATH_SECOND));
+        }
+    }
+    cli_put_in(screen, &ink, line.text);
+}
+
 static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity) {
     ath_world *const world = scn_world(run);
     text_line name = {0};
@@ -110,6 +138,7 @@ static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity
     }
     const bool is_dead = !ath_alive(world, entity);
     cli_put_in(screen, &cli_bad, is_dead ? " dead" : ath_has(world, entity, ATH_ON_FIRE) ? " burning" : "");
+    put_statuses(screen, world, entity);
     cli_end_line(screen);
 }
 

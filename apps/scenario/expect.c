@@ -103,7 +103,7 @@ static void check_value(scn_checker *checker, const expectation *expected, const
     const char *const text = scn_text(&checker->outline, expected->path);
     bool flag = false;
     if (!want->place.line) {
-        if (!path->field) {
+        if (!path->field && path->type != SCN_NAME) {
             scn_error(checker, expected->place, "'%.100s' needs a value to be compared with", text);
         }
     } else if (path->type == SCN_NUMBER) {

@@ -74,6 +74,18 @@ static bool parse_stage(parser *parsing) {
     return parse_name(parsing, ATH_KIND_STAGE);
 }
 
+static bool parse_attribute(parser *parsing) {
+    return parse_name(parsing, ATH_KIND_ATTRIBUTE);
+}
+
+static bool parse_status(parser *parsing) {
+    return parse_name(parsing, ATH_KIND_STATUS);
+}
+
+static bool parse_prefab(parser *parsing) {
+    return parse_name(parsing, ATH_KIND_PREFAB);
+}
+
 // `other` is one more word that could have stood there, or NULL.
 static bool parse_fluid_or(parser *parsing, const char *other) {
     const ath_content *const content = parsing->outline->content;
@@ -173,6 +185,11 @@ static scn_value read_casts(const scn_run *run, const scn_path *path) {
     return number(ath_count(run->world, ATH_CASTING));
 }
 
+static scn_value read_cues(const scn_run *run, const scn_path *path) {
+    (void)path;
+    return number(ath_count_cues(run->world));
+}
+
 static const branch world_branches[] = {
     {"volume", parse_fluid, read_volume, SCN_NUMBER, ".FLUID"},
     {"cell", parse_cell, read_depth, SCN_NUMBER, ".X.Y.FLUID"},
@@ -181,6 +198,7 @@ static const branch world_branches[] = {
     {"events", parse_event, read_events, SCN_NUMBER, ".KIND"},
     {"awake", NULL, read_awake, SCN_NUMBER, ""},
     {"casts", NULL, read_casts, SCN_NUMBER, ""},
+    {"cues", NULL, read_cues, SCN_NUMBER, ""},
     {0},
 };
 
@@ -188,8 +206,48 @@ static scn_value read_alive(const scn_run *run, const scn_path *path) {
     return flag(ath_alive(run->world, run->named[path->entity - 1]));
 }
 
+static scn_value entity_or_nothing(const scn_run *run, ath_entity entity) {
+    return name_or_nothing(entity ? scn_name_of(run, entity) : NULL);
+}
+
+static scn_value read_holder(const scn_run *run, const scn_path *path) {
+    const ath_entity *const holder = ath_get(run->world, run->named[path->entity - 1], ATH_CARRIED);
+    return entity_or_nothing(run, holder ? *holder : 0);
+}
+
+static scn_value read_holds(const scn_run *run, const scn_path *path) {
+    const ath_carrying *const carrying = ath_get(run->world, run->named[path->entity - 1], ATH_CARRYING);
+    return entity_or_nothing(run, carrying ? carrying->held : 0);
+}
+
+static scn_value read_carries(const scn_run *run, const scn_path *path) {
+    const ath_carrying *const carrying = ath_get(run->world, run->named[path->entity - 1], ATH_CARRYING);
+    uint32_t count = 0;
+    uint32_t matching = 0;
+    const ath_entity *const items = ath_items(run->world, carrying ? carrying->items : 0, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        matching += scn_is_a(run, items[i], path->id);
+    }
+    return number(matching);
+}
+
+static scn_value read_attribute(const scn_run *run, const scn_path *path) {
+    const ath_entity entity = run->named[path->entity - 1];
+    return ath_exists(run->world, entity) ? number(ath_attribute_value(run->world, entity, path->id))
+                                          : (scn_value){.text = "it is destroyed"};
+}
+
+static scn_value read_stacks(const scn_run *run, const scn_path *path) {
+    return number(ath_count_stacks(run->world, run->named[path->entity - 1], path->id));
+}
+
 static const branch entity_branches[] = {
     {"alive", NULL, read_alive, SCN_FLAG, ""},
+    {"holder", NULL, read_holder, SCN_NAME, ""},
+    {"holds", NULL, read_holds, SCN_NAME, ""},
+    {"carries", parse_prefab, read_carries, SCN_NUMBER, ".PREFAB"},
+    {"attributes", parse_attribute, read_attribute, SCN_NUMBER, ".ATTRIBUTE"},
+    {"statuses", parse_status, read_stacks, SCN_NUMBER, ".STATUS"},
     {0},
 };
 
@@ -236,10 +294,7 @@ static scn_value read_member(const scn_run *run, const ath_field *field, const v
         const ath_id id = *(const ath_id *)member;
         return name_or_nothing(id ? ath_name_of(run->outline.content, field->kind, id) : NULL);
     }
-    case ATH_TYPE_ENTITY: {
-        const ath_entity entity = *(const ath_entity *)member;
-        return name_or_nothing(entity ? scn_name_of(run, entity) : NULL);
-    }
+    case ATH_TYPE_ENTITY: return entity_or_nothing(run, *(const ath_entity *)member);
     default: return number(ath_field_number(field, member));
     }
 }
@@ -318,10 +373,12 @@ static bool parse_entity_path(parser *parsing, const char *name) {
     scn_path *const path = parsing->path;
     const char *const word = take_word(parsing);
     const branch *const taken = find_branch(entity_branches, word);
-    if (taken) {
+    const ath_id component = ath_find(content, ATH_KIND_COMPONENT, word);
+    // `attributes` and `statuses` are components too, whose presence can be asked for.
+    if (taken && !(component && taken->parse && !parsing->rest && parsing->wants_flag)) {
         return follow(parsing, name, taken);
     }
-    path->id = ath_find(content, ATH_KIND_COMPONENT, word);
+    path->id = component;
     if (!path->id) {
         text_guess guess = guess_branch(entity_branches, word);
         scn_consider_kind(parsing->outline, &guess, ATH_KIND_COMPONENT);

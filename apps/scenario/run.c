@@ -13,6 +13,23 @@ ath_entity scn_entity(const scn_run *run, ath_text name) {
     return nth ? run->named[nth - 1] : 0;
 }
 
+void scn_remark(const scn_run *run, const text_line *sentence, bool is_caption) {
+    if (run->options.observer.remark) {
+        run->options.observer.remark(run->options.observer.user, sentence->text, is_caption);
+    }
+}
+
+ath_entity scn_existing(scn_run *run, ath_text name) {
+    const ath_entity entity = scn_entity(run, name);
+    if (ath_exists(run->world, entity)) {
+        return entity;
+    }
+    text_line message = {0};
+    text_format(&message, "expected %.60s to exist, but it has been destroyed", scn_name_of(run, entity));
+    scn_stop(run, message.text);
+    return 0;
+}
+
 void scn_report(scn_run *run, ath_place place, const char *message) {
     text_line line = {0};
     if (place.line) {
@@ -38,6 +55,15 @@ bool scn_succeeds(scn_run *run, ath_status status) {
     return status == ATH_OK;
 }
 
+// Keeps what is needed to name an entity after it has gone. False when memory runs out.
+static bool remember(scn_run *run, const ath_event *event) {
+    if (event->kind == ATH_EVENT_LAUNCHED) {
+        return scn_table_put(&run->launched, event->subject, event->spell);
+    }
+    return event->kind != ATH_EVENT_DESTROYED || !event->what ||
+           scn_table_put(&run->departed, event->subject, event->what);
+}
+
 static void advance(scn_run *run, ath_time duration) {
     if (!scn_succeeds(run, ath_advance(run->world, duration))) {
         return;
@@ -47,8 +73,7 @@ static void advance(scn_run *run, ath_time duration) {
     const scn_observer *const observer = &run->options.observer;
     for (uint32_t i = 0; i < count; i++) {
         run->event_counts[events[i].kind]++;
-        const bool leaves_a_name = observer->events && events[i].kind == ATH_EVENT_DESTROYED && events[i].what;
-        if (leaves_a_name && !scn_table_put(&run->departed, events[i].subject, events[i].what)) {
+        if (observer->events && !remember(run, &events[i])) {
             scn_stop(run, "out of memory");
             return;
         }
@@ -103,6 +128,7 @@ void scn_destroy(scn_run *run) {
         scn_free_outline(&run->outline);
         scn_table_free(&run->by_handle);
         scn_table_free(&run->departed);
+        scn_table_free(&run->launched);
         free(run->named);
         free(run);
     }
@@ -173,21 +199,52 @@ bool scn_is_named(const scn_run *run, ath_entity entity) {
     return scn_table_get(&run->by_handle, entity);
 }
 
-const char *scn_name_of(const scn_run *run, ath_entity entity) {
-    const scn_outline *const outline = &run->outline;
-    const uint32_t nth = scn_table_get(&run->by_handle, entity);
-    if (nth) {
-        return scn_text(outline, outline->entities[nth - 1].key);
-    }
-    const ath_name *const own = ath_get(run->world, entity, ATH_NAME);
-    if (own && own->text) {
-        return ath_string(run->world, own->text);
-    }
+bool scn_is_projectile(const scn_run *run, ath_entity entity) {
+    return ath_has(run->world, entity, ATH_PROJECTILE) || scn_table_get(&run->launched, entity);
+}
+
+static ath_id prefab_of(const scn_run *run, ath_entity entity) {
     const ath_id *const living = ath_get(run->world, entity, ATH_PREFAB);
-    const ath_id prefab = living ? *living : scn_table_get(&run->departed, entity);
-    const ath_name *const given = living ? NULL : scn_prefab_value(outline->content, prefab, ATH_NAME);
-    if (given && given->text) {
-        return scn_text(outline, given->text);
+    return living ? *living : scn_table_get(&run->departed, entity);
+}
+
+bool scn_is_a(const scn_run *run, ath_entity entity, ath_id prefab) {
+    ath_id id = prefab_of(run, entity);
+    while (id && id != prefab) {
+        id = ((const ath_prefab *)ath_definition(run->outline.content, ATH_KIND_PREFAB, id))->parent;
     }
-    return prefab ? ath_name_of(outline->content, ATH_KIND_PREFAB, prefab) : "something";
+    return id;
+}
+
+// One that is gone has what its prefab gave it.
+static ath_name name_component(const scn_run *run, ath_entity entity) {
+    const ath_name *const name = ath_exists(run->world, entity)
+                                     ? ath_get(run->world, entity, ATH_NAME)
+                                     : scn_prefab_value(run->outline.content, prefab_of(run, entity), ATH_NAME);
+    return name ? *name : (ath_name){0};
+}
+
+static const char *name_in_scenario(const scn_run *run, ath_entity entity) {
+    const uint32_t nth = scn_table_get(&run->by_handle, entity);
+    return nth ? scn_text(&run->outline, run->outline.entities[nth - 1].key) : NULL;
+}
+
+const char *scn_name_of(const scn_run *run, ath_entity entity) {
+    return scn_is_named(run, entity) ? name_in_scenario(run, entity) : scn_title_of(run, entity);
+}
+
+const char *scn_title_of(const scn_run *run, ath_entity entity) {
+    const ath_text own = name_component(run, entity).text;
+    if (own || scn_is_named(run, entity)) {
+        return own ? ath_string(run->world, own) : name_in_scenario(run, entity);
+    }
+    const ath_id prefab = prefab_of(run, entity);
+    const ath_id spell = scn_table_get(&run->launched, entity);
+    return prefab  ? ath_name_of(run->outline.content, ATH_KIND_PREFAB, prefab)
+           : spell ? ath_name_of(run->outline.content, ATH_KIND_SPELL, spell)
+                   : "something";
+}
+
+const char *scn_description_of(const scn_run *run, ath_entity entity) {
+    return ath_string(run->world, name_component(run, entity).description);
 }

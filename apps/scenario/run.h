@@ -12,6 +12,7 @@ struct scn_run {
     ath_entity *named;   // one for each of the outline's entities
     scn_table by_handle; // a named entity -> its number, from 1
     scn_table departed;  // a destroyed entity -> its prefab
+    scn_table launched;  // a projectile -> its spell
     uint64_t event_counts[ATH_EVENT_KIND_COUNT];
     scn_tally tally;
     bool is_built;
@@ -23,6 +24,12 @@ struct scn_run {
 
 // 0 if the word was not written.
 ath_entity scn_entity(const scn_run *run, ath_text name);
+// Whether the entity comes from the prefab, or from one that extends it.
+bool scn_is_a(const scn_run *run, ath_entity entity, ath_id prefab);
+// Passes a sentence to the observer.
+void scn_remark(const scn_run *run, const text_line *sentence, bool is_caption);
+// Stops the run and returns 0 if the entity is gone.
+ath_entity scn_existing(scn_run *run, ath_text name);
 void scn_report(scn_run *run, ath_place place, const char *message);
 // Fails the step that is running, and with it the run.
 void scn_stop(scn_run *run, const char *message);

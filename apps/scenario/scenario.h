@@ -53,9 +53,16 @@ ath_time scn_duration(const scn_run *run);
 uint32_t scn_named_count(const scn_run *run);
 ath_entity scn_named(const scn_run *run, uint32_t nth);
 bool scn_is_named(const scn_run *run, ath_entity entity);
-// Its name in the scenario, else its `name`, else its prefab's, even once it is destroyed. Not yet safe to show.
-// Lasts until the world next changes.
+// Also once it has landed.
+bool scn_is_projectile(const scn_run *run, ath_entity entity);
+
+// These three answer even once the entity is destroyed. Their text is not yet safe to show, and lasts until the world
+// next changes. The first is its name in the scenario, else the second.
 const char *scn_name_of(const scn_run *run, ath_entity entity);
+// What a player would call it: its `name`, else its prefab's, else a projectile's spell.
+const char *scn_title_of(const scn_run *run, ath_entity entity);
+// "" if it has none.
+const char *scn_description_of(const scn_run *run, ath_entity entity);
 
 ATH_END_DECLS
 

@@ -4,14 +4,6 @@
 
 #define REQUIRED .flags = ATH_FIELD_REQUIRED
 
-static const ath_field cast_fields[] = {
-    {SCN_WORD("by", scn_cast, by), REQUIRED},
-    {SCN_WORD("spell", scn_cast, spell), REQUIRED},
-    {SCN_WORD("target", scn_cast, target)},
-    {SCN_WORD("refused", scn_cast, refused), .help = "The reason for which it should be refused."},
-};
-static const ath_shape cast_shape = {ATH_SHAPE(scn_cast, cast_fields)};
-
 static void check_point(ath_check *check, void *value) {
     ((scn_point *)value)->has_z = ath_check_given(check, "z");
 }
@@ -24,6 +16,22 @@ static const ath_field point_fields[] = {
 };
 static const ath_shape point_shape = {ATH_SHAPE(scn_point, point_fields), .flags = ATH_SHAPE_TUPLE,
                                       .check = check_point};
+
+static const ath_field cast_fields[] = {
+    {SCN_WORD("by", scn_cast, by), REQUIRED},
+    {SCN_WORD("spell", scn_cast, spell), REQUIRED},
+    {SCN_WORD("target", scn_cast, target), .help = "A named entity, or the nearest of a prefab."},
+    {ATH_FIELD("at", scn_cast, at, STRUCT), .shape = &point_shape, .help = "The point to aim at."},
+    {ATH_FIELD("power", scn_cast, power, FLOAT), .initial = 1, .max = 1e6, .help = "Scales the spell's quantities."},
+    {SCN_WORD("refused", scn_cast, refused), .help = "The reason for which it should be refused."},
+};
+static const ath_shape cast_shape = {ATH_SHAPE(scn_cast, cast_fields)};
+
+static const ath_field options_fields[] = {
+    {SCN_WORD("by", scn_cast, by), REQUIRED},
+    {SCN_WORD("target", scn_cast, target)},
+};
+static const ath_shape options_shape = {ATH_SHAPE(scn_cast, options_fields)};
 
 static const ath_field move_fields[] = {
     {SCN_WORD("who", scn_move, who), REQUIRED},
@@ -113,6 +121,7 @@ static const ath_field step_fields[] = {
     {ATH_FIELD("wait", scn_step, as.wait, TIME), .help = "Lets time pass."},
     {ATH_FIELD("ticks", scn_step, as.ticks, INT), .max = INT32_MAX, .help = "Goes on to the Nth tick from now."},
     {STEP("cast", cast, cast_shape), .help = "Casts a spell."},
+    {STEP("options", cast, options_shape), .help = "Logs what an entity can cast, and why not the rest."},
     {STEP("cancel", word, scn_word_shape), .help = "Stops an entity's cast."},
     {STEP("release", word, scn_word_shape), .help = "Lets go of an entity's channel."},
     {STEP("move", move, move_shape), .help = "Puts an entity somewhere else."},

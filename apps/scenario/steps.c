@@ -1,31 +1,14 @@
 // What each step checks before a run, and does in one.
 #include "scenario/steps.h"
 
+#include "scenario/casts.h"
 #include "scenario/expect.h"
-
-static void remark(const scn_run *run, const text_line *sentence, bool is_caption) {
-    if (run->options.observer.remark) {
-        run->options.observer.remark(run->options.observer.user, sentence->text, is_caption);
-    }
-}
 
 static void remark_on(const scn_run *run, ath_entity entity, const char *rest) {
     text_line sentence = {0};
     text_add_name(&sentence, scn_name_of(run, entity));
     text_add(&sentence, rest);
-    remark(run, &sentence, false);
-}
-
-// Stops the run and returns 0 if the entity is gone.
-static ath_entity existing(scn_run *run, ath_text name) {
-    const ath_entity entity = scn_entity(run, name);
-    if (ath_exists(run->world, entity)) {
-        return entity;
-    }
-    text_line message = {0};
-    text_format(&message, "expected %.60s to exist, but it has been destroyed", scn_name_of(run, entity));
-    scn_stop(run, message.text);
-    return 0;
+    scn_remark(run, &sentence, false);
 }
 
 static ath_time end_of_wait(const scn_outline *outline, const scn_step *step, ath_time now) {
@@ -41,73 +24,12 @@ static ath_time end_of_ticks(const scn_outline *outline, const scn_step *step, a
     return step->as.ticks ? (now / tick + step->as.ticks) * tick : now;
 }
 
-// ATH_ACCEPTED for a word that is no reason. `guess` may be NULL.
-static ath_refusal find_refusal(const char *word, text_guess *guess) {
-    for (ath_refusal reason = ATH_ACCEPTED + 1; reason < ATH_REFUSED_ERROR; reason++) {
-        if (ath_same_name(word, ath_refusal_name(reason))) {
-            return reason;
-        }
-        if (guess) {
-            text_consider(guess, ath_refusal_name(reason));
-        }
-    }
-    return ATH_ACCEPTED;
-}
-
-static void check_cast(scn_checker *checker, const scn_step *step) {
-    const scn_cast *const cast = &step->as.cast;
-    scn_outline *const outline = &checker->outline;
-    scn_check_name(checker, cast->by);
-    scn_check_name(checker, cast->target);
-    text_guess guess = {.typed = scn_text(outline, cast->refused.text)};
-    const ath_refusal wanted = cast->refused.place.line ? find_refusal(guess.typed, &guess) : ATH_ACCEPTED;
-    if (cast->refused.place.line && !wanted) {
-        text_line problem = {0};
-        text_add_unknown(&problem, "reason", &guess);
-        ath_check_error_at(checker->check, cast->refused.place, problem.text);
-    }
-    const char *const spell = scn_text(outline, cast->spell.text);
-    const bool is_known = ath_find(outline->content, ATH_KIND_SPELL, spell);
-    if (cast->spell.place.line && !is_known && wanted != ATH_REFUSED_UNKNOWN_SPELL) {
-        text_line problem = {0};
-        scn_add_unknown_name(outline, &problem, ATH_KIND_SPELL, spell);
-        ath_check_error_at(checker->check, cast->spell.place, problem.text);
-    }
-}
-
-static void add_answer(text_line *line, ath_refusal answer) {
-    text_format(line, "%s%s", answer ? "refused as " : "", ath_refusal_name(answer));
-}
-
-static void run_cast(scn_run *run, const scn_step *step) {
-    const scn_cast *const cast = &step->as.cast;
-    const char *const spell = scn_text(&run->outline, cast->spell.text);
-    const ath_entity caster = scn_entity(run, cast->by.text);
-    const ath_refusal wanted = find_refusal(scn_text(&run->outline, cast->refused.text), NULL);
-    const ath_refusal answer = ath_cast_named(run->world, caster, spell, scn_entity(run, cast->target.text));
-    text_line line = {0};
-    if (answer == ATH_REFUSED_ERROR) {
-        if (existing(run, cast->by.text)) {
-            scn_stop(run, ath_last_error(run->world));
-        }
-    } else if (answer != wanted) {
-        text_format(&line, "expected %.60s's cast of %.60s to be ", scn_name_of(run, caster), spell);
-        add_answer(&line, wanted);
-        text_add(&line, ", but it was ");
-        add_answer(&line, answer);
-        scn_stop(run, line.text);
-    } else if (answer) {
-        text_format(&line, " cannot cast %.60s (%s), as expected.", spell, ath_refusal_name(answer));
-        remark_on(run, caster, line.text);
-    }
-}
-
 static void check_word(scn_checker *checker, const scn_step *step) {
     scn_check_name(checker, step->as.word);
 }
 
 static bool call_on(scn_run *run, ath_text name, ath_status (*call)(ath_world *, ath_entity)) {
-    const ath_entity entity = existing(run, name);
+    const ath_entity entity = scn_existing(run, name);
     return entity && scn_succeeds(run, call(run->world, entity));
 }
 
@@ -131,7 +53,7 @@ static void check_move(scn_checker *checker, const scn_step *step) {
 }
 
 static void run_move(scn_run *run, const scn_step *step) {
-    const ath_entity entity = existing(run, step->as.move.who.text);
+    const ath_entity entity = scn_existing(run, step->as.move.who.text);
     const ath_position *const old = ath_get(run->world, entity, ATH_POSITION);
     ath_position to = step->as.move.to.position;
     to.z = old && !step->as.move.to.has_z ? old->z : to.z;
@@ -167,7 +89,7 @@ static void run_entries(scn_run *run, const scn_step *step, ath_status (*call)(a
     uint32_t count = 0;
     const scn_entry *const entries = ath_content_items(run->outline.content, step->as.entries, &count);
     for (uint32_t i = 0; i < count && !run->tally.is_stopped; i++) {
-        const ath_entity entity = existing(run, entries[i].key);
+        const ath_entity entity = scn_existing(run, entries[i].key);
         if (entity) {
             scn_succeeds(run, call(run->world, entity, entries[i].value));
         }
@@ -204,7 +126,7 @@ static void run_pour(scn_run *run, const scn_step *step) {
         text_add_amount(&sentence, dose.volume);
         text_format(&sentence, " %.60s pours out at [%d, %d].",
                     ath_name_of(run->outline.content, ATH_KIND_MATERIAL, dose.fluid), (int)at.x, (int)at.y);
-        remark(run, &sentence, false);
+        scn_remark(run, &sentence, false);
     }
 }
 
@@ -246,14 +168,14 @@ static void run_terrain(scn_run *run, const scn_step *step) {
                     terrain.floor > old.floor ? "rises" : "sinks");
         text_add_amount(&sentence, terrain.floor);
         text_add(&sentence, ".");
-        remark(run, &sentence, false);
+        scn_remark(run, &sentence, false);
     }
 }
 
 static void run_say(scn_run *run, const scn_step *step) {
     text_line caption = {0};
     text_add(&caption, scn_text(&run->outline, step->as.word.text));
-    remark(run, &caption, true);
+    scn_remark(run, &caption, true);
 }
 
 static void check_expect(scn_checker *checker, const scn_step *step) {
@@ -276,7 +198,8 @@ static const step_kind kinds[] = {
     {0},
     {"wait", .end = end_of_wait},
     {"ticks", .end = end_of_ticks},
-    {"cast", check_cast, run_cast},
+    {"cast", scn_check_cast, scn_run_cast},
+    {"options", scn_check_options, scn_run_options},
     {"cancel", check_word, run_cancel},
     {"release", check_word, run_release},
     {"move", check_move, run_move},

@@ -4,15 +4,18 @@
 
 #include "scenario/run.h"
 
-typedef struct scn_cast {
-    scn_word by, spell, target, refused;
-} scn_cast;
-
 typedef struct scn_point {
     ath_position position;
     bool has_z;
     ath_place place;
 } scn_point;
+
+// `options` has only `by` and `target`.
+typedef struct scn_cast {
+    scn_word by, spell, target, refused;
+    scn_point at;
+    float power;
+} scn_cast;
 
 typedef struct scn_move {
     scn_word who;

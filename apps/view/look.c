@@ -121,6 +121,20 @@ static void appearance_of(ath_world *world, ath_entity entity, const char **glyp
     *tint = own && own->tint ? ath_string(world, own->tint) : ath_content_string(content, shared.tint);
 }
 
+// A door's glyph is for when it is shut.
+static view_look in_its_state(ath_world *world, ath_entity entity, view_look look) {
+    const ath_openable *const openable = ath_get(world, entity, ATH_OPENABLE);
+    const ath_switchable *const switchable = ath_get(world, entity, ATH_SWITCHABLE);
+    if (openable) {
+        look.glyph = openable->open ? '\'' : look.glyph;
+        look.state = openable->open ? "open" : openable->locked ? "locked" : "closed";
+    } else if (switchable) {
+        look.ink = view_mix(look.ink, switchable->on ? white : black, 0.3F);
+        look.state = switchable->on ? "switched-on" : "switched-off";
+    }
+    return look;
+}
+
 view_look view_look_of(const scn_run *run, ath_entity entity, view_look under, ath_cell cell, double moment) {
     ath_world *const world = scn_world(run);
     const ath_mutable *const life = ath_get(world, entity, ATH_MUTABLE);
@@ -132,13 +146,17 @@ view_look view_look_of(const scn_run *run, ath_entity entity, view_look under, a
     const char *glyph;
     const char *tint;
     appearance_of(world, entity, &glyph, &tint);
-    look.glyph = first_letter(glyph, first_letter(look.name, '?'));
+    const bool is_flying = ath_has(world, entity, ATH_PROJECTILE);
+    look.glyph = first_letter(glyph, is_flying ? '*' : first_letter(look.name, '?'));
     look.ink = colour_of(tint, look.name);
+    look = in_its_state(world, entity, look);
     if (ath_has(world, entity, ATH_DEAD)) {
         look.glyph = '%';
         look.ink = view_mix(look.ink, light_rock, 0.5F);
-        look.state = "dead";
-    } else if (!look.is_named && !ath_has(world, entity, ATH_HEALTH)) {
+        look.state = ath_has(world, entity, ATH_OPENABLE) ? "broken" : "dead";
+    } else if (is_flying) {
+        look.glow = 0.5F;
+    } else if (!look.is_named && !ath_has(world, entity, ATH_HEALTH) && !ath_has(world, entity, ATH_SPELLBOOK)) {
         // Scenery colours its ground, a little unevenly, so that a field of it reads as one.
         look.ink = view_mix(look.ink, black, noise(cell, 0) * 0.25F);
         look.paper = view_mix(look.paper, look.ink, 0.26F);
@@ -146,14 +164,21 @@ view_look view_look_of(const scn_run *run, ath_entity entity, view_look under, a
     return ath_has(world, entity, ATH_ON_FIRE) ? in_flames(look, cell, moment) : look;
 }
 
-enum { SCENERY = 1, FLUID_LEVEL, FIRE, CREATURE, NAMED };
+enum { SCENERY = 1, FLUID_LEVEL, ITEM, FIRE, CREATURE, PROJECTILE, NAMED_THING, NAMED_CREATURE };
 
+// Whoever stands in a doorway, or on a key or a corpse, hides it.
 static int prominence(const scn_run *run, ath_entity entity) {
     const ath_world *const world = scn_world(run);
-    return scn_is_named(run, entity)             ? NAMED
-           : ath_has(world, entity, ATH_HEALTH)  ? CREATURE
-           : ath_has(world, entity, ATH_ON_FIRE) ? FIRE
-                                                 : SCENERY;
+    const bool has_health = ath_has(world, entity, ATH_HEALTH);
+    const bool is_creature = has_health && ath_alive(world, entity) && !ath_has(world, entity, ATH_OPENABLE);
+    if (scn_is_named(run, entity)) {
+        return is_creature ? NAMED_CREATURE : NAMED_THING;
+    }
+    return ath_has(world, entity, ATH_PROJECTILE)                ? PROJECTILE
+           : is_creature                                         ? CREATURE
+           : ath_has(world, entity, ATH_ON_FIRE)                 ? FIRE
+           : has_health || ath_has(world, entity, ATH_SPELLBOOK) ? ITEM
+                                                                 : SCENERY;
 }
 
 view_look view_look_at(const scn_run *run, ath_cell cell, double moment) {

@@ -1,6 +1,7 @@
 #include "view/story.h"
 
 #include "scenario/text.h"
+#include "view/phrasings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,100 +17,26 @@ typedef struct group {
     ath_entity last_subject;
 } group;
 
-typedef struct detail {
-    const char *name, *phrase;
-} detail;
-
-// In a form, %s is the subject, %o the other, %b who is to blame, %p the spell, %w `what`, %a the amount, %c the cell,
-// %d the detail, %m what meets in a reaction and %u what it uses.
-// <one|many> agrees with the subject, and {a part} is left out if it names something missing.
-// The first form that names nothing missing is used.
-typedef struct phrasing {
-    view_tone tone;
-    const char *forms[3];
-    detail (*explain)(uint32_t code);
-    bool (*is_told)(const ath_content *content, const ath_event *event); // NULL for always
-} phrasing;
-
-static detail pick(const detail *details, size_t count, uint32_t code) {
-    return code < count ? details[code] : (detail){"other", "for another reason"};
-}
-
-static detail explain_passage(uint32_t bits) {
-    return bits & ATH_PASSAGE_SOLID ? (detail){"solid", "walled up"}
-           : bits                   ? (detail){"blocked", "blocked"}
-                                    : (detail){"open", "open"};
-}
-
-static detail explain_mutation(uint32_t code) {
-    static const detail details[] = {
-        [ATH_MUTATION_NO_SUCH_STAGE] = {"noSuchStage", "there is no such stage"},
-        [ATH_MUTATION_FORBIDDEN] = {"forbidden", "the present stage forbids it"},
-        [ATH_MUTATION_BURNT_OUT] = {"burntOut", "the fire got there first"},
-    };
-    return pick(details, COUNT_OF(details), code);
-}
-
-static detail explain_refusal(uint32_t code) {
-    static const char *const phrases[ATH_REFUSAL_COUNT] = {
-        [ATH_REFUSED_BAD_TARGET] = "the target will not do",
-        [ATH_REFUSED_TOO_CLOSE] = "the target is too close",
-        [ATH_REFUSED_TOO_FAR] = "the target is too far away",
-        [ATH_REFUSED_NO_LINE_OF_SIGHT] = "the target is out of sight",
-        [ATH_REFUSED_COST] = "the cost cannot be paid",
-        [ATH_REFUSED_REAGENT] = "a reagent is missing",
-    };
-    const char *const name = ath_refusal_name(code);
-    return (detail){name, code < ATH_REFUSAL_COUNT && phrases[code] ? phrases[code] : name};
-}
-
-static detail explain_cancel(uint32_t code) {
-    static const detail details[] = {
-        [ATH_CANCELLED_BY_HOST] = {"byHost", "is called off"},
-        [ATH_CANCELLED_CASTER_LOST] = {"casterLost", "ends with its caster"},
-        [ATH_CANCELLED_TARGET_LOST] = {"targetLost", "loses its target"},
-    };
-    return pick(details, COUNT_OF(details), code);
-}
-
-// A cast that takes no time is told in one sentence, when it starts.
-static bool takes_time(const ath_content *content, const ath_event *event) {
-    const ath_spell *const spell = ath_definition(content, ATH_KIND_SPELL, event->spell);
-    return spell && spell->cast_duration;
-}
-
-// A landing shows in its effects.
-static bool never(const ath_content *content, const ath_event *event) {
-    (void)content, (void)event;
-    return false;
-}
-
-static const phrasing phrasings[ATH_EVENT_KIND_COUNT] = {
-    [ATH_EVENT_DESTROYED] = {VIEW_PLAIN, {"%s <is|are> destroyed."}},
-    [ATH_EVENT_PASSAGE_CHANGED] = {VIEW_PLAIN, {"%s <is|are> now %d."}, explain_passage},
-    [ATH_EVENT_MUTATED] = {VIEW_PLAIN, {"%s <is|are> now %w."}},
-    [ATH_EVENT_MUTATION_REFUSED] = {VIEW_PLAIN, {"%s cannot become %w: %d."}, explain_mutation},
-    [ATH_EVENT_DAMAGED] = {VIEW_HARM,
-                           {"{%b's }%p hits %s for %a {%w }damage<| in all>.",
-                            "%s <takes|take> %a {%w }damage<| in all>{, thanks to %b}."}},
-    [ATH_EVENT_HEALED] = {VIEW_HELP, {"{%b's }%p heals %s for %a<| in all>.", "%s <is|are> healed for %a<| in all>."}},
-    [ATH_EVENT_DRAINED] = {VIEW_MAGIC, {"{%b's }%p drains %a %w from %s.", "%s <loses|lose> %a %w<| in all>."}},
-    [ATH_EVENT_REPLENISHED] = {VIEW_HELP, {"{%b's }%p gives %s %a %w.", "%s <gains|gain> %a %w<| in all>."}},
-    [ATH_EVENT_DIED] = {VIEW_HARM,
-                        {"%s <is|are> killed by {%b's }%p.", "%s <dies|die>{ of %w damage}{, thanks to %b}."}},
-    [ATH_EVENT_IGNITED] = {VIEW_FIRE, {"%s <catches|catch> fire."}},
-    [ATH_EVENT_BURNT_OUT] = {VIEW_PLAIN, {"%s <burns|burn> out."}},
-    [ATH_EVENT_REACTED] = {VIEW_FIRE, {"%m< near %c| here and there>{, using up %a %u}."}},
-    [ATH_EVENT_OVERFLOWED] = {VIEW_PLAIN, {"%a %w< at %c|> fits nowhere and is lost."}},
-    [ATH_EVENT_CAST_STARTED] = {VIEW_MAGIC, {"%s <casts|cast> %p{ at %o}."}},
-    [ATH_EVENT_CAST_LANDED] = {.is_told = never},
-    [ATH_EVENT_CAST_SUCCEEDED] = {VIEW_MAGIC, {"%s <finishes|finish> casting %p."}, .is_told = takes_time},
-    [ATH_EVENT_CAST_FAILED] = {VIEW_MAGIC, {"%s's %p fails: %d."}, explain_refusal},
-    [ATH_EVENT_CAST_CANCELLED] = {VIEW_MAGIC, {"%s's %p %d."}, explain_cancel},
-};
-
 const char *view_detail_name(const ath_event *event) {
-    return phrasings[event->kind].explain ? phrasings[event->kind].explain(event->detail).name : NULL;
+    return view_phrasings[event->kind].explain ? view_phrasings[event->kind].explain(event->detail).name : NULL;
+}
+
+bool view_has_point(const ath_event *event) {
+    return event->kind == ATH_EVENT_LAUNCHED || event->kind == ATH_EVENT_IMPACT || event->kind == ATH_EVENT_CUE;
+}
+
+static ath_amount amount_of(const ath_event *event) {
+    return view_has_point(event) ? 0 : event->amount;
+}
+
+void view_cue_texts(const ath_content *content, const ath_cue *cue, view_cue_text texts[VIEW_CUE_TEXTS]) {
+    static const char *const keys[VIEW_CUE_TEXTS] = {"animation", "sound",  "particles", "geometry",
+                                                     "heldItem",  "anchor", "until"};
+    const ath_text values[VIEW_CUE_TEXTS] = {cue->animation, cue->sound,  cue->particles, cue->geometry,
+                                             cue->held_item, cue->anchor, cue->until};
+    for (uint32_t i = 0; i < VIEW_CUE_TEXTS; i++) {
+        texts[i] = (view_cue_text){keys[i], ath_content_string(content, values[i])};
+    }
 }
 
 static const char *name_of_what(const scn_run *run, const ath_event *event) {
@@ -155,6 +82,37 @@ static bool add_used(text_line *line, const ath_content *content, ath_id id) {
     return count;
 }
 
+// "light 12, sound click, until recast"
+static bool add_cue(text_line *line, const ath_content *content, const ath_event *event) {
+    const ath_cue *const cue = ath_definition(content, ATH_KIND_CUE, event->what);
+    if (!cue) {
+        return false;
+    }
+    const uint32_t start = line->length;
+    if (cue->light.radius > 0) {
+        text_format(line, "light of radius %g", (double)cue->light.radius);
+    }
+    view_cue_text texts[VIEW_CUE_TEXTS];
+    view_cue_texts(content, cue, texts);
+    for (uint32_t i = 0; i < VIEW_CUE_TEXTS; i++) {
+        if (*texts[i].text) {
+            text_format(line, "%s%s ", line->length > start ? ", " : "", texts[i].key);
+            text_add_name(line, texts[i].text);
+        }
+    }
+    text_add(line, !cue->extras.type ? "" : line->length > start ? ", extras" : "extras");
+    return true;
+}
+
+static void add_point(text_line *line, ath_point point) {
+    const float parts[] = {point.x, point.y, point.z};
+    for (uint32_t i = 0; i < (point.z != 0 ? 3U : 2U); i++) {
+        text_add(line, i ? ", " : "[");
+        text_add_number(line, parts[i], 1);
+    }
+    text_add(line, "]");
+}
+
 // False if the event has no such thing.
 static bool add_slot(text_line *line, const scn_run *run, const group *told, char slot) {
     const ath_event *const event = told->first;
@@ -165,11 +123,19 @@ static bool add_slot(text_line *line, const scn_run *run, const group *told, cha
     case 'b': return add_entity(line, run, event->blame);
     case 'p': text_add_name(line, ath_name_of(content, ATH_KIND_SPELL, event->spell)); return event->spell;
     case 'w': text_add_name(line, name_of_what(run, event)); return event->what;
-    case 'a': text_add_amount(line, told->amount); return true;
+    case 'a': text_add_amount(line, GREATER(told->amount, -told->amount)); return true;
+    case 'n': text_add_amount(line, event->amount); return event->amount > ATH_UNIT;
+    case 'z': add_subject(line, run, told); return event->subject;
+    case 't': text_add_name(line, scn_title_of(run, event->subject)); return true;
+    case 'x': text_add(line, scn_description_of(run, event->subject)); return *scn_description_of(run, event->subject);
+    case 'q': return add_cue(line, content, event);
+    case 'e': add_point(line, ath_event_point(event)); return true;
+    case '1': return event->detail == 1;
+    case '-': return event->amount < 0;
     case 'm': add_meeting(line, content, event->what); return true;
     case 'u': return add_used(line, content, event->what);
     case 'c': text_format(line, "[%d, %d]", event->x, event->y); return true;
-    case 'd': text_add(line, phrasings[event->kind].explain(event->detail).phrase); return true;
+    case 'd': text_add(line, view_phrasings[event->kind].explain(event->detail).phrase); return true;
     default: return false;
     }
 }
@@ -199,7 +165,7 @@ static bool add_form(text_line *line, const scn_run *run, const group *told, con
 }
 
 static void tell_group(const scn_run *run, const group *told, view_listener *listener, void *user) {
-    const phrasing *const how = &phrasings[told->first->kind];
+    const phrasing *const how = &view_phrasings[told->first->kind];
     text_line line = {0};
     for (const char *const *form = how->forms; *form && !line.length; form++) {
         add_form(&line, run, told, *form, *form + strlen(*form));
@@ -243,20 +209,19 @@ static uint32_t add_to_groups(group *groups, uint32_t count, const ath_event *ev
         groups[count++] = (group){event, likeness};
     }
     groups[at].count += !event->subject || event->subject != groups[at].last_subject;
-    groups[at].amount = LESSER(groups[at].amount + event->amount, ATH_MAX_AMOUNT * 1000);
+    groups[at].amount = LESSER(groups[at].amount + amount_of(event), ATH_MAX_AMOUNT * 1000);
     groups[at].last_subject = event->subject;
     return count;
 }
 
 void view_tell(const scn_run *run, const ath_event *events, uint32_t count, view_listener *listener, void *user) {
-    const ath_content *const content = ath_world_content(scn_world(run));
     for (uint32_t next = 0; next < count;) {
         group groups[MOST_GROUPS];
         uint32_t group_count = 0;
         for (const ath_time instant = events[next].time;
              next < count && events[next].time == instant && group_count < MOST_GROUPS; next++) {
-            const phrasing *const how = &phrasings[events[next].kind];
-            if (!how->is_told || how->is_told(content, &events[next])) {
+            const phrasing *const how = &view_phrasings[events[next].kind];
+            if (!how->is_told || how->is_told(run, &events[next])) {
                 group_count = add_to_groups(groups, group_count, &events[next], likeness_of(run, &events[next]));
             }
         }

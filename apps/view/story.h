@@ -4,7 +4,16 @@
 
 #include "scenario/scenario.h"
 
-typedef enum view_tone { VIEW_PLAIN, VIEW_MAGIC, VIEW_HARM, VIEW_HELP, VIEW_FIRE, VIEW_CAPTION, VIEW_TONES } view_tone;
+typedef enum view_tone {
+    VIEW_PLAIN,
+    VIEW_MAGIC,
+    VIEW_HARM,
+    VIEW_HELP,
+    VIEW_FIRE,
+    VIEW_CAPTION,
+    VIEW_FEEDBACK,
+    VIEW_TONES
+} view_tone;
 
 typedef struct view_sentence {
     ath_time time;
@@ -20,5 +29,15 @@ typedef void view_listener(void *user, const view_sentence *sentence);
 void view_tell(const scn_run *run, const ath_event *events, uint32_t count, view_listener *listener, void *user);
 // The event's `detail` as a word, such as "tooFar"; NULL for a kind that has none.
 const char *view_detail_name(const ath_event *event);
+// Whether its `amount`, `x` and `y` hold a point.
+bool view_has_point(const ath_event *event);
+
+enum { VIEW_CUE_TEXTS = 7 };
+
+typedef struct view_cue_text {
+    const char *key, *text; // "" if the cue has none; not yet safe to show
+} view_cue_text;
+
+void view_cue_texts(const ath_content *content, const ath_cue *cue, view_cue_text texts[VIEW_CUE_TEXTS]);
 
 #endif
