@@ -18,16 +18,6 @@ reactions:
   lavaBoilsWater: { meets: [lava, water], uses: { water: 1 }, makes: { steam: 1.5 }, rate: 0.4 }
   steamThins: { meets: [steam], uses: { steam: 1 }, rate: 0.06 }
 
-spells:
-  Scorch:
-    range: 12
-    castDuration: 2
-    cooldown: 4
-    cost: { qi: 20 }
-    effects:
-      - damage: { quantity: 18, damageType: fire }
-      - damageOverTime: { quantity: 3, damageType: fire, duration: 6, interval: 2 }
-
 prefabs:
   grass:
     material: turf

@@ -124,6 +124,10 @@ TEST(each_mistake_gives_one_error_that_names_its_cause) {
         {"steps: [expect: { world.casts: { min: 2, max: 1 } }]", "'min' is above 'max'"},
         {"size: [1, 1], steps: [expect: { world.cell.0.1.water: 0 }]", "off the map"},
         {"size: [1, 1], steps: [expect: { world.cell.0.0.burnin: true }]", "did you mean 'burning'?"},
+        {"entities: { a: {} }, steps: [expect: { a.statuses.alrt: 1 }]", "did you mean 'alert'?"},
+        {"entities: { a: {} }, steps: [expect: { a.attributes.powr: 1 }]", "did you mean 'power'?"},
+        {"entities: { a: {} }, steps: [expect: { a.carries: 1 }]", "is written 'a.carries.PREFAB'"},
+        {"entities: { a: {} }, steps: [options: { by: a, target: b }]", "unknown entity 'b'"},
         {"entities: { a: {} }, steps: [expect: { a: 1 }]", "not a whole path"},
         {"entities: { a: {} }, steps: [expect: { a.alive: 1 }]", "is true or false"},
         {"entities: { a: {} }, steps: [expect: { a.qi.bsae: 1 }]", "did you mean 'base'?"},
@@ -168,7 +172,9 @@ TEST(unmet_expectations_say_what_was_found_and_the_run_goes_on) {
 
 TEST(a_failed_step_stops_the_run) {
     static const char *const cases[][2] = {
-        {"cast: { by: b, spell: Zap, target: a }", "b's cast of Zap to be accepted, but it was refused as notKnown"},
+        {"cast: { by: b, spell: Zap, target: a }",
+         "b's cast of Zap to be accepted, but it was refused as notKnown: the spell is not known"},
+        {"cast: { by: a, spell: Zap, target: key }", "expected a key to exist, but there is none"},
         {"cast: { by: a, spell: Zap, target: b, refused: cost }", "to be refused as cost, but it was accepted"},
         {"destroy: b, set: { b: { qi: 1 } }", "expected b to exist, but it has been destroyed"},
     };
@@ -239,6 +245,82 @@ TEST(like_events_on_unnamed_things_fold_into_one_sentence) {
     scn_destroy(out.run);
 }
 
+TEST(a_door_and_an_aura_are_told_once_and_a_projectile_by_its_flight) {
+    played out;
+    play(&out, "statuses: { bold: { aura: { radius: 3, affects: all } } }\n"
+               "spells: { Dart: { projectile: 2, effects: [knockBack: -1] } }\n"
+               "scenario:\n"
+               "  size: [6, 2]\n"
+               "  entities:\n"
+               "    a: { at: [0, 0], statuses: bold, spellbook: Dart }\n"
+               "    b: { at: [3, 0], health: 1 }\n"
+               "    gate: { at: [0, 1], extends: door }\n"
+               "  steps: [cast: { by: a, spell: Open, target: gate }, destroy: gate,\n"
+               "          cast: { by: a, spell: Dart, target: b }, wait: 5]\n");
+    assert_string_equal(out.story, "a gains the status bold.\n"
+                                   "a opens gate.\n"
+                                   "the cell at [0, 1] is now open.\n"
+                                   "cue on a: animation push.\n"
+                                   "cue on gate: sound creak.\n"
+                                   "a casts Dart at b.\n"
+                                   "a's Dart flies off towards b.\n"
+                                   "b gains the status bold from a.\n"
+                                   "a's Dart reaches b.\n"
+                                   "b is pulled in by 1.\n");
+    scn_destroy(out.run);
+}
+
+TEST(the_map_shows_a_doors_state_a_projectile_and_whoever_stands_on_a_thing) {
+    played out;
+    play(&out, "spells: { Dart: { projectile: 1 } }\n"
+               "scenario:\n"
+               "  map: .......+k\n"
+               "  legend: { +: door, k: key }\n"
+               "  entities:\n"
+               "    a: { at: [0, 0], health: 1, spellbook: Dart }\n"
+               "    under: { at: [0, 0], extends: key }\n"
+               "    b: { at: [5, 0], health: 1 }\n"
+               "    ajar: { at: [6, 0], extends: door, openable: { open: true } }\n"
+               "  steps: [cast: { by: a, spell: Dart, target: b }, wait: 2.2]\n");
+    view_picture picture = {0};
+    assert_true(view_paint(&picture, out.run, (ath_cell){80, 24}, 0));
+    char row[10] = {0};
+    for (int x = 0; x < 9; x++) {
+        row[x] = (char)picture.cells[x].look.glyph;
+    }
+    assert_string_equal(row, "a.*..b'+-");
+    view_free_picture(&picture);
+    scn_destroy(out.run);
+}
+
+static void assert_loads_quietly(const char *text) {
+    ath_content *const content = empty_content();
+    load_or_fail(content, text);
+    uint32_t count = 0;
+    const ath_diagnostic *const diagnostics = ath_diagnostics(content, &count);
+    assert_string_equal(count ? diagnostics->text : "", "");
+    ath_destroy_content(content);
+}
+
+TEST(any_stock_spell_status_or_prefab_can_be_replaced_without_a_warning) {
+    static const struct {
+        ath_kind kind;
+        const char *section;
+    } kinds[] = {{ATH_KIND_SPELL, "spells"}, {ATH_KIND_STATUS, "statuses"}, {ATH_KIND_PREFAB, "prefabs"}};
+    ath_content *const stock = empty_content();
+    assert_loads_quietly("prefabs: {}");
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
+        assert_true(ath_count_of(stock, kinds[i].kind) > 1);
+        for (ath_id id = 1; id <= ath_count_of(stock, kinds[i].kind); id++) {
+            char text[200];
+            (void)snprintf(text, sizeof text, "%s: { %s: {} }", kinds[i].section,
+                           ath_name_of(stock, kinds[i].kind, id));
+            assert_loads_quietly(text);
+        }
+    }
+    ath_destroy_content(stock);
+}
+
 TEST(every_kind_of_event_has_words_of_its_own) {
     played out;
     play(&out, "spells: { Zap: { castDuration: 1, feedback: [sound: zap] } }\nscenario: { entities: { a: {} } }");
@@ -291,6 +373,9 @@ int main(void) {
         cmocka_unit_test(many_entities_and_steps_each_find_their_own),
         cmocka_unit_test(a_cast_is_told_with_names_that_outlive_their_owners),
         cmocka_unit_test(like_events_on_unnamed_things_fold_into_one_sentence),
+        cmocka_unit_test(a_door_and_an_aura_are_told_once_and_a_projectile_by_its_flight),
+        cmocka_unit_test(the_map_shows_a_doors_state_a_projectile_and_whoever_stands_on_a_thing),
+        cmocka_unit_test(any_stock_spell_status_or_prefab_can_be_replaced_without_a_warning),
         cmocka_unit_test(every_kind_of_event_has_words_of_its_own),
         cmocka_unit_test(fluids_that_share_a_glyph_differ_without_colour_and_darken_with_depth),
         cmocka_unit_test(scaling_a_map_down_keeps_named_entities_in_sight),

@@ -82,7 +82,7 @@ static bool add_used(text_line *line, const ath_content *content, ath_id id) {
     return count;
 }
 
-// "light 12, sound click, until recast"
+// "light of radius 12, sound click, until recast"
 static bool add_cue(text_line *line, const ath_content *content, const ath_event *event) {
     const ath_cue *const cue = ath_definition(content, ATH_KIND_CUE, event->what);
     if (!cue) {
@@ -94,13 +94,20 @@ static bool add_cue(text_line *line, const ath_content *content, const ath_event
     }
     view_cue_text texts[VIEW_CUE_TEXTS];
     view_cue_texts(content, cue, texts);
-    for (uint32_t i = 0; i < VIEW_CUE_TEXTS; i++) {
+    for (uint32_t i = 0; i < VIEW_CUE_UNTIL; i++) {
         if (*texts[i].text) {
             text_format(line, "%s%s ", line->length > start ? ", " : "", texts[i].key);
             text_add_name(line, texts[i].text);
         }
     }
-    text_add(line, !cue->extras.type ? "" : line->length > start ? ", extras" : "extras");
+    text_add(line, line->length > start ? "" : "extras");
+    if (event->kind == ATH_EVENT_CUE && cue->span == ATH_FOR_A_TIME) {
+        text_add(line, ", for ");
+        text_add_time(line, cue->duration);
+    } else if (event->kind == ATH_EVENT_CUE && cue->span != ATH_ONCE) {
+        text_add(line, cue->span == ATH_WHILE_STATUS ? ", while " : ", until ");
+        text_add_name(line, texts[VIEW_CUE_UNTIL].text);
+    }
     return true;
 }
 
@@ -214,6 +221,13 @@ static uint32_t add_to_groups(group *groups, uint32_t count, const ath_event *ev
     return count;
 }
 
+// A door that opens stops blocking and then stops hiding; only where that leaves the cell is news.
+static bool is_superseded(const ath_event *event, const ath_event *end) {
+    const ath_event *const next = event + 1;
+    return event->kind == ATH_EVENT_PASSAGE_CHANGED && next < end && next->kind == event->kind &&
+           next->time == event->time && next->x == event->x && next->y == event->y;
+}
+
 void view_tell(const scn_run *run, const ath_event *events, uint32_t count, view_listener *listener, void *user) {
     for (uint32_t next = 0; next < count;) {
         group groups[MOST_GROUPS];
@@ -221,7 +235,7 @@ void view_tell(const scn_run *run, const ath_event *events, uint32_t count, view
         for (const ath_time instant = events[next].time;
              next < count && events[next].time == instant && group_count < MOST_GROUPS; next++) {
             const phrasing *const how = &view_phrasings[events[next].kind];
-            if (!how->is_told || how->is_told(run, &events[next])) {
+            if ((!how->is_told || how->is_told(run, &events[next])) && !is_superseded(&events[next], events + count)) {
                 group_count = add_to_groups(groups, group_count, &events[next], likeness_of(run, &events[next]));
             }
         }
