@@ -1,4 +1,5 @@
-# Runs the scenario FILE with the program ATHANOR in several ways. Each must pass, and all must end in the same state.
+# Runs the scenario FILE with the program ATHANOR in several ways, and from its dump. Each must pass, and all must end
+# in the same state.
 set(hashes "")
 foreach(way IN ITEMS "--threads;1" "--step;0.016667" "--threads;2" "--step;7" "--json")
     execute_process(COMMAND ${ATHANOR} run --hash ${way} ${FILE} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
@@ -12,6 +13,19 @@ foreach(way IN ITEMS "--threads;1" "--step;0.016667" "--threads;2" "--step;7" "-
     endif()
     list(APPEND hashes ${CMAKE_MATCH_1})
 endforeach()
+string(MD5 name ${FILE})
+set(dump ${CMAKE_CURRENT_BINARY_DIR}/dump-${name}.yaml)
+execute_process(COMMAND ${ATHANOR} dump ${FILE} OUTPUT_FILE ${dump} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${ATHANOR} run --hash ${dump} OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
+list(APPEND hashes "${output}")
+execute_process(COMMAND ${ATHANOR} dump ${dump} OUTPUT_VARIABLE second COMMAND_ERROR_IS_FATAL ANY)
+file(READ ${dump} first)
+if(NOT first STREQUAL second)
+    message(FATAL_ERROR "Dumping ${dump} changes it")
+endif()
+file(REMOVE ${dump})
+
 set(distinct ${hashes})
 list(REMOVE_DUPLICATES distinct)
 list(LENGTH distinct count)

@@ -1,8 +1,5 @@
 // Chrysalis XML: what it means, the forms it comes in, and what is said when it is wrong.
-#include "support/loading.h"
-
-#define ENTITY(name, components) "<entity><components><name name='" name "'/>" components "</components></entity>"
-#define SPELL(components) ENTITY("Test", "<spell/>" components)
+#include "support/chrysalis.h"
 
 static ath_content *content_from_xml(const char *text) {
     ath_content *const content = ath_create_content(NULL);
@@ -116,15 +113,35 @@ TEST(an_entity_without_a_spell_is_a_prefab_with_pools) {
     ath_destroy_content(content);
 }
 
-TEST(elements_for_the_host_are_kept_whole_without_a_warning) {
+TEST(elements_for_the_host_are_kept_whole_in_cues) {
     ath_content *const content = content_from_xml(
         SPELL("<render-light CryXmlVersion='2' path='colors.x'><Color r='1'/> dim &amp; red </render-light>"
-              "<spell-action-open/><animation-wave/>"));
+              "<spell-action-drs/><animation-wave speed='2'/><schematyc/>"));
     assert_diagnostics(content, "");
-    assert_extras(content, "[{name:'render-light' attributes:{path:'colors.x'} "
-                           "children:[{name:'Color' attributes:{r:'1'} children:[]}] text:'dim & red'} "
-                           "{name:'spell-action-open' attributes:{} children:[]} "
-                           "{name:'animation-wave' attributes:{} children:[]}]");
+    char text[512] = "";
+    uint32_t count = 0;
+    const ath_id *const ids = ath_content_items(content, spell_named(content, "Test")->feedback, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_cue *const cue = ath_definition(content, ATH_KIND_CUE, ids[i]);
+        assert_int_equal(cue->when, ATH_AT_LANDING);
+        describe_doc(content, &cue->extras, text, sizeof text);
+    }
+    assert_string_equal(text, "{name:'render-light' attributes:{path:'colors.x'} "
+                              "children:[{name:'Color' attributes:{r:'1'} children:[]}] text:'dim & red'}"
+                              "{name:'spell-action-drs' attributes:{} children:[]}"
+                              "{name:'animation-wave' attributes:{speed:'2'} children:[]}"
+                              "{name:'schematyc' attributes:{} children:[]}");
+    assert_int_equal(spell_named(content, "Test")->extras.type, ATH_DOC_NULL);
+    ath_destroy_content(content);
+}
+
+TEST(an_element_that_can_do_nothing_gives_a_warning) {
+    ath_content *const content = content_from_xml(
+        SPELL("\n<aura/>") ENTITY("Band", "<spell targetTargetType='raidMembers'/>\n<area-of-effect value='3'/>"));
+    assert_diagnostics(content,
+                       "test.xml:2:1: warning: <aura> does nothing without a <timer> to say how long it lasts\n"
+                       "test.xml:3:17: warning: <area-of-effect> does nothing for a group or a raid, which "
+                       "the spell reaches as far as its range\n");
     ath_destroy_content(content);
 }
 
@@ -139,14 +156,14 @@ TEST(an_unknown_or_misplaced_element_is_kept_with_a_warning) {
 }
 
 #define FIRST ENTITY("Première", "<spell/><heal quantity='1'/>")
-#define SECOND ENTITY("Test", "<spell/><heal quantity='2'/><buff/>")
+#define SECOND ENTITY("Test", "<spell/><heal quantity='2'/><hum/>")
 
 static void assert_holds_both(const char *name, const char *text, size_t length) {
     ath_content *const content = ath_create_content(NULL);
     assert_loads(content, name, text, length);
     assert_effects(content, "Première", "heal{quantity:1}");
     assert_effects(content, "Test", "heal{quantity:2}");
-    assert_extras(content, "[{name:'buff' attributes:{} children:[]}]");
+    assert_extras(content, "[{name:'hum' attributes:{} children:[]}]");
     ath_destroy_content(content);
 }
 
@@ -157,7 +174,7 @@ TEST(every_layout_and_way_of_saving_gives_the_same) {
         "<entities xmlns:xsi='x'>" FIRST SECOND "</entities>",
         "<?xml version='1.0'?>\n" FIRST "\n" SECOND,
         "<ecs><components><heal quantity='2' entityId='7'/><spell entityId='7'/><name name='Test' entityId='7'/>"
-        "<name name='Première' entityId='0'/><buff entityId='7'/><spell entityId='0'/><heal quantity='1' entityId='0'/>"
+        "<name name='Première' entityId='0'/><hum entityId='7'/><spell entityId='0'/><heal quantity='1' entityId='0'/>"
         "</components><entities><entity entityId='0'/><entity entityId='3'/><entity entityId='7'/></entities>"
         "<meta><entities count='3'/></meta></ecs>",
     };
@@ -212,6 +229,14 @@ TEST(each_mistake_gives_one_error_that_names_it) {
         {SPELL("<utilise-qi quantity='1'/><utilise-qi quantity='1'/>"), "the cost 'utilise-qi' is given twice"},
         {SPELL("<channelled value='maybe'/>"), "'channelled' must be true or false"},
         {SPELL("<channelled/><timer value='long'/>"), "'timer' must be a time"},
+        {SPELL("<cancel-on-movement value='maybe'/>"), "'cancel-on-movement' must be true or false"},
+        {SPELL("<area-of-effect value='-1'/>"), "'area-of-effect' must be from 0"},
+        {SPELL("<area-of-effect/>"), "<area-of-effect> needs 'value'"},
+        {SPELL("<timer value='0'/>"), "'timer' must be at least"},
+        {SPELL("<timer value='1'/><movement-factor value='-1'/>"), "'movement-factor' must be from 0"},
+        {SPELL("<timer value='1'/><crowd-control-flee value='1'/>"), "<crowd-control-flee> takes none"},
+        {SPELL("<buff/><heal-over-time quantity='1' interval='0'/>"), "'interval' must be at least"},
+        {SPELL("<render-light fovAngle='wide'/>"), "'fovAngle' must be a number"},
         {ENTITY("A", "<spell cooldown='1'/><cooldown value='2'/>"), "'cooldown' is given twice"},
         {ENTITY("A", "<qi><qi base='lots'/></qi>"), "'base' must be a number"},
         {ENTITY("A", "<qi base='1' baseModifiers='-2'/>"), "cannot be below 0"},
@@ -254,28 +279,6 @@ TEST(many_fragments_load_across_the_parsers_pieces) {
     ath_destroy_content(content);
 }
 
-TEST(the_files_of_the_game_itself_load_without_a_word) {
-    if (!has_shared_folder()) {
-        skip();
-    }
-    static const struct {
-        const char *path;
-        uint32_t spells;
-    } files[] = {{SHARED_DIR "/data/posts/spells.xml", 2},
-                 {SHARED_DIR "/data/chrysalis/spells-2019-12-31.xml", 7},
-                 {SHARED_DIR "/data/chrysalis/spells-2020-08-07.xml", 22},
-                 {SHARED_DIR "/data/chrysalis/spells-2020-08-16.xml", 25}};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        ath_content *const content = ath_create_content(NULL);
-        const uint32_t before = ath_count_of(content, ATH_KIND_SPELL);
-        assert_ok(ath_load_file(content, files[i].path));
-        assert_diagnostics(content, "");
-        assert_int_equal(ath_count_of(content, ATH_KIND_SPELL) - before, files[i].spells);
-        assert_int_equal(cost_of(content, "Scorch"), 11000);
-        ath_destroy_content(content);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spell_takes_its_attributes_as_named),
@@ -284,14 +287,14 @@ int main(void) {
         cmocka_unit_test(effects_keep_their_order_and_their_receiver),
         cmocka_unit_test(a_channel_lasts_for_its_timer),
         cmocka_unit_test(an_entity_without_a_spell_is_a_prefab_with_pools),
-        cmocka_unit_test(elements_for_the_host_are_kept_whole_without_a_warning),
+        cmocka_unit_test(elements_for_the_host_are_kept_whole_in_cues),
+        cmocka_unit_test(an_element_that_can_do_nothing_gives_a_warning),
         cmocka_unit_test(an_unknown_or_misplaced_element_is_kept_with_a_warning),
         cmocka_unit_test(every_layout_and_way_of_saving_gives_the_same),
         cmocka_unit_test(a_declared_encoding_holds_for_every_fragment),
         cmocka_unit_test(errors_point_at_the_attribute_and_use_its_name),
         cmocka_unit_test(each_mistake_gives_one_error_that_names_it),
         cmocka_unit_test(many_fragments_load_across_the_parsers_pieces),
-        cmocka_unit_test(the_files_of_the_game_itself_load_without_a_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 static const cli_command commands[] = {
     {"run", "Run a scenario, then tell what happened and draw the map", OPTIONS_TO_LOAD | OPTIONS_TO_RUN, cli_run},
     {"check", "Report the mistakes in files, and count what they define", OPTIONS_TO_LOAD, cli_check},
+    {"dump", "Print the content of files, XML too, as one YAML file", OPTIONS_TO_LOAD, cli_dump},
 };
 
 static void print_usage(FILE *stream) {

@@ -33,5 +33,6 @@ bool cli_error(const char *format, ...) PRINTF_LIKE(1);
 
 int cli_run(const cli_options *options, ath_content *content);
 int cli_check(const cli_options *options, ath_content *content);
+int cli_dump(const cli_options *options, ath_content *content);
 
 #endif

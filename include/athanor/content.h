@@ -82,6 +82,12 @@ ATH_API ath_status ath_load_text(ath_content *content, const char *name, const c
 // The errors and warnings of the last load or registration, in file order. They last until the next.
 ATH_API const ath_diagnostic *ath_diagnostics(const ath_content *content, uint32_t *count);
 
+typedef void ath_write_fn(const char *bytes, size_t length, void *user);
+
+// Writes all that has been loaded, but for the stock content, as one YAML file that loads to the same.
+// ATH_ERROR_CONTENT means that a prefab is named after a file whose name is not UTF-8.
+ATH_API ath_status ath_dump(const ath_content *content, ath_write_fn *write, void *user);
+
 // Makes `name` a top-level key of content files, loaded and checked by `shape`.
 // Returns an id of ATH_KIND_SECTION, or 0 with a diagnostic. ath_definition() gives NULL if no file has the section.
 ATH_API ath_id ath_register_section(ath_content *content, const char *name, const ath_shape *shape);

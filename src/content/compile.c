@@ -179,14 +179,22 @@ static bool has_components(const ath_loader *loader, const ath_node *root) {
     return false;
 }
 
-static const char *stem_of(ath_loader *loader, const char *path) {
+static const char *stem_of(ath_memory *memory, ath_arena *arena, const char *path) {
     const char *name = path;
     for (const char *at = path; *at; at++) {
         name = *at == '/' || *at == '\\' ? at + 1 : name;
     }
     const char *const dot = strrchr(name, '.');
     const size_t length = dot && dot > name ? (size_t)(dot - name) : strlen(name);
-    return ath_arena_string(loader->memory, &loader->catalog->arena, name, length);
+    return ath_arena_string(memory, arena, name, length);
+}
+
+const ath_def *ath_prefab_of_file(const ath_content *content, const ath_document *document, ath_memory *memory,
+                                  ath_arena *scratch) {
+    const ath_id id = ath_find(content, ATH_KIND_PREFAB, stem_of(memory, scratch, document->path));
+    const ath_def *const def = id ? ath_def_of(&content->catalog, ATH_KIND_PREFAB, id) : NULL;
+    // Only a name that was made from the path has no bytes in the file.
+    return def && def->key && !def->key->count && def->key->spot.file == document->root->spot.file ? def : NULL;
 }
 
 // A file of components is one prefab, named after the file. Its `include` has been followed already.
@@ -194,7 +202,7 @@ static void declare_file_as_prefab(ath_loader *loader, const ath_document *docum
     const ath_node *const root = document->root;
     ath_node *const nodes = ath_catalog_memory(loader, 2 * sizeof *nodes);
     const ath_node **const children = ath_catalog_memory(loader, (size_t)2 * root->count * sizeof(const ath_node *));
-    const char *const name = stem_of(loader, document->path);
+    const char *const name = stem_of(loader->memory, &loader->catalog->arena, document->path);
     if (!nodes || !children || !name) {
         return;
     }

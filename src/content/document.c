@@ -103,9 +103,13 @@ const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const ch
     return add(builder, node);
 }
 
+const ath_node *ath_build_finished(ath_builder *builder, ath_spot spot, const ath_node *node) {
+    return spend(builder, spot, node->weight, node->height) ? add(builder, node) : NULL;
+}
+
 const ath_node *ath_build_alias(ath_builder *builder, ath_spot spot, const ath_node *node) {
     builder->has_aliases = true;
-    return spend(builder, spot, node->weight, node->height) ? add(builder, node) : NULL;
+    return ath_build_finished(builder, spot, node);
 }
 
 void ath_build_open(ath_builder *builder, ath_spot spot, ath_node_type type) {

@@ -69,6 +69,8 @@ const ath_node *ath_build_scalar(ath_builder *builder, ath_spot spot, const char
                                  ath_scalar_style style);
 // Literal text that messages call `label`, whatever key it is put under.
 const ath_node *ath_build_labelled(ath_builder *builder, ath_spot spot, const char *text, const char *label);
+// Adds a node that another builder has made in the same arena.
+const ath_node *ath_build_finished(ath_builder *builder, ath_spot spot, const ath_node *node);
 // Adds a finished node again, here at `spot`.
 const ath_node *ath_build_alias(ath_builder *builder, ath_spot spot, const ath_node *node);
 void ath_build_open(ath_builder *builder, ath_spot spot, ath_node_type type);

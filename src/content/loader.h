@@ -117,5 +117,8 @@ void ath_load_settings(ath_loader *loader);
 
 // compile.c
 bool ath_is_built_in_section(const ath_content *content, const char *name);
+// The prefab that a loaded file is as a whole, or NULL if it is a file of sections.
+const ath_def *ath_prefab_of_file(const ath_content *content, const ath_document *document, ath_memory *memory,
+                                  ath_arena *scratch);
 
 #endif

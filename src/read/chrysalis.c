@@ -14,6 +14,7 @@ typedef struct found_entity {
 
 typedef struct layout {
     ath_builder *builder;
+    ath_builder statuses; // which the spells add to as they are written
     ath_report *report;
     ATH_ARRAY(found_entity) entities;
     ATH_ARRAY(member) members;
@@ -140,11 +141,25 @@ static void write_section(layout *found, ath_spot spot, bool of_spells) {
             (void)ATH_PUSH(found->report->memory, &found->components, found->members.items[at - 1].element);
         }
         if (found->components.count) {
-            ath_translate_entity(found->builder, entity->element, found->components.items, found->components.count,
-                                 of_spells);
+            ath_translate_entity(found->builder, &found->statuses, entity->element, found->components.items,
+                                 found->components.count, of_spells);
         }
     }
     ath_build_close(found->builder);
+}
+
+static void write_spells(layout *found, ath_spot spot) {
+    ath_builder *const builder = found->builder;
+    found->statuses = (ath_builder){.report = builder->report, .arena = builder->arena};
+    ath_build_open(&found->statuses, spot, ATH_NODE_MAP);
+    write_section(found, spot, true);
+    ath_build_close(&found->statuses);
+    const ath_node *const statuses = ath_finish_building(&found->statuses);
+    builder->has_failed |= !statuses;
+    if (statuses) {
+        ath_build_literal(builder, spot, "statuses");
+        ath_build_finished(builder, spot, statuses);
+    }
 }
 
 void ath_translate_chrysalis(ath_builder *builder, const ath_node *elements) {
@@ -159,7 +174,7 @@ void ath_translate_chrysalis(ath_builder *builder, const ath_node *elements) {
     layout found = {.builder = builder, .report = builder->report, .ids.is_exact = true};
     find_entities(&found, elements, false);
     ath_build_open(builder, elements->spot, ATH_NODE_MAP);
-    write_section(&found, elements->spot, true);
+    write_spells(&found, elements->spot);
     write_section(&found, elements->spot, false);
     ath_build_close(builder);
     ath_memory *const memory = builder->report->memory;

@@ -24,6 +24,14 @@ static const ath_xml_attribute range_attributes[] = {
 static const ath_xml_attribute cooldown_attributes[] = {{"value", ATH_XML_COOLDOWN}, {0}};
 static const ath_xml_attribute channelled_attributes[] = {{"value", ATH_XML_CHANNELLED, "true"}, {0}};
 static const ath_xml_attribute timer_attributes[] = {{"value", ATH_XML_TIMER, .is_required = true}, {0}};
+static const ath_xml_attribute area_attributes[] = {{"value", ATH_XML_AREA, .is_required = true}, {0}};
+static const ath_xml_attribute cancel_attributes[] = {{"value", ATH_XML_CANCEL_ON_MOVEMENT, "true"}, {0}};
+
+static const ath_xml_attribute bare[] = {{0}};
+static const ath_xml_attribute verb[] = {{"targetTargetType", ATH_XML_RECEIVER}, {0}};
+static const ath_xml_attribute factor[] = {{"value", ATH_XML_FACTOR, .is_required = true}, {0}};
+static const ath_xml_attribute restriction[] = {{"value", ATH_XML_FACTOR, "0"}, {0}};
+static const ath_xml_attribute displacement[] = {{"value", ATH_XML_DISTANCE}, {0}};
 
 // clang-format off
 #define CHANGE {"quantity", ATH_XML_QUANTITY, .is_required = true}, {"targetTargetType", ATH_XML_RECEIVER}
@@ -45,56 +53,56 @@ static const ath_xml_rule rules[] = {
     {"range", ATH_XML_SETTING, range_attributes},
     {"cooldown", ATH_XML_SETTING, cooldown_attributes},
     {"channelled", ATH_XML_SETTING, channelled_attributes},
-    {"timer", ATH_XML_SETTING, timer_attributes, .flags = ATH_XML_ALSO_KEPT},
+    {"timer", ATH_XML_SETTING, timer_attributes},
+    {"area-of-effect", ATH_XML_SETTING, area_attributes},
+    {"cancel-on-movement", ATH_XML_SETTING, cancel_attributes},
 
     {"damage", ATH_XML_EFFECT, damage, "damage"},
     {"self-harm", ATH_XML_EFFECT, damage, "damage", ATH_XML_ON_SOURCE},
     {"heal", ATH_XML_EFFECT, change, "heal"},
     {"utilise-qi", ATH_XML_EFFECT, change, "drain", ATH_XML_CAN_BE_COST},
     {"replenish-qi", ATH_XML_EFFECT, change, "replenish"},
-    {"damage-over-time", ATH_XML_EFFECT, lasting_damage, "damageOverTime"},
-    {"heal-over-time", ATH_XML_EFFECT, lasting_change, "healOverTime"},
-    {"utilise-qi-over-time", ATH_XML_EFFECT, lasting_change, "drainOverTime"},
-    {"replenish-qi-over-time", ATH_XML_EFFECT, lasting_change, "replenishOverTime"},
+    {"damage-over-time", ATH_XML_EFFECT, lasting_damage, "damageOverTime", .tick = "damage"},
+    {"heal-over-time", ATH_XML_EFFECT, lasting_change, "healOverTime", .tick = "heal"},
+    {"utilise-qi-over-time", ATH_XML_EFFECT, lasting_change, "drainOverTime", .tick = "drain"},
+    {"replenish-qi-over-time", ATH_XML_EFFECT, lasting_change, "replenishOverTime", .tick = "replenish"},
 
     {"health", ATH_XML_POOL, pool, "health"},
     {"qi", ATH_XML_POOL, pool, "qi"},
 
-    {"buff"},
-    {"debuff"},
-    {"aura"},
-    {"movement-factor"},
-    {"area-of-effect"},
-    {"cancel-on-movement"},
-    {"crowd-control-blind"},
-    {"crowd-control-disarm"},
-    {"crowd-control-movement-restricted"},
-    {"crowd-control-rotation-restricted"},
-    {"crowd-control-flee"},
-    {"crowd-control-mind-control"},
-    {"crowd-control-pull"},
-    {"crowd-control-taunt"},
-    {"crowd-control-throw"},
-    {"crowd-control-knockback"},
-    {"crowd-control-knockdown"},
-    {"crowd-control-polymorph"},
-    {"crowd-control-silence"},
+    {"buff", ATH_XML_TAG, bare},
+    {"debuff", ATH_XML_TAG, bare},
+    {"aura", ATH_XML_TRAIT, bare, .flags = ATH_XML_AURA},
+    {"movement-factor", ATH_XML_TRAIT, factor, .scales = "speed"},
+    {"crowd-control-movement-restricted", ATH_XML_TRAIT, restriction, "movementRestricted", .scales = "speed"},
+    {"crowd-control-rotation-restricted", ATH_XML_TRAIT, restriction, "rotationRestricted", .scales = "turning"},
+    {"crowd-control-pull", ATH_XML_TRAIT, displacement, "pull"},
+    {"crowd-control-throw", ATH_XML_TRAIT, displacement, "throw"},
+    {"crowd-control-knockback", ATH_XML_TRAIT, displacement, "knockback"},
+    {"crowd-control-blind", ATH_XML_TRAIT, bare, "blind"},
+    {"crowd-control-disarm", ATH_XML_TRAIT, bare, "disarm"},
+    {"crowd-control-flee", ATH_XML_TRAIT, bare, "flee"},
+    {"crowd-control-mind-control", ATH_XML_TRAIT, bare, "mindControl"},
+    {"crowd-control-taunt", ATH_XML_TRAIT, bare, "taunt"},
+    {"crowd-control-knockdown", ATH_XML_TRAIT, bare, "knockdown"},
+    {"crowd-control-polymorph", ATH_XML_TRAIT, bare, "polymorph"},
+    {"crowd-control-silence", ATH_XML_TRAIT, bare, "silence"},
 
-    {"open", .flags = ATH_XML_ACTION},
-    {"close", .flags = ATH_XML_ACTION},
-    {"lock", .flags = ATH_XML_ACTION},
-    {"unlock", .flags = ATH_XML_ACTION},
-    {"take", .flags = ATH_XML_ACTION},
-    {"drop", .flags = ATH_XML_ACTION},
-    {"throw", .flags = ATH_XML_ACTION},
-    {"switch", .flags = ATH_XML_ACTION},
-    {"inspect", .flags = ATH_XML_ACTION},
-    {"examine", .flags = ATH_XML_ACTION},
+    {"open", ATH_XML_EFFECT, verb, "open", ATH_XML_ACTION | ATH_XML_VERB},
+    {"close", ATH_XML_EFFECT, verb, "close", ATH_XML_ACTION | ATH_XML_VERB},
+    {"lock", ATH_XML_EFFECT, verb, "lock", ATH_XML_ACTION | ATH_XML_VERB},
+    {"unlock", ATH_XML_EFFECT, verb, "unlock", ATH_XML_ACTION | ATH_XML_VERB},
+    {"take", ATH_XML_EFFECT, verb, "take", ATH_XML_ACTION | ATH_XML_VERB},
+    {"drop", ATH_XML_EFFECT, verb, "drop", ATH_XML_ACTION | ATH_XML_VERB},
+    {"throw", ATH_XML_EFFECT, verb, "throw", ATH_XML_ACTION | ATH_XML_VERB},
+    {"switch", ATH_XML_EFFECT, verb, "switch", ATH_XML_ACTION | ATH_XML_VERB},
+    {"inspect", ATH_XML_EFFECT, verb, "inspect", ATH_XML_ACTION | ATH_XML_VERB},
+    {"examine", ATH_XML_EFFECT, verb, "examine", ATH_XML_ACTION | ATH_XML_VERB},
 
-    {"render-light"},
-    {"animation-", .flags = ATH_XML_FAMILY},
-    {"schematyc", .flags = ATH_XML_ACTION},
-    {"drs", .flags = ATH_XML_ACTION},
+    {"render-light", ATH_XML_CUE, .flags = ATH_XML_LIGHT},
+    {"animation-", ATH_XML_CUE, .flags = ATH_XML_FAMILY},
+    {"schematyc", ATH_XML_CUE, .flags = ATH_XML_ACTION},
+    {"drs", ATH_XML_CUE, .flags = ATH_XML_ACTION},
 };
 
 // The rest of a name that starts with `prefix`, or NULL.

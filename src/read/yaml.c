@@ -60,12 +60,6 @@ static void refuse_tag(reader *read, ath_spot spot, const yaml_char_t *tag) {
     read->is_misread = true;
 }
 
-static bool is_null(const char *text, size_t length) {
-    return !length || (length == 1 && *text == '~') ||
-           (length == 4 &&
-            (memcmp(text, "null", 4) == 0 || memcmp(text, "Null", 4) == 0 || memcmp(text, "NULL", 4) == 0));
-}
-
 // A value can be missing because it became a comment, or part of its key.
 static void check_missing_value(reader *read, const yaml_event_t *event) {
     const ath_node *const key = ath_open_key(read->builder);
@@ -87,7 +81,7 @@ static const ath_node *add_scalar(reader *read, ath_spot spot, const yaml_event_
     bool is_plain = style == YAML_PLAIN_SCALAR_STYLE;
     if (tag) {
         is_plain = is_tag(tag, YAML_INT_TAG) || is_tag(tag, YAML_FLOAT_TAG) || is_tag(tag, YAML_BOOL_TAG) ||
-                   (is_tag(tag, YAML_NULL_TAG) && is_null(text, length));
+                   (is_tag(tag, YAML_NULL_TAG) && ath_is_yaml_null(text, length));
         if (!is_plain && !is_tag(tag, YAML_STR_TAG)) {
             refuse_tag(read, spot, tag);
         }
@@ -98,10 +92,11 @@ static const ath_node *add_scalar(reader *read, ath_spot spot, const yaml_event_
     } else if (style < YAML_LITERAL_SCALAR_STYLE && event->end_mark.line > event->start_mark.line) {
         read->long_quote = spot;
     }
-    if (is_plain && is_null(text, length)) {
+    if (is_plain && ath_is_yaml_null(text, length)) {
         return ath_build_null(read->builder, spot, *text == '~');
     }
-    return ath_build_scalar(read->builder, spot, text, length, is_plain ? ATH_PLAIN : ATH_QUOTED);
+    const ath_scalar_style as_text = tag ? ATH_LITERAL : ATH_QUOTED;
+    return ath_build_scalar(read->builder, spot, text, length, is_plain ? ATH_PLAIN : as_text);
 }
 
 static void open_node(reader *read, ath_spot spot, ath_node_type type, const yaml_char_t *name,

@@ -18,6 +18,13 @@ static inline ath_spot ath_yaml_spot(const ath_yaml_text *text, yaml_mark_t mark
     return (ath_spot){text->source.path, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
+// Whether text that is written without quotes means no value.
+static inline bool ath_is_yaml_null(const char *text, size_t length) {
+    return !length || (length == 1 && *text == '~') ||
+           (length == 4 &&
+            (memcmp(text, "null", 4) == 0 || memcmp(text, "Null", 4) == 0 || memcmp(text, "NULL", 4) == 0));
+}
+
 // Reports a `#4f7942` or a lone `#` that follows the mark, where YAML saw a comment and so no value.
 bool ath_report_lost_value(ath_yaml_text *text, yaml_mark_t mark);
 // Reports `//`, or a no-break space that was meant as a plain one, in text written without quotes.

@@ -1,0 +1,19 @@
+// `athanor dump`: the files have loaded, so what is left is to print them as YAML.
+#include "cli/options.h"
+
+#include <stdio.h>
+
+static void print(const char *bytes, size_t length, void *stream) {
+    (void)fwrite(bytes, 1, length, stream);
+}
+
+int cli_dump(const cli_options *options, ath_content *content) {
+    (void)options;
+    const ath_status status = ath_dump(content, print, stdout);
+    if (status != ATH_OK) {
+        cli_error("%s", status == ATH_ERROR_CONTENT
+                            ? "a prefab is named after a file whose name is not UTF-8; rename it"
+                            : "out of memory");
+    }
+    return status == ATH_OK ? EXIT_PASSED : EXIT_BAD_INPUT;
+}
