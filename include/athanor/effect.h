@@ -15,6 +15,7 @@ typedef struct ath_landing {
     ath_point point; // where the spell was aimed, or the middle of its area
     ath_cell cell;   // when the subject is a cell
     bool has_point, is_area;
+    bool is_tick; // of a status
 } ath_landing;
 
 typedef enum ath_outcome {

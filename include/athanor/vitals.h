@@ -53,7 +53,7 @@ struct ath_blow {
 enum ath_known_attributes {
     ATH_POWER = 1,    // 1: scales the quantities of its spells
     ATH_HASTE,        // 0: cast times are divided by 1 + haste
-    ATH_DAMAGE_BONUS, // 0: added to each `damage` effect that it casts
+    ATH_DAMAGE_BONUS, // 0: added to each `damage` effect that it casts, but not to ticks
     ATH_SPEED,        // 1: for whatever moves it
     ATH_TURNING,      // 1: likewise
 };

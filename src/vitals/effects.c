@@ -47,7 +47,8 @@ static ath_outcome apply_damage(ath_world *world, const ath_landing *landing, co
         ath_scorch_cell(world, landing->cell, (ath_hit){.amount = amount, .damage_type = what->damage_type});
         return ATH_DONE;
     }
-    const ath_amount bonus = amount && landing->subject != landing->source ? bonus_of(world, landing->source) : 0;
+    const bool is_blow = amount && landing->subject != landing->source && !landing->is_tick;
+    const ath_amount bonus = is_blow ? bonus_of(world, landing->source) : 0;
     make_change(world, ath_index(landing->subject), DAMAGE, what, landing->spell, amount + bonus);
     return ATH_DONE;
 }

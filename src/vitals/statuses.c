@@ -255,7 +255,9 @@ static void wake(ath_world *world, const ath_timer *timer) {
         ath_pulse_aura(world, ath_index(timer->subject), &was);
     }
     if (was.next_tick == world->now) {
-        ath_apply_effects(world, def->effects, landing_of(timer->subject, &was));
+        ath_landing tick = landing_of(timer->subject, &was);
+        tick.is_tick = true;
+        ath_apply_effects(world, def->effects, tick);
     }
     instance = find_instance(world, timer->subject, timer->cause);
     if (instance && instance->ends == world->now) {
