@@ -1,6 +1,6 @@
 # A test for each scenario in these folders, and for each file that `athanor check` must accept.
 set(scenario_folders examples tests/scenarios ../shared/acceptance/core ../shared/acceptance/spells)
-set(checked_folders ../shared/data/chrysalis)
+set(checked_folders ../shared/data/chrysalis ../shared/data/posts)
 
 # Sets `files` to those that match, or adds a test that shows as skipped if the folder is not there.
 function(find_test_files prefix folder pattern)
@@ -32,5 +32,6 @@ foreach(folder IN LISTS checked_folders)
     foreach(file IN LISTS files)
         get_filename_component(name ${file} NAME_WE)
         add_test(NAME ${group}/${name} COMMAND athanor_cli check ${file})
+        set_tests_properties(${group}/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "warning")
     endforeach()
 endforeach()
