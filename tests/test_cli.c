@@ -193,6 +193,33 @@ TEST(json_has_a_line_for_each_event_with_names_and_causes) {
     assert_holds(out, ",\"cause\":3}\n");
 }
 
+TEST(json_gives_a_cues_point_and_fields) {
+    write_scenario("spells:\n"
+                   "  Ping: { targeting: self, feedback: [{ sound: ding, light: 2, extras: { a: [1, null] } }] }\n"
+                   "scenario:\n"
+                   "  entities: { bat: { at: [1.5, -2, 3], spellbook: Ping } }\n"
+                   "  steps: [cast: { by: bat, spell: Ping }, options: { by: bat }]\n");
+    assert_int_equal(athanor("run --json s.yaml"), 0);
+    assert_holds(out, ",\"point\":[1.5,-2,3],");
+    assert_holds(out, "\"sound\":\"ding\",\"light\":{\"radius\":2,\"angle\":360},\"extras\":{\"a\":[\"1\",null]},");
+    assert_null(strstr(out, "amount"));
+}
+
+TEST(options_say_what_can_be_cast_and_why_not) {
+    write_scenario("scenario:\n"
+                   "  entities: { a: { health: 1 }, b: door }\n"
+                   "  steps: [options: { by: a, target: b }, options: { by: a }]\n");
+    assert_int_equal(athanor("run s.yaml"), 0);
+    assert_holds(out, "a's options for b:\n   0.0s    + Open\n   0.0s    - Close: it is closed already\n");
+    assert_holds(out, "a has no options.");
+}
+
+TEST(watch_shows_statuses_beside_the_bars) {
+    write_scenario("scenario: { entities: { a: { spellbook: Heal, statuses: alert } }, steps: [wait: 1] }");
+    assert_int_equal(athanor_on_terminal("NO_COLOR=1", "run --watch --speed 1000 s.yaml", NULL), 0);
+    assert_holds(out, "a          alert");
+}
+
 TEST(text_from_files_and_arguments_stays_text) {
     write_scenario(UNRULY);
     assert_int_equal(athanor("run --json s.yaml"), 1);
@@ -275,6 +302,9 @@ int main(void) {
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(the_seed_option_replaces_the_scenarios),
         cmocka_unit_test(json_has_a_line_for_each_event_with_names_and_causes),
+        cmocka_unit_test(json_gives_a_cues_point_and_fields),
+        cmocka_unit_test(options_say_what_can_be_cast_and_why_not),
+        cmocka_unit_test(watch_shows_statuses_beside_the_bars),
         cmocka_unit_test(text_from_files_and_arguments_stays_text),
         cmocka_unit_test(a_long_log_says_what_it_left_out),
         cmocka_unit_test(output_that_cannot_be_written_is_an_error_and_a_closed_pipe_is_not),
