@@ -174,7 +174,8 @@ void play(ath_world *world) {
 } // namespace
 
 int main() {
-    const std::unique_ptr<ath_content, decltype(&ath_destroy_content)> content(ath_create_content(nullptr), ath_destroy_content);
+    const std::unique_ptr<ath_content, decltype(&ath_destroy_content)> content(ath_create_content(nullptr),
+                                                                               ath_destroy_content);
     if (!content) {
         return 1;
     }
@@ -187,7 +188,8 @@ int main() {
         return 1;
     }
     Scene scene;
-    const std::unique_ptr<ath_world, decltype(&ath_destroy_world)> world(create_world(content.get(), scene), ath_destroy_world);
+    const std::unique_ptr<ath_world, decltype(&ath_destroy_world)> world(create_world(content.get(), scene),
+                                                                         ath_destroy_world);
     if (!world) {
         return 1;
     }

@@ -35,3 +35,12 @@ foreach(folder IN LISTS checked_folders)
         set_tests_properties(${group}/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "warning")
     endforeach()
 endforeach()
+
+# The example programs must print what tests/expected/ holds.
+foreach(name IN ITEMS duel engine)
+    if(TARGET example_${name})
+        add_test(NAME example/${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}>
+                -DEXPECTED=${CMAKE_CURRENT_LIST_DIR}/expected/${name}.txt -P ${CMAKE_CURRENT_LIST_DIR}/RunExample.cmake)
+    endif()
+endforeach()

@@ -82,6 +82,18 @@ static bool add_used(text_line *line, const ath_content *content, ath_id id) {
     return count;
 }
 
+// A cue from XML keeps its element there, with the element's `name`.
+static const char *name_of_extras(const ath_content *content, const ath_doc *extras) {
+    uint32_t count = 0;
+    const ath_doc *const entries = ath_content_items(content, extras->children, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (entries[i].text && ath_same_name(ath_content_string(content, entries[i].key), "name")) {
+            return ath_content_string(content, entries[i].text);
+        }
+    }
+    return "extras";
+}
+
 // "light of radius 12, sound click, until recast"
 static bool add_cue(text_line *line, const ath_content *content, const ath_event *event) {
     const ath_cue *const cue = ath_definition(content, ATH_KIND_CUE, event->what);
@@ -100,7 +112,9 @@ static bool add_cue(text_line *line, const ath_content *content, const ath_event
             text_add_name(line, texts[i].text);
         }
     }
-    text_add(line, line->length > start ? "" : "extras");
+    if (line->length == start) {
+        text_add_name(line, name_of_extras(content, &cue->extras));
+    }
     if (event->kind == ATH_EVENT_CUE && cue->span == ATH_FOR_A_TIME) {
         text_add(line, ", for ");
         text_add_time(line, cue->duration);
