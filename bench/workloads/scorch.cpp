@@ -102,8 +102,17 @@ class OurFight final : public Fight {
     }
 
     void play_frame() override {
-        for (const auto [caster, target] : frames[frame]) {
-            answers[ath_cast(host.world(), caster, scorch, target)]++;
+        const auto &tries = frames[frame];
+        casts.resize(std::max(casts.size(), tries.size()), {0, {0, {}, 1, scorch}});
+        refusals.resize(casts.size());
+        for (size_t i = 0; i < tries.size(); i++) {
+            const auto [caster, target] = tries[i];
+            casts[i].caster = caster;
+            casts[i].aim.target = target;
+        }
+        host.check(ath_cast_many(host.world(), casts.data(), static_cast<uint32_t>(tries.size()), refusals.data()));
+        for (size_t i = 0; i < tries.size(); i++) {
+            answers[refusals[i]]++;
         }
         hits += host.advance(length_of_frame(frame++), ATH_EVENT_DAMAGED);
     }
@@ -139,6 +148,8 @@ class OurFight final : public Fight {
     const ath_id scorch = host.find(ATH_KIND_SPELL, "Scorch");
     std::vector<ath_entity> handles;
     Frames<ath_entity> frames;
+    std::vector<ath_cast_def> casts;
+    std::vector<ath_refusal> refusals;
     size_t frame = 0;
     std::array<uint64_t, ATH_REFUSAL_COUNT> answers{};
     uint64_t hits = 0;

@@ -131,8 +131,10 @@ void ath_queue_signal(ath_world *world, const ath_event *signal) {
 void ath_wake_listeners(ath_world *world, ath_id component) {
     const ath_registry *const registry = world->registry;
     for (uint32_t i = 0; i < registry->listeners.count; i++) {
-        if (registry->listeners.items[i].needs == component) {
-            world->routes[registry->listeners.items[i].signal] |= ATH_ROUTE_LISTENERS;
+        const ath_listener *const listener = &registry->listeners.items[i];
+        if (listener->needs == component) {
+            world->routes[listener->signal] |= ATH_ROUTE_LISTENERS;
+            world->heeded[listener->signal] |= ath_bit(listener->is_for_blame ? 0 : component);
         }
     }
 }

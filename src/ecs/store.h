@@ -55,15 +55,13 @@ static inline bool ath_page_has_any(const ath_world *world, uint32_t index, uint
 
 // Starts fetching a byte of a value from memory, whether the value is there or not.
 // Functions that only prefetch must be ATH_INLINE: GCC finds that they have no effect, and drops calls to them.
-ATH_INLINE void ath_warm_at(const ath_world *world, uint32_t index, ath_id component, size_t offset) {
-    const ath_column *const column = &world->store.columns[component];
-    const uintptr_t value =
-        (uintptr_t)column->pages[index / ATH_PAGE].values + (size_t)(index % ATH_PAGE) * column->size;
+ATH_INLINE void ath_warm_in(const ath_page *pages, uint32_t index, size_t size, size_t offset) {
+    const uintptr_t value = (uintptr_t)pages[index / ATH_PAGE].values + index % ATH_PAGE * size;
     ATH_PREFETCH((const void *)(value + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
 ATH_INLINE void ath_warm(const ath_world *world, uint32_t index, ath_id component) {
-    ath_warm_at(world, index, component, 0);
+    ath_warm_in(world->store.columns[component].pages, index, world->store.columns[component].size, 0);
 }
 
 ATH_INLINE void ath_warm_generation(const ath_world *world, uint32_t index) {

@@ -13,7 +13,7 @@ enum {
     // seconds go straight to the slot that they fire from.
     ATH_RING_SPAN = 4,
     ATH_NEAR_SLOTS = ATH_RING_SPAN << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
-    ATH_TIMER_BATCH = 64,
+    ATH_LOOK_AHEAD = 4, // timers
     ATH_FAR_SLOTS = ATH_RING_SPAN << (ATH_LATER_SHIFT - ATH_FAR_SHIFT),
 };
 
@@ -63,20 +63,17 @@ ATH_INLINE void ath_set_timer(ath_world *world, ath_timer_kind kind, ath_time ti
 typedef void ath_timer_fn(ath_world *world, const ath_timer *timer);
 
 // The body of a kind's `fire`. Both functions are inlined into it; `warm`, which may be NULL, starts fetching from
-// memory what a timer will need. Done for a batch in one burst, the fetches and their page walks overlap.
+// memory what a timer further on will need.
 ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_t count, ath_timer_fn *fire,
                               ath_timer_fn *warm) {
-    for (uint32_t done = 0; done < count;) {
-        const uint32_t end = ATH_MIN(done + ATH_TIMER_BATCH, count);
-        for (uint32_t i = done; warm && count > 1 && i < end; i++) {
-            warm(world, &timers[i]);
+    for (uint32_t i = 0, warmed = 1; i < count; i++) {
+        for (; warm && warmed < count && warmed <= i + ATH_LOOK_AHEAD; warmed++) {
+            warm(world, &timers[warmed]);
         }
-        for (; done < end; done++) {
-            world->wheel.fired++;
-            ath_because(world, timers[done].cause, timers[done].blame);
-            fire(world, &timers[done]);
-            ath_drain_signals(world);
-        }
+        world->wheel.fired++;
+        ath_because(world, timers[i].cause, timers[i].blame);
+        fire(world, &timers[i]);
+        ath_drain_signals(world);
     }
 }
 

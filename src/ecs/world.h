@@ -108,6 +108,7 @@ struct ath_world {
     ath_time occurred_at;
     ATH_ARRAY(ath_request) requests;
     uint8_t routes[ATH_SIGNAL_KIND_COUNT];
+    uint64_t heeded[ATH_SIGNAL_KIND_COUNT]; // a signal is heard only if its subject has one of these, as ath_bit()s
 
     uint32_t depth; // of public calls
     bool has_pending, is_draining, is_advancing, in_callback;

@@ -4,7 +4,7 @@
 #include "ecs/checks.h"
 
 // A host's effect that casts its own spell again must not run out of stack.
-enum { DEEPEST_CAST = 32, CROWD_STRIDE = 8 };
+enum { DEEPEST_CAST = 32, LOOK_AHEAD = 4 };
 
 ath_cast_def ath_default_cast_def(void) {
     return (ath_cast_def){.aim = {.power = 1}};
@@ -83,7 +83,7 @@ ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t co
                                     : ath_unusable(world);
     }
     for (uint32_t i = 0, warmed = 0; i < count; i++) {
-        for (; i % CROWD_STRIDE == 0 && warmed < count && warmed < i + 2 * CROWD_STRIDE; warmed++) {
+        for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
             warm(world, &defs[warmed]);
         }
         const ath_refusal refusal = cast_for_host(world, defs[i]);

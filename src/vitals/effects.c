@@ -7,6 +7,8 @@
 #include "content/loader.h"
 #include "ecs/timers.h"
 
+enum { LOOK_AHEAD = 24 };
+
 typedef enum change_kind { DAMAGE, GAIN, LOSS } change_kind;
 
 // The arguments of all these effects, and the definition of an effect over time.
@@ -107,13 +109,72 @@ ATH_INLINE void tick(ath_world *world, const ath_timer *timer) {
     make_change(world, ath_index(timer->subject), what->kind, what, what->spell, amount_of(what, timer->power));
 }
 
+// The victim's health, if this tick can be nothing more than a flesh wound.
+ATH_INLINE ath_pool *plain_victim(const ath_store *store, const ath_page *healths, uint64_t complications,
+                                  const ath_timer *timer, ath_amount amount) {
+    const uint32_t index = ath_index(timer->subject);
+    const ath_page page = healths[index / ATH_PAGE];
+    if (store->generations[index] != timer->subject >> 32U || !(page.present & ath_bit(index)) ||
+        store->masks[(size_t)(index / ATH_PAGE) * store->mask_words] & complications) {
+        return NULL;
+    }
+    ath_pool *const health = (ath_pool *)(void *)page.values + index % ATH_PAGE;
+    return health->life == timer->serial && ath_is_flesh_wound(health, amount) ? health : NULL;
+}
+
+// In a big fight, thousands of ticks of one effect fall due together. This does those at the front that set nothing
+// else off, with all that they share looked up once, and returns how many.
+static uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t count) {
+    const ath_id periodic = timers->what;
+    const change *const what = ath_data_of(world->catalog, ATH_KIND_PERIODIC, periodic);
+    const ath_time next = world->now + what->interval;
+    ath_bucket *const bucket = what->kind == DAMAGE ? ath_bucket_for(world, next) : NULL;
+    ath_burst burst = ath_begin_burst(world, count);
+    const ath_hit hit = {what->quantity, what->damage_type, what->spell};
+    const ath_store store = {
+        .generations = world->store.generations, .masks = world->store.masks, .mask_words = world->store.mask_words};
+    const ath_page *const healths = world->store.columns[ATH_HEALTH].pages;
+    const uint64_t complications = ath_complications(world);
+    const ath_timer *timer = timers;
+    for (const ath_timer *const end = timers + (bucket && burst.next ? count : 0); timer < end; timer++) {
+        if (timer + LOOK_AHEAD < end) {
+            const uint32_t ahead = ath_index(timer[LOOK_AHEAD].subject);
+            ATH_PREFETCH(&store.generations[ahead]);
+            ath_warm_in(healths, ahead, sizeof(ath_pool), 0);
+        }
+        ath_pool *const health = plain_victim(&store, healths, complications, timer, hit.amount);
+        if (!health || timer->what != periodic || ath_bits_of(timer->power) != ath_bits_of(1)) {
+            break;
+        }
+        ath_timer *const again =
+            timer->count > 1 ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket, sizeof *again) : NULL;
+        if (again) {
+            *again = *timer;
+            again->time_and_kind = (uint64_t)next << 8U | ATH_TIMER_PERIODIC;
+            again->count = timer->count - 1;
+        }
+        health->current -= hit.amount;
+        burst.cause = (ath_cause){timer->cause, timer->blame};
+        ath_add_to_burst(&burst, ath_damaged(timer->subject, hit));
+    }
+    ath_end_burst(world, &burst, ATH_EVENT_DAMAGED);
+    world->wheel.fired += (uint32_t)(timer - timers);
+    return (uint32_t)(timer - timers);
+}
+
 ATH_INLINE void warm_tick(ath_world *world, const ath_timer *timer) {
     ath_warm_generation(world, ath_index(timer->subject));
     ath_warm(world, ath_index(timer->subject), ATH_HEALTH);
 }
 
+// Where plain ticks are few, trying for them costs more than it saves.
 static void tick_all(ath_world *world, const ath_timer *timers, uint32_t count) {
-    ath_fire_each(world, timers, count, tick, warm_tick);
+    for (uint32_t done = 0; done < count;) {
+        const uint32_t plain = tick_plainly(world, timers + done, count - done);
+        const uint32_t others = ATH_MIN(plain < LOOK_AHEAD ? 64U : 1U, count - done - plain);
+        ath_fire_each(world, timers + done + plain, others, tick, warm_tick);
+        done += plain + others;
+    }
 }
 
 static void check_pool(ath_check *check, void *value) {

@@ -104,7 +104,7 @@ static inline uint64_t lose_health(ath_world *world, uint32_t index, ath_hit hit
         ath_pause_regeneration(world, health);
     }
     hit.amount = amount;
-    const uint64_t damaged = ath_tell_of_damage(world, index, hit);
+    const uint64_t damaged = ath_emit(world, ath_damaged(ath_entity_in(world, index), hit));
     if (ATH_UNLIKELY(left <= 0)) {
         die_of(world, index, (ath_hit){.amount = -left, .damage_type = hit.damage_type, .spell = hit.spell}, damaged);
     }

@@ -3,6 +3,7 @@
 #define ATH_VITALS_VITALS_H
 
 #include "athanor/vitals.h"
+#include "base/maths.h"
 #include "ecs/events.h"
 #include "ecs/store.h"
 
@@ -33,29 +34,36 @@ void ath_regeneration_phase(ath_world *world, ath_time elapsed, void *user);
 
 void ath_hurt_in_full(ath_world *world, uint32_t index, const ath_hit *hit);
 
-ATH_INLINE uint64_t ath_tell_of_damage(ath_world *world, uint32_t index, ath_hit hit) {
-    return ath_emit(world, (ath_event){.kind = ATH_EVENT_DAMAGED,
-                                       .subject = ath_entity_in(world, index),
-                                       .amount = hit.amount,
-                                       .what = hit.damage_type,
-                                       .spell = hit.spell});
+ATH_INLINE ath_event ath_damaged(ath_entity victim, ath_hit hit) {
+    return (ath_event){.kind = ATH_EVENT_DAMAGED,
+                       .subject = victim,
+                       .amount = hit.amount,
+                       .what = hit.damage_type,
+                       .spell = hit.spell};
+}
+
+// Most hits are a subtraction and an event that nobody listens for. With one of these components, as ath_bit()s, in
+// the victim's page, there may be more to it. Every page has component 0.
+static inline uint64_t ath_complications(const ath_world *world) {
+    return ath_bit(ATH_DEAD) | ath_bit(ATH_IMMORTAL) | ath_bit(ATH_DAMAGE_TAKEN) | ath_bit(ATH_ACTIVE_STATUSES) |
+           world->heeded[ATH_SIGNAL_SCORCHED] | world->heeded[ATH_EVENT_DAMAGED] | (world->def.rules.damage != NULL);
+}
+
+static inline bool ath_is_flesh_wound(const ath_pool *health, ath_amount amount) {
+    return amount > 0 && amount < health->current && !ath_bits_of(health->regeneration);
 }
 
 // These put their events down to the world's present cause, and leave alone an entity that lacks the pool or is dead.
-// Most hits are a subtraction and an event; anything more is out of line.
 ATH_INLINE void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
-    const uint64_t complications =
-        ath_bit(ATH_DEAD) | ath_bit(ATH_IMMORTAL) | ath_bit(ATH_DAMAGE_TAKEN) | ath_bit(ATH_ACTIVE_STATUSES);
     ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
-    if (!health || hit.amount <= 0 || hit.amount >= health->current || health->regeneration > 0 ||
-        ath_page_has_any(world, index, complications) || world->routes[ATH_SIGNAL_SCORCHED] ||
-        world->def.rules.damage) {
+    if (!health || !ath_is_flesh_wound(health, hit.amount) ||
+        ath_page_has_any(world, index, ath_complications(world))) {
         const ath_hit copy = hit;
         ath_hurt_in_full(world, index, &copy);
         return;
     }
     health->current -= hit.amount;
-    ath_tell_of_damage(world, index, hit);
+    ath_emit(world, ath_damaged(ath_entity_in(world, index), hit));
 }
 
 // Adds to a pool or takes from it, as far as it goes. Health that rises is healed, and at 0 it dies.
@@ -100,8 +108,8 @@ static inline ath_pool *ath_pool_of(const ath_world *world, uint32_t index, ath_
 }
 
 ATH_INLINE void ath_warm_pool(const ath_world *world, uint32_t index, ath_id component) {
-    ath_warm(world, index, component);
-    ath_warm_at(world, index, component, sizeof(ath_pool) - 1);
+    ath_warm_in(world->store.columns[component].pages, index, sizeof(ath_pool), 0);
+    ath_warm_in(world->store.columns[component].pages, index, sizeof(ath_pool), sizeof(ath_pool) - 1);
 }
 
 // effects.c
