@@ -86,8 +86,8 @@ typedef struct ath_spell {
     ath_list effects;      // of ath_part
     ath_list feedback;     // of cue ids
     bool needs_sight, silenceable, interruptible, cancel_on_movement, off_global_cooldown;
-    bool has_verbs, is_plain; // private
-    int32_t pulses;           // private
+    bool has_verbs, is_plain, is_bare; // private
+    int32_t pulses;                    // private
     ath_flight projectile;
     ath_text display_name, description;
     ath_doc extras;

@@ -1,8 +1,14 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): asks for madvise
+
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64, SMALLEST_SLAB = 1024, LARGEST_SLAB = 1 << 20 };
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum { CACHE_LINE = 64, SMALLEST_SLAB = 1024, HUGE_PAGE = 2 << 20 };
 
 typedef struct ath_slab {
     struct ath_slab *next;
@@ -16,6 +22,14 @@ static void *resize_with_libc(void *user, void *block, size_t old_size, size_t n
         free(block);
         return NULL;
     }
+#ifdef MADV_HUGEPAGE
+    // A big world is read all over, and with small pages much of its time goes on translating addresses.
+    if (!block && new_size % HUGE_PAGE == 0) {
+        void *const huge = aligned_alloc(HUGE_PAGE, new_size);
+        (void)madvise(huge, huge ? new_size : 0, MADV_HUGEPAGE);
+        return huge;
+    }
+#endif
     return realloc(block, new_size);
 }
 
@@ -71,9 +85,11 @@ void *ath_grow_items(ath_memory *memory, void *items, uint32_t *capacity, size_t
 
 // Slabs grow with the arena, so a small one wastes little and a large one is mostly contiguous.
 static bool add_slab(ath_memory *memory, ath_arena *arena, size_t needed) {
-    const size_t wanted = ATH_MIN(ATH_MAX(arena->total / 2, (size_t)SMALLEST_SLAB), (size_t)LARGEST_SLAB);
-    const size_t room = needed >= wanted ? needed : wanted - wanted % needed;
-    const size_t size = sizeof(ath_slab) + CACHE_LINE + room;
+    const size_t overhead = sizeof(ath_slab) + CACHE_LINE;
+    const size_t wanted =
+        arena->total >= HUGE_PAGE / 2 ? HUGE_PAGE : overhead + ATH_MAX(arena->total / 2, (size_t)SMALLEST_SLAB);
+    const size_t size = ATH_MAX(wanted, overhead + needed);
+    const size_t room = size - overhead;
     ath_slab *const slab = ath_reallocate(memory, NULL, 0, size);
     if (!slab) {
         return false;

@@ -21,17 +21,6 @@ const char *ath_condition_obstacle(ath_world *world, const ath_part *condition, 
     return why && condition->because ? ath_catalog_items(world->catalog, condition->because) : why;
 }
 
-void ath_apply_effects(ath_world *world, ath_list effects, ath_landing landing) {
-    const ath_part *const parts = ath_catalog_items(world->catalog, effects);
-    const ath_entity subject = landing.subject;
-    for (uint32_t i = 0; i < ath_catalog_count(world->catalog, effects); i++) {
-        landing.subject = parts[i].on_source ? landing.source : subject;
-        if (ath_is_live(world, landing.subject)) {
-            ath_apply_effect(world, &parts[i], &landing);
-        }
-    }
-}
-
 ath_amount ath_empowered(ath_amount amount, float power) {
     return ath_scale(amount, ath_as_written(power));
 }

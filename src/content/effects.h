@@ -27,7 +27,17 @@ ATH_INLINE ath_outcome ath_apply_effect(ath_world *world, const ath_part *part, 
 }
 
 // Lands a list of effects on one subject, or on the source for those that say so, while those exist.
-void ath_apply_effects(ath_world *world, ath_list effects, ath_landing landing);
+ATH_INLINE void ath_apply_effects(ath_world *world, ath_list effects, ath_landing *landing) {
+    const ath_part *const parts = ath_catalog_items(world->catalog, effects);
+    const ath_entity subject = landing->subject;
+    const uint32_t count = ath_catalog_count(world->catalog, effects);
+    for (uint32_t i = 0; i < count; i++) {
+        landing->subject = parts[i].on_source ? landing->source : subject;
+        if (ath_is_live(world, landing->subject)) {
+            ath_apply_effect(world, &parts[i], landing);
+        }
+    }
+}
 
 // An amount as a landing's power makes it.
 ath_amount ath_empowered(ath_amount amount, float power);

@@ -47,6 +47,12 @@ static inline void *ath_lookup(const ath_world *world, uint32_t index, ath_id co
     return ath_holds(world, index, component) ? ath_value(world, index, component) : NULL;
 }
 
+// The same, and quicker, where the size is a constant.
+ATH_INLINE void *ath_lookup_sized(const ath_world *world, uint32_t index, ath_id component, size_t size) {
+    const ath_page *const page = ath_page_of(world, index, component);
+    return page->present >> (index % ATH_PAGE) & 1U ? page->values + index % ATH_PAGE * size : NULL;
+}
+
 // Whether any entity of the index's page has one of some built-in components, given as ath_bit()s. One look rules out
 // all the rare things that a hot path would otherwise ask about in turn.
 static inline bool ath_page_has_any(const ath_world *world, uint32_t index, uint64_t components) {

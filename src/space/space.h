@@ -84,6 +84,10 @@ static inline ath_cell ath_cell_of(const ath_world *world, const ath_position *p
                       ath_cell_along(position->y, world->def.origin_y, world->def.cell_size)};
 }
 
+static inline const ath_position *ath_position_of(const ath_world *world, uint32_t index) {
+    return ath_lookup_sized(world, index, ATH_POSITION, sizeof(ath_position));
+}
+
 // An entity's position, or that of whoever carries it; NULL if there is none.
 static inline const ath_position *ath_whereabouts(const ath_world *world, uint32_t index) {
     while (!ath_holds(world, index, ATH_POSITION) && ath_holds(world, index, ATH_CARRIED)) {
@@ -134,14 +138,15 @@ static inline double ath_measure(const ath_world *world, ath_point from, ath_poi
                                      : ATH_MAX(x, ATH_MAX(y, z));
 }
 
+// Negative if either is NULL.
+ATH_INLINE double ath_gap(const ath_world *world, const ath_position *here, const ath_position *there) {
+    return here && there ? ath_measure(world, ath_point_of(here), ath_point_of(there)) : -1;
+}
+
 // By the host's hook or else by positions. Negative when neither can answer.
 static inline double ath_distance_between(ath_world *world, uint32_t from, uint32_t to) {
-    if (world->def.space.distance) {
-        return ath_ask_distance(world, from, to);
-    }
-    const ath_position *const here = ath_whereabouts(world, from);
-    const ath_position *const there = ath_whereabouts(world, to);
-    return here && there ? ath_measure(world, ath_point_of(here), ath_point_of(there)) : -1;
+    return world->def.space.distance ? ath_ask_distance(world, from, to)
+                                     : ath_gap(world, ath_whereabouts(world, from), ath_whereabouts(world, to));
 }
 
 // lines.c

@@ -1,5 +1,5 @@
 // The public calls that start, ask about and stop casts.
-#include "spell/spell.h"
+#include "spell/refusals.h"
 
 #include "ecs/checks.h"
 
@@ -21,9 +21,10 @@ static void let_host_adjust(ath_world *world, ath_cast_def *def) {
     ath_end_callback(world, outer);
 }
 
-ATH_INLINE ath_refusal try_cast(ath_world *world, ath_cast_def *def, ath_cast_manner manner, bool for_real,
-                                const char **why) {
-    const ath_cast_def asked = *def;
+ath_refusal ath_try_cast(ath_world *world, ath_cast_def asked, ath_cast_manner manner, bool for_real,
+                         const char **why) {
+    ath_cast_def adjusted = asked;
+    ath_cast_def *const def = &adjusted;
     // A dry run from inside the hook is not shown to it again.
     if (ATH_UNLIKELY(world->def.rules.cast) && !world->in_callback) {
         let_host_adjust(world, def);
@@ -43,17 +44,14 @@ ATH_INLINE ath_refusal try_cast(ath_world *world, ath_cast_def *def, ath_cast_ma
         return ATH_REFUSED_UNKNOWN_SPELL;
     }
     def->aim.point = def->aim.has_point ? def->aim.point : (ath_point){0};
-    const ath_refusal refusal = ath_check_start(world, ath_index(def->caster), &def->aim, manner, why);
+    const ath_refusal refusal = ath_check_start(world, ath_index(def->caster), ath_spell_of(world, def->aim.spell),
+                                                &def->aim, manner, why, true);
     if (!refusal && for_real && ATH_UNLIKELY(world->in_callback)) {
         ath_want_cast(world, asked.caster, &asked.aim, manner);
     } else if (!refusal && for_real) {
         ath_accept_cast(world, def->caster, &def->aim, manner != ATH_BY_CHOICE);
     }
     return refusal;
-}
-
-ath_refusal ath_try_cast(ath_world *world, ath_cast_def def, ath_cast_manner manner, bool for_real, const char **why) {
-    return try_cast(world, &def, manner, for_real, why);
 }
 
 ATH_INLINE void warm(const ath_world *world, const ath_cast_def *def) {
@@ -63,9 +61,23 @@ ATH_INLINE void warm(const ath_world *world, const ath_cast_def *def) {
     }
 }
 
-ATH_INLINE ath_refusal cast_for_host(ath_world *world, ath_cast_def def) {
+// The spell, if the cast is an everyday one that nothing rare has a say in; else NULL.
+ATH_INLINE const ath_spell *bare_spell_of(const ath_world *world, const ath_cast_def *def) {
+    const uint32_t target = ath_index(def->aim.target);
+    if (world->depth > 1 || world->in_callback || world->memory.failed || !ath_is_live(world, def->caster) ||
+        target >= ath_index_limit(world) || def->aim.power != 1 || def->aim.has_point ||
+        !ath_is_defined(world->catalog, ATH_KIND_SPELL, def->aim.spell)) {
+        return NULL;
+    }
+    const ath_spell *const spell = ath_spell_of(world, def->aim.spell);
+    return ath_is_bare(world, spell, ath_index(def->caster), target) ? spell : NULL;
+}
+
+ATH_INLINE ath_refusal cast_for_host(ath_world *world, const ath_cast_def *def) {
     ath_enter(world);
-    const ath_refusal refusal = try_cast(world, &def, ATH_BY_CHOICE, true, NULL);
+    const ath_spell *const bare = bare_spell_of(world, def);
+    const ath_refusal refusal = bare ? ath_try_bare_cast(world, def->caster, bare, &def->aim)
+                                     : ath_try_cast(world, *def, ATH_BY_CHOICE, true, NULL);
     return ath_leave(world) == ATH_ERROR_MEMORY ? ATH_REFUSED_ERROR : refusal;
 }
 
@@ -74,7 +86,7 @@ ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
         return world ? refuse_call(world, ATH_ERROR_ARGUMENT, "the cast is NULL") : ATH_REFUSED_ERROR;
     }
     warm(world, def);
-    return cast_for_host(world, *def);
+    return cast_for_host(world, def);
 }
 
 ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
@@ -86,7 +98,7 @@ ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t co
         for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
             warm(world, &defs[warmed]);
         }
-        const ath_refusal refusal = cast_for_host(world, defs[i]);
+        const ath_refusal refusal = cast_for_host(world, &defs[i]);
         if (refusals) {
             refusals[i] = refusal;
         }

@@ -1,10 +1,10 @@
-// A cast from its acceptance to the one event that ends it.
+// A cast from its acceptance to the one event that ends it. refusals.h explains `in_full`.
 #include "base/marks.h"
 #include "base/maths.h"
 #include "content/content.h"
 #include "content/effects.h"
 #include "ecs/timers.h"
-#include "spell/cooldowns.h"
+#include "spell/refusals.h"
 #include "spell/things.h"
 
 ATH_INLINE uint64_t tell(ath_world *world, const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
@@ -52,14 +52,23 @@ static inline ath_cast_context cast_of(const ath_world *world, ath_entity caster
 
 // The `castStarted` event tells a cast from any other, for timers too.
 static inline ath_casting *find_in_flight(const ath_world *world, ath_entity caster, uint64_t cause) {
-    ath_casting *const state = ath_is_live(world, caster) ? ath_lookup(world, ath_index(caster), ATH_CASTING) : NULL;
+    ath_casting *const state =
+        ath_is_live(world, caster) ? ath_lookup_sized(world, ath_index(caster), ATH_CASTING, sizeof *state) : NULL;
     return state && state->cause == cause ? state : NULL;
 }
 
 ATH_INLINE void take_flight(ath_world *world, const ath_cast_context *cast) {
     ath_casting *const state = ath_attach(world, ath_index(cast->caster), ATH_CASTING);
     if (state) {
-        *state = cast->state;
+        // Field by field: a block copy would have to wait for the small stores that have just built it.
+        const ath_aim *const aim = &cast->state.aim;
+        *state = (ath_casting){
+            {aim->target, {aim->point.x, aim->point.y, aim->point.z}, aim->power, aim->spell, aim->has_point},
+            cast->state.started,
+            cast->state.ends,
+            cast->state.cause,
+            cast->state.landings,
+            cast->state.pending};
     }
     if (hangs_on_target(cast)) {
         start_aiming(world, ath_index(cast->caster), ath_index(cast->state.aim.target));
@@ -107,7 +116,7 @@ static void consume_reagents(ath_world *world, const ath_cast_context *cast) {
     }
 }
 
-ATH_INLINE void pay(ath_world *world, const ath_cast_context *cast) {
+ATH_INLINE void pay(ath_world *world, const ath_cast_context *cast, bool in_full) {
     const uint32_t caster = ath_index(cast->caster);
     const ath_cost *const costs = ath_catalog_items(world->catalog, cast->spell->cost);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, cast->spell->cost); i++) {
@@ -123,20 +132,22 @@ ATH_INLINE void pay(ath_world *world, const ath_cast_context *cast) {
     if (cast->spell->cooldown) {
         ath_start_cooldown(world, caster, cast->state.aim.spell, cast->spell);
     }
-    if (cast->spell->reagents) {
+    if (in_full && cast->spell->reagents) {
         consume_reagents(world, cast);
     }
 }
 
-ATH_INLINE int32_t land(ath_world *world, const ath_cast_context *cast, bool pays, ath_effect_choice choice) {
+ATH_INLINE int32_t land(ath_world *world, const ath_cast_context *cast, bool pays, ath_effect_choice choice,
+                        bool in_full) {
     const uint64_t outer = world->cause.event;
     int32_t result = ATH_LANDED;
     world->cause.event = tell(world, cast, ATH_EVENT_CAST_LANDED, 0);
     if (pays) {
-        pay(world, cast);
+        pay(world, cast, in_full);
     }
-    if (cast->spell->is_plain) {
-        ath_apply_effects(world, cast->spell->effects, ath_landing_for(cast->caster, &cast->state.aim));
+    if (!in_full || cast->spell->is_plain) {
+        ath_landing landing = ath_landing_for(cast->caster, &cast->state.aim);
+        ath_apply_effects(world, cast->spell->effects, &landing);
     } else if (cast->spell->projectile.speed > 0) {
         ath_launch(world, cast);
     } else {
@@ -193,12 +204,12 @@ static inline bool has_pulses_left(const ath_cast_context *cast) {
 }
 
 // `count` tells the timer whom to fetch from memory.
-ATH_INLINE void set_cast_timer(ath_world *world, const ath_cast_context *cast) {
-    ath_set_timer(world, ATH_TIMER_CAST, has_pulses_left(cast) ? next_pulse(cast) : cast->state.ends,
+ATH_INLINE void set_cast_timer(ath_world *world, const ath_cast_context *cast, bool in_full) {
+    ath_set_timer(world, ATH_TIMER_CAST, in_full && has_pulses_left(cast) ? next_pulse(cast) : cast->state.ends,
                   (ath_timer){.subject = cast->caster,
                               .blame = ath_blame_for(cast->spell, cast->caster),
                               .cause = cast->state.cause,
-                              .count = hangs_on_target(cast) ? ath_index(cast->state.aim.target) : 0});
+                              .count = !in_full || hangs_on_target(cast) ? ath_index(cast->state.aim.target) : 0});
 }
 
 // A channel's verbs come at its end, together with the rest if a pulse falls there.
@@ -208,12 +219,13 @@ static ath_effect_choice choice_at_end(const ath_spell *spell) {
 }
 
 // Returns whether the cast is still in flight: a host's hook that was asked may have ended it too.
-ATH_INLINE bool passes_checks(ath_world *world, const ath_cast_context *cast, bool pays, bool does_verbs) {
-    const ath_refusal refusal = ath_check_landing(world, cast, pays, does_verbs);
+ATH_INLINE bool passes_checks(ath_world *world, const ath_cast_context *cast, bool pays, bool does_verbs,
+                              bool in_full) {
+    const ath_refusal refusal = ath_check_landing(world, cast, pays, does_verbs, in_full);
     if (refusal) {
         ath_stop_cast(world, ath_index(cast->caster), ATH_EVENT_CAST_FAILED, refusal);
     }
-    return ath_holds(world, ath_index(cast->caster), ATH_CASTING);
+    return !refusal && (!in_full || ath_holds(world, ath_index(cast->caster), ATH_CASTING));
 }
 
 static void go_on_with_channel(ath_world *world, ath_cast_context *cast, ath_casting *state) {
@@ -221,32 +233,45 @@ static void go_on_with_channel(ath_world *world, ath_cast_context *cast, ath_cas
     cast->state.landings += pulses;
     const bool is_last = world->now >= cast->state.ends && !has_pulses_left(cast);
     const bool lands = pulses || cast->spell->has_verbs;
-    if (lands && !passes_checks(world, cast, false, is_last)) {
+    if (lands && !passes_checks(world, cast, false, is_last, true)) {
         return;
     }
     if (is_last) {
         leave_flight(world, cast);
-        conclude(world, cast, lands ? land(world, cast, false, pulses ? ATH_ALL_EFFECTS : ATH_ONLY_VERBS) : ATH_LANDED);
+        conclude(world, cast,
+                 lands ? land(world, cast, false, pulses ? ATH_ALL_EFFECTS : ATH_ONLY_VERBS, true) : ATH_LANDED);
     } else {
         state->landings++;
-        set_cast_timer(world, cast);
-        land(world, cast, false, ATH_ALL_BUT_VERBS);
+        set_cast_timer(world, cast, true);
+        land(world, cast, false, ATH_ALL_BUT_VERBS, true);
     }
 }
 
 // The last landing comes after the flight, so that the deaths which it causes do not cancel it.
-ATH_INLINE void go_on(ath_world *world, const ath_timer *timer) {
-    ath_casting *const state = find_in_flight(world, timer->subject, timer->cause);
-    if (!state || state->pending) {
-        return;
+ATH_INLINE void complete(ath_world *world, const ath_cast_context *cast, bool in_full) {
+    const bool lands = !in_full || cast->spell->payload == ATH_ON_COMPLETION;
+    if (!lands || passes_checks(world, cast, true, true, in_full)) {
+        leave_flight(world, cast);
+        conclude(world, cast, lands ? land(world, cast, true, ATH_ALL_EFFECTS, in_full) : ATH_LANDED);
     }
-    ath_cast_context cast = cast_of(world, timer->subject, state);
-    const bool lands = cast.spell->payload == ATH_ON_COMPLETION;
+}
+
+static ATH_NOINLINE void go_on_in_full(ath_world *world, ath_entity caster, ath_casting *state) {
+    ath_cast_context cast = cast_of(world, caster, state);
     if (ath_is_channel(cast.spell)) {
         go_on_with_channel(world, &cast, state);
-    } else if (!lands || passes_checks(world, &cast, true, true)) {
-        leave_flight(world, &cast);
-        conclude(world, &cast, lands ? land(world, &cast, true, ATH_ALL_EFFECTS) : ATH_LANDED);
+    } else if (!state->pending) {
+        complete(world, &cast, true);
+    }
+}
+
+ATH_INLINE void go_on(ath_world *world, const ath_timer *timer) {
+    ath_casting *const state = find_in_flight(world, timer->subject, timer->cause);
+    const ath_spell *const spell = state ? ath_spell_of(world, state->aim.spell) : NULL;
+    if (spell && ath_is_bare(world, spell, ath_index(timer->subject), timer->count)) {
+        complete(world, &(ath_cast_context){timer->subject, spell, {state->aim}}, false);
+    } else if (spell) {
+        go_on_in_full(world, timer->subject, state);
     }
 }
 
@@ -304,21 +329,21 @@ ATH_INLINE void begin_by_choice(ath_world *world, const ath_cast_context *cast) 
     }
 }
 
-static void land_at_once(ath_world *world, const ath_cast_context *cast, bool takes_time) {
-    const int32_t result = land(world, cast, true, ATH_ALL_EFFECTS);
+static void land_at_once(ath_world *world, ath_cast_context cast, bool takes_time) {
+    const int32_t result = land(world, &cast, true, ATH_ALL_EFFECTS, true);
     if (takes_time) {
-        carry_on(world, cast, result);
+        carry_on(world, &cast, result);
     } else {
-        conclude(world, cast, result);
+        conclude(world, &cast, result);
     }
 }
 
-void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered) {
-    const ath_spell *const spell = ath_spell_of(world, aim->spell);
+ATH_INLINE void accept(ath_world *world, ath_entity caster, const ath_spell *spell, const ath_aim *aim,
+                       bool is_triggered, bool in_full) {
     const bool takes_time = spell->cast_duration && !is_triggered;
     ath_cast_context cast = {
         caster, spell, {*aim, world->now, world->now + (takes_time ? spell->cast_duration : 0)}, is_triggered};
-    if (ATH_UNLIKELY(ath_may_have_attributes(world, ath_index(caster)))) {
+    if (in_full && ath_may_have_attributes(world, ath_index(caster))) {
         apply_attributes(world, &cast);
     }
     const ath_cause outer = ath_because(world, world->cause.event, ath_blame_for(spell, caster));
@@ -326,19 +351,32 @@ void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bo
     if (!is_triggered) {
         begin_by_choice(world, &cast);
     }
-    if (ATH_UNLIKELY(spell->feedback)) {
+    if (in_full && spell->feedback) {
         ath_play_cues(world, &cast, ATH_AT_START, (ath_scene){0});
     }
     if (takes_time) {
         take_flight(world, &cast);
-        set_cast_timer(world, &cast);
+        set_cast_timer(world, &cast, in_full);
     }
-    if (!takes_time || spell->payload == ATH_IMMEDIATE) {
-        land_at_once(world, &cast, takes_time);
-    } else if (ath_is_channel(spell)) {
-        pay(world, &cast);
+    if (!takes_time || (in_full && spell->payload == ATH_IMMEDIATE)) {
+        land_at_once(world, cast, takes_time);
+    } else if (in_full && ath_is_channel(spell)) {
+        pay(world, &cast, true);
     }
     world->cause = outer;
+}
+
+void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered) {
+    accept(world, caster, ath_spell_of(world, aim->spell), aim, is_triggered, true);
+}
+
+ath_refusal ath_try_bare_cast(ath_world *world, ath_entity caster, const ath_spell *spell, const ath_aim *aim) {
+    ath_aim trimmed = {.target = aim->target, .power = 1, .spell = aim->spell};
+    const ath_refusal refusal = ath_check_start(world, ath_index(caster), spell, &trimmed, ATH_BY_CHOICE, NULL, false);
+    if (!refusal) {
+        accept(world, caster, spell, &trimmed, false, false);
+    }
+    return refusal;
 }
 
 static const ath_spell *spell_in_flight(const ath_world *world, uint32_t caster) {

@@ -19,6 +19,10 @@ typedef struct ath_cooldowns {
 
 extern const ath_shape ath_cooldowns_shape;
 
+static inline ath_cooldowns *ath_cooldowns_of(const ath_world *world, uint32_t caster) {
+    return ath_lookup_sized(world, caster, ATH_COOLDOWNS, sizeof(ath_cooldowns));
+}
+
 static inline bool ath_is_cooldown_of(const ath_cooldown *entry, ath_id id, const ath_spell *spell) {
     return spell->cooldown_group ? entry->group == spell->cooldown_group : entry->spell == id;
 }

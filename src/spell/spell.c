@@ -18,6 +18,7 @@ static void declare(ath_content *content) {
 
 static void create(ath_world *world) {
     ath_vitals_of(world)->spellbook = ATH_SPELLBOOK;
+    ath_spell_state_of(world)->has_hooks = world->def.space.distance || world->def.space.sight || world->def.rules.cast;
 }
 
 static void destroy(ath_world *world) {

@@ -23,6 +23,7 @@ typedef struct ath_spell_state {
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch;
     uint32_t lasting_cues;
+    bool has_hooks; // the host answers for distance or sight, or adjusts casts
 } ath_spell_state;
 
 // The execution context: a cast's own state, and its prototype.
@@ -64,7 +65,7 @@ static inline ath_entity ath_blame_for(const ath_spell *spell, ath_entity caster
     return spell->source == ATH_SOURCE_NONE ? 0 : caster;
 }
 
-static inline ath_landing ath_landing_for(ath_entity caster, const ath_aim *aim) {
+ATH_INLINE ath_landing ath_landing_for(ath_entity caster, const ath_aim *aim) {
     return (ath_landing){.source = caster,
                          .subject = aim->target,
                          .spell = aim->spell,
@@ -93,10 +94,6 @@ static inline bool ath_book_allows(const ath_world *world, ath_list entries, ath
 // refusals.c
 typedef enum ath_cast_manner { ATH_BY_CHOICE, ATH_BY_TRIGGER, ATH_BY_LAST_GASP } ath_cast_manner;
 
-// Trims `aim` to what the spell takes, and says whether it can be cast. Conditions explain themselves in `why`.
-ath_refusal ath_check_start(ath_world *world, uint32_t caster, ath_aim *aim, ath_cast_manner manner, const char **why);
-// What is checked again when a cast lands.
-ath_refusal ath_check_landing(ath_world *world, const ath_cast_context *cast, bool pays, bool does_verbs);
 // Whether the conditions about targets hold for this one.
 bool ath_suits(ath_world *world, const ath_cast_context *cast, ath_entity target);
 const char *ath_reason_for(ath_refusal refusal);
@@ -107,6 +104,8 @@ void ath_declare_conditions(ath_content *content);
 // casts.c
 void ath_declare_casting(ath_content *content);
 void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered);
+// Checks and accepts a cast by choice for which ath_is_bare() holds.
+ath_refusal ath_try_bare_cast(ath_world *world, ath_entity caster, const ath_spell *spell, const ath_aim *aim);
 // Ends the entity's cast in flight, if it has one.
 void ath_stop_cast(ath_world *world, uint32_t caster, ath_event_kind kind, uint32_t detail);
 void ath_interrupt_cast(ath_world *world, uint32_t caster);
@@ -116,13 +115,14 @@ void ath_resume_cast(ath_world *world, uint32_t caster);
 // All that a cast reads of either side. Fetched together, they take one trip to memory and not ten.
 ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t target) {
     const ath_spell_state *const state = ath_spell_state_of(world);
+    const ath_column *const columns = world->store.columns;
     ath_warm_pool(world, caster, ATH_QI);
-    ath_warm(world, caster, ATH_POSITION);
+    ath_warm_in(columns[ATH_POSITION].pages, caster, sizeof(ath_position), 0);
+    ath_warm_in(columns[ATH_POSITION].pages, target, sizeof(ath_position), 0);
+    ath_warm_in(columns[ATH_CASTING].pages, caster, sizeof(ath_casting), 0);
     ath_warm(world, caster, ATH_COOLDOWNS);
-    ath_warm(world, caster, ATH_CASTING);
     ath_warm_generation(world, caster);
     ath_warm_generation(world, target);
-    ath_warm(world, target, ATH_POSITION);
     if (ATH_MAX(caster, target) < state->aimings.count) {
         ATH_PREFETCH(&state->aimings.items[caster]);
         ATH_PREFETCH(&state->aimings.items[target]);

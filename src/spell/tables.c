@@ -113,6 +113,8 @@ static void derive_spell(const ath_catalog *catalog, ath_spell *spell) {
     spell->pulses = has_pulses ? (int32_t)ATH_MIN(spell->cast_duration / spell->interval, INT32_MAX) : 0;
     spell->is_plain =
         ath_has_one_target(spell) && !spell->has_verbs && !spell->feedback && spell->projectile.speed <= 0;
+    spell->is_bare = spell->is_plain && spell->targeting.shape == ATH_SINGLE_TARGET &&
+                     spell->payload == ATH_ON_COMPLETION && !spell->conditions && !spell->reagents;
 }
 
 static void check_untargeted(ath_check *check, const ath_spell *spell) {

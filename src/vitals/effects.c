@@ -71,7 +71,7 @@ static ath_outcome apply_loss(ath_world *world, const ath_landing *landing, cons
 
 // Death changes it, which ends every effect over time on the entity, even if it is then brought back.
 static inline uint32_t life_of(const ath_world *world, uint32_t index) {
-    const ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
+    const ath_pool *const health = ath_lookup_sized(world, index, ATH_HEALTH, sizeof *health);
     return health ? health->life : 0;
 }
 

@@ -257,13 +257,13 @@ static void wake(ath_world *world, const ath_timer *timer) {
     if (was.next_tick == world->now) {
         ath_landing tick = landing_of(timer->subject, &was);
         tick.is_tick = true;
-        ath_apply_effects(world, def->effects, tick);
+        ath_apply_effects(world, def->effects, &tick);
     }
     instance = find_instance(world, timer->subject, timer->cause);
     if (instance && instance->ends == world->now) {
-        const ath_landing landing = landing_of(timer->subject, instance);
+        ath_landing landing = landing_of(timer->subject, instance);
         ath_end_statuses(world, ath_index(timer->subject), is_the_instance, &was.cause, 1, ATH_STATUS_RAN_OUT);
-        ath_apply_effects(world, def->final_effects, landing);
+        ath_apply_effects(world, def->final_effects, &landing);
     } else if (instance) {
         set_wake(world, timer->subject, instance);
     }

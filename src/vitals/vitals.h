@@ -55,7 +55,7 @@ static inline bool ath_is_flesh_wound(const ath_pool *health, ath_amount amount)
 
 // These put their events down to the world's present cause, and leave alone an entity that lacks the pool or is dead.
 ATH_INLINE void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
-    ath_pool *const health = ath_lookup(world, index, ATH_HEALTH);
+    ath_pool *const health = ath_lookup_sized(world, index, ATH_HEALTH, sizeof *health);
     if (!health || !ath_is_flesh_wound(health, hit.amount) ||
         ath_page_has_any(world, index, ath_complications(world))) {
         const ath_hit copy = hit;
@@ -100,8 +100,8 @@ void ath_pause_regeneration(const ath_world *world, ath_pool *pool);
 
 // The pool, up to date, or NULL if the entity has none.
 static inline ath_pool *ath_pool_of(const ath_world *world, uint32_t index, ath_id component) {
-    ath_pool *const pool = ath_lookup(world, index, component);
-    if (pool && pool->regeneration > 0 && pool->regenerated < ath_vitals_of(world)->regenerations) {
+    ath_pool *const pool = ath_lookup_sized(world, index, component, sizeof *pool);
+    if (pool && pool->regenerated < ath_vitals_of(world)->regenerations && pool->regeneration > 0) {
         ath_refresh_pool(world, pool);
     }
     return pool;
