@@ -286,6 +286,7 @@ Figures flood_threads(const Options &options) {
 
 Figures cell_memory(const Options &options) {
     const OurFlood ours(flooded_map(options), INERT, 1);
+    ours.run(70); // until the room for the events of building the map has been given back
     return {peak_memory(ours.host, 50, [&] { ours.run(1); }) / ours.map.open_cells(), 24};
 }
 

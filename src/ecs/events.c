@@ -5,6 +5,7 @@
 
 // How often changes that hooks ask for may set off further hooks, before the rest are dropped so that the step ends.
 enum { DEEPEST_REQUESTS = 64 };
+enum { ROOM_TO_KEEP = 1024, TICKS_BETWEEN_REVIEWS = 32 };
 
 static const struct {
     const char *name;
@@ -105,11 +106,32 @@ void ath_make_event_room(ath_world *world) {
     }
 }
 
+// A burst, such as the building of a level, does not keep its room for ever. One that comes every few ticks does.
+static void give_back_room(ath_world *world) {
+    const uint32_t wanted = ATH_MAX(2 * world->most_events, (uint32_t)ROOM_TO_KEEP);
+    ath_event_array *const arrays[] = {&world->events, &world->step_events};
+    for (uint32_t i = 0; i < ATH_COUNT_OF(arrays); i++) {
+        ath_event_array *const array = arrays[i];
+        ath_event *const items =
+            array->capacity / 4 > wanted
+                ? ath_reallocate(&world->memory, array->items, array->capacity * sizeof *items, wanted * sizeof *items)
+                : NULL;
+        *array = items ? (ath_event_array){items, array->count, wanted} : *array;
+    }
+    world->most_events = 0;
+    world->room_reviewed = world->ticks;
+}
+
 void ath_publish_events(ath_world *world) {
-    const ath_event_array read = world->step_events;
-    world->step_events = world->events;
-    world->events = read;
-    world->events.count = 0;
+    world->most_events = ATH_MAX(world->most_events, world->events.count);
+    if (ATH_UNLIKELY(world->ticks - world->room_reviewed >= TICKS_BETWEEN_REVIEWS)) {
+        world->step_events.count = 0;
+        give_back_room(world);
+    }
+    ath_event *const read = world->step_events.items;
+    const uint32_t capacity = world->step_events.capacity;
+    world->step_events = (ath_event_array){world->events.items, world->events.count, world->events.capacity};
+    world->events = (ath_event_array){read, 0, capacity};
 }
 
 static inline bool is_for(const ath_world *world, const ath_listener *listener, const ath_event *signal) {

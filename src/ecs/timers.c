@@ -11,7 +11,7 @@ static ath_time ring_end(int64_t cursor, uint32_t shift) {
 }
 
 static ath_bucket *near_bucket(const ath_wheel *wheel, int64_t slot) {
-    return &wheel->slots->buckets[slot % ATH_NEAR_SLOTS];
+    return &wheel->slots->buckets[(uint64_t)slot % ATH_NEAR_SLOTS];
 }
 
 static ath_bucket *far_bucket(const ath_wheel *wheel, ath_time time) {
@@ -99,22 +99,43 @@ static bool sort_timers(ath_world *world, ath_timer_array *timers) {
     return true;
 }
 
+// Appends a bucket's timers to an array with room for them, and returns whether that is then in order.
+static inline bool take_bucket(ath_timer_array *timers, const ath_bucket *bucket) {
+    ath_timer *to = timers->items + timers->count;
+    ath_time latest = timers->count ? ath_timer_time(to - 1) : 0;
+    bool is_in_order = true;
+    for (const ath_block *block = bucket->first; block; block = block->next) {
+        const ath_timer *timer = (const void *)block->items;
+        const ath_timer *const end = block->next ? timer + BLOCK_TIMERS : (const void *)bucket->next;
+        for (const char *ahead = (const char *)(block->next ? block->next : block); timer < end;
+             ahead += sizeof *timer) {
+            ATH_PREFETCH(ahead);
+            is_in_order &= ath_timer_time(timer) >= latest;
+            latest = ath_timer_time(timer);
+            *to++ = *timer++;
+        }
+    }
+    timers->count = (uint32_t)(to - timers->items);
+    return is_in_order;
+}
+
 // Moves the present slot's timers in among those that are already due.
 static bool load_slot(ath_world *world) {
     ath_wheel *const wheel = &world->wheel;
-    ath_bucket *const bucket = near_bucket(wheel, wheel->cursor);
+    const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
+    ath_bucket *const bucket = &wheel->slots->buckets[slot];
     wheel->due.count -= wheel->fired;
     if (wheel->due.count) {
         memmove(wheel->due.items, wheel->due.items + wheel->fired, wheel->due.count * sizeof(ath_timer));
     }
     wheel->fired = 0;
-    if (!append_bucket(world, &wheel->due, bucket)) {
+    if (!ATH_RESERVE(&world->memory, &wheel->due, wheel->due.count + (size_t)bucket->blocks * BLOCK_TIMERS)) {
         return false;
     }
+    const bool is_in_order = take_bucket(&wheel->due, bucket);
     ath_bucket_clear(&wheel->pool, bucket);
-    const uint32_t slot = (uint32_t)(wheel->cursor % ATH_NEAR_SLOTS);
     wheel->slots->occupied[slot / 64] &= ~ath_bit(slot);
-    return sort_timers(world, &wheel->due);
+    return is_in_order || sort_timers(world, &wheel->due);
 }
 
 // Files a bucket's timers again, now that a ring reaches further. They get there before any timer that is scheduled
@@ -136,7 +157,7 @@ static void cascade(ath_world *world, ath_bucket *bucket) {
 static void turn(ath_world *world, int64_t last) {
     ath_wheel *const wheel = &world->wheel;
     ath_slots *const slots = wheel->slots;
-    const int64_t boundary = (wheel->cursor / SLOTS_A_SECOND + 1) * SLOTS_A_SECOND;
+    const int64_t boundary = (int64_t)((uint64_t)wheel->cursor | (SLOTS_A_SECOND - 1U)) + 1;
     const int64_t stop = ATH_MIN(last, boundary);
     uint64_t next = (uint64_t)wheel->cursor + 1;
     uint64_t ahead = 0;
@@ -171,11 +192,16 @@ static void fire_instant(ath_world *world) {
     ath_because(world, 0, 0);
 }
 
+static inline bool is_occupied(const ath_wheel *wheel) {
+    const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
+    return wheel->slots->occupied[slot / 64] & ath_bit(slot);
+}
+
 void ath_run_timers(ath_world *world, ath_time limit) {
     const ath_wheel *const wheel = &world->wheel;
     const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
     while (wheel->slots && !world->memory.failed) {
-        if (near_bucket(wheel, wheel->cursor)->first && !load_slot(world)) {
+        if (is_occupied(wheel) && !load_slot(world)) {
             break;
         }
         const bool any_due = wheel->fired < wheel->due.count;

@@ -101,6 +101,8 @@ struct ath_world {
     uint64_t last_event;
     ath_event_array events; // always has room for one more
     ath_event_array step_events;
+    uint32_t most_events; // in one step, since the tick `room_reviewed`
+    int64_t room_reviewed;
     ATH_ARRAY(ath_queued_signal) signals;
     ATH_ARRAY(ath_chain_link) chain_links; // those of this drain
     uint32_t chain;                        // the link that led to what is being done, plus 1
