@@ -346,19 +346,29 @@ static const outcome *find_outcome(const outcome *list, size_t count, const char
     return NULL;
 }
 
+static bool is_defined_by(const ath_content *content, const char *spell) {
+    return ath_origin_of(content, ATH_KIND_SPELL, ath_find(content, ATH_KIND_SPELL, spell)) == ATH_FROM_FILE;
+}
+
 static void cast_all_of(const char *path, uint32_t spell_count, bool has_slips) {
     ath_content *const content = content_with((ath_source){.path = path});
     ath_content *const again = load_dump_of(content);
-    const ath_id first = ath_find(content, ATH_KIND_SPELL, "Hush") + 1;
-    assert_int_equal(ath_count_of(content, ATH_KIND_SPELL) + 1 - first, spell_count);
-    for (ath_id id = first; id < first + spell_count; id++) {
+    ath_content *const players = content_from(cast_of_players);
+    uint32_t cast = 0;
+    for (ath_id id = 1; id <= ath_count_of(content, ATH_KIND_SPELL); id++) {
         const char *const name = ath_name_of(content, ATH_KIND_SPELL, id);
+        if (ath_origin_of(content, ATH_KIND_SPELL, id) != ATH_FROM_FILE || is_defined_by(players, name)) {
+            continue;
+        }
+        cast++;
         const outcome *expected = has_slips ? find_outcome(slips, COUNT_OF(slips), name) : NULL;
         expected = expected ? expected : find_outcome(common, COUNT_OF(common), name);
         expected = expected ? expected : find_outcome(verbs, COUNT_OF(verbs), name);
         assert_non_null(expected);
         assert_int_equal(play_out(content, expected), play_out(again, expected));
     }
+    assert_int_equal(cast, spell_count);
+    ath_destroy_content(players);
     ath_destroy_content(again);
     ath_destroy_content(content);
 }
