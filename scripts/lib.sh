@@ -11,6 +11,7 @@ library | command cmake        | cmake         | cmake
 library | header yaml.h        | libyaml-dev   | libyaml
 library | header expat.h       | libexpat1-dev | expat
 library | header xxhash.h      | libxxhash-dev | xxhash
+test    | command c++          | g++           | -
 test    | header cmocka.h      | libcmocka-dev | cmocka
 bench   | command c++          | g++           | -
 lint    | command clang-format | clang-format  | clang-format

@@ -25,6 +25,7 @@ static inline uint32_t ath_highest_bit(uint64_t bits) {
     return 63U - (uint32_t)__builtin_clzll(bits);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 static inline int32_t ath_atomic_add(int32_t *counter, int32_t change) {
     return __atomic_add_fetch(counter, change, __ATOMIC_ACQ_REL);
 }
