@@ -55,6 +55,15 @@ static bool can_enter(const line *path, span before, int32_t step, int32_t acros
     return false;
 }
 
+// Where a walk that has got as far as this step can be.
+static span span_reached(const line *path, int32_t step) {
+    const span all = step ? span_at(path, step) : (span){0, 0};
+    if (all.low < all.high && is_stopped(path, step, all.high)) {
+        return (span){all.low, all.low};
+    }
+    return all.low < all.high && is_stopped(path, step, all.low) ? (span){all.high, all.high} : all;
+}
+
 int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32_t stops, int32_t first, int32_t last,
                       ath_cell *reached) {
     const ath_cell apart = {to.x - from.x, to.y - from.y};
@@ -62,7 +71,7 @@ int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32
     const int32_t along = is_steep ? apart.y : apart.x;
     const int32_t across = is_steep ? apart.x : apart.y;
     const line path = {world, from, abs(along), abs(across), along < 0 ? -1 : 1, across < 0 ? -1 : 1, is_steep, stops};
-    span open = path.steps ? span_at(&path, first - 1) : (span){0, 0};
+    span open = span_reached(&path, first - 1);
     int32_t step = first;
     for (; step <= last; step++) {
         const span all = span_at(&path, step);
