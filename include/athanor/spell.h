@@ -167,6 +167,7 @@ typedef struct ath_projectile {
     int32_t step;              // private
     ath_time set_off, arrives; // of this stretch, for a renderer to move it smoothly
     ath_time expires;
+    ath_list chain; // private
 } ath_projectile;
 
 typedef enum ath_impact { ATH_IMPACT_ARRIVED, ATH_IMPACT_STOPPED, ATH_IMPACT_EXPIRED } ath_impact;

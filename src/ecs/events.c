@@ -195,6 +195,7 @@ void ath_drain_pending(ath_world *world) {
         return;
     }
     const ath_cause outer = world->cause;
+    const uint32_t chain = world->chain;
     world->is_draining = true;
     for (uint32_t round = 0; world->signals.count || world->requests.count; round++) {
         run_listeners(world);
@@ -202,7 +203,7 @@ void ath_drain_pending(ath_world *world) {
         run_requests(world, round < DEEPEST_REQUESTS);
     }
     world->is_draining = world->has_pending = false;
-    world->chain_links.count = 0;
+    world->chain_links.count = world->chain = chain;
 }
 
 bool ath_start_events(ath_world *world) {

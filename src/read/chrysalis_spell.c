@@ -36,11 +36,23 @@ static void write_timing(ath_xml_draft *spell) {
     ath_xml_write(spell->builder, "globalCooldown", of[ATH_XML_GLOBAL_COOLDOWN]);
 }
 
-// Either of two elements may give the maximum, so its default belongs to neither.
+static bool starts_at_caster(const char *shape) {
+    static const char *const shapes[] = {"cone", "column", "sourceBasedAOE", "self", "none"};
+    for (uint32_t i = 0; i < ATH_COUNT_OF(shapes); i++) {
+        if (ath_same_name(shape, shapes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Either of two elements may give the maximum, so its default belongs to neither. An area that starts at the caster
+// has no range but its own.
 static void write_range(ath_xml_draft *spell) {
     ath_xml_value *const of = spell->values.of;
     if (!of[ATH_XML_MAX_RANGE].text) {
-        of[ATH_XML_MAX_RANGE].text = "30";
+        const bool is_area = of[ATH_XML_AREA].text && !spell->has_aura && starts_at_caster(of[ATH_XML_TARGETING].text);
+        of[ATH_XML_MAX_RANGE].text = is_area ? of[ATH_XML_AREA].text : "30";
     }
     if (!of[ATH_XML_MIN_RANGE].text || strcmp(of[ATH_XML_MIN_RANGE].text, "0") == 0) {
         ath_xml_write(spell->builder, "range", of[ATH_XML_MAX_RANGE]);

@@ -203,13 +203,22 @@ static ath_time delay_of(const ath_cast_context *cast, const ath_cue *cue) {
     return ath_round((double)length * ((double)cue->offset / (double)cast->spell->cast_duration));
 }
 
+// A landing that is not the last can end its own cast, by killing the target, say.
+static bool was_cut_short(const ath_world *world, const ath_cast_context *cast) {
+    const ath_casting *const state =
+        ath_is_live(world, cast->caster) ? ath_lookup(world, ath_index(cast->caster), ATH_CASTING) : NULL;
+    const bool had_more_to_do = world->now < cast->state.ends || cast->state.landings < cast->spell->pulses;
+    return had_more_to_do && !cast->is_triggered && !(state && state->cause == cast->state.cause);
+}
+
 void ath_play_cues(ath_world *world, const ath_cast_context *cast, ath_cue_moment moment, ath_scene scene) {
     const ath_id *const ids = ath_catalog_items(world->catalog, cast->spell->feedback);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, cast->spell->feedback); i++) {
         const ath_cue *const cue = cue_of(world, ids[i]);
         // One that is timed from the start but falls after the end waits to see that the cast gets there.
         const bool is_overdue = cue->when == ATH_AT_START && !falls_within_cast(world, cue);
-        if (is_overdue ? moment == ATH_AT_END : cue->when == (int32_t)moment) {
+        const bool is_due = is_overdue ? moment == ATH_AT_END : cue->when == (int32_t)moment;
+        if (is_due && !(cue->span == ATH_UNTIL_END && moment != ATH_AT_START && was_cut_short(world, cast))) {
             play(world, cast, ids[i], scene,
                  is_overdue ? cue->offset - cast->spell->cast_duration : delay_of(cast, cue));
         }

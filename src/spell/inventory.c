@@ -2,10 +2,8 @@
 #include "spell/things.h"
 
 #include "content/loader.h"
-#include "ecs/checks.h"
 #include "ecs/write.h"
 #include "space/space.h"
-#include "vitals/statuses.h"
 
 enum { DEEPEST_PACKING = 16, MOST_STARTING_ITEMS = 10000 };
 
@@ -18,13 +16,13 @@ bool ath_is_a(const ath_world *world, uint32_t index, ath_id prefab) {
     return id;
 }
 
-static const ath_entity *items_of(const ath_world *world, uint32_t holder, uint32_t *count) {
+const ath_entity *ath_items_of(const ath_world *world, uint32_t holder, uint32_t *count) {
     const ath_carrying *const carrying = ath_lookup(world, holder, ATH_CARRYING);
     *count = ath_list_count(world, carrying ? carrying->items : 0);
     return ath_list_items(world, carrying ? carrying->items : 0);
 }
 
-static ath_entity holder_of(const ath_world *world, uint32_t item) {
+ath_entity ath_holder_of(const ath_world *world, uint32_t item) {
     const ath_entity *const holder = ath_lookup(world, item, ATH_CARRIED);
     return holder ? *holder : 0;
 }
@@ -32,7 +30,7 @@ static ath_entity holder_of(const ath_world *world, uint32_t item) {
 uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefab) {
     uint32_t count = 0;
     uint32_t matching = 0;
-    const ath_entity *const items = items_of(world, holder, &count);
+    const ath_entity *const items = ath_items_of(world, holder, &count);
     for (uint32_t i = 0; i < count; i++) {
         matching += ath_is_a(world, ath_index(items[i]), prefab);
     }
@@ -41,9 +39,9 @@ uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefa
 
 void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count) {
     uint32_t carried = 0;
-    items_of(world, holder, &carried);
+    ath_items_of(world, holder, &carried);
     for (uint32_t nth = carried; count && nth-- > 0;) {
-        const uint32_t item = ath_index(items_of(world, holder, &carried)[nth]);
+        const uint32_t item = ath_index(ath_items_of(world, holder, &carried)[nth]);
         if (ath_is_a(world, item, prefab)) {
             ath_delete_with_event(world, item);
             count--;
@@ -51,7 +49,7 @@ void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count
     }
 }
 
-static void stow(ath_world *world, uint32_t holder, uint32_t item) {
+void ath_stow(ath_world *world, uint32_t holder, uint32_t item) {
     ath_take(world, item, ATH_CARRIED);
     ath_take(world, item, ATH_POSITION);
     if (!ath_holds(world, holder, ATH_CARRYING)) {
@@ -73,7 +71,7 @@ static void on_carried(ath_world *world, ath_entity entity, const void *before, 
         return;
     }
     uint32_t nth = 0;
-    const ath_entity *const items = items_of(world, holder, &nth);
+    const ath_entity *const items = ath_items_of(world, holder, &nth);
     while (items[--nth] != entity) {
     }
     ath_remove_item(world, carrying->items, nth);
@@ -83,11 +81,10 @@ static void on_carried(ath_world *world, ath_entity entity, const void *before, 
     }
 }
 
-// `to` may be NULL for where its holder is.
-static void let_go(ath_world *world, uint32_t item, ath_event_kind kind, ath_id spell, const ath_point *to) {
+void ath_let_go(ath_world *world, uint32_t item, ath_event_kind kind, ath_id spell, const ath_point *to) {
     const ath_position *const here = ath_whereabouts(world, item);
     const ath_cause outer = ath_because(
-        world, ath_tell_of_deed(world, kind, item, holder_of(world, item), spell, false), world->cause.blame);
+        world, ath_tell_of_deed(world, kind, item, ath_holder_of(world, item), spell, false), world->cause.blame);
     ath_take(world, item, ATH_CARRIED);
     if (here) {
         ath_place_at(world, item, to ? *to : ath_point_of(here));
@@ -102,7 +99,7 @@ static void on_carrying(ath_world *world, ath_entity entity, const void *before,
     for (uint32_t i = 0; i < ath_list_count(world, list); i++) {
         const ath_entity item = ((const ath_entity *)ath_list_items(world, list))[i];
         if (ath_has(world, item, ATH_CARRIED)) {
-            let_go(world, ath_index(item), ATH_EVENT_DROPPED, 0, NULL);
+            ath_let_go(world, ath_index(item), ATH_EVENT_DROPPED, 0, NULL);
         }
     }
 }
@@ -127,7 +124,7 @@ static void on_inventory(ath_world *world, ath_entity entity, const void *before
 
 static uint32_t packing_depth(const ath_world *world, uint32_t index) {
     uint32_t depth = 0;
-    for (ath_entity holder = holder_of(world, index); holder; holder = holder_of(world, ath_index(holder))) {
+    for (ath_entity holder = ath_holder_of(world, index); holder; holder = ath_holder_of(world, ath_index(holder))) {
         depth++;
     }
     return depth;
@@ -136,7 +133,7 @@ static uint32_t packing_depth(const ath_world *world, uint32_t index) {
 static ath_entity spawn_into(ath_world *world, uint32_t holder, ath_id prefab) {
     const ath_entity item = ath_create_entity(world, prefab);
     if (item) {
-        stow(world, holder, ath_index(item));
+        ath_stow(world, holder, ath_index(item));
     }
     return item;
 }
@@ -166,135 +163,6 @@ void ath_put_away(ath_world *world, uint32_t holder) {
         ath_tell_of_deed(world, ATH_EVENT_HELD, ath_index(carrying->held), ath_entity_in(world, holder), 0, false);
         carrying->held = 0;
     }
-}
-
-static const char *why_not_take(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)arguments, (void)user;
-    const ath_inventory *const inventory = ath_get(world, landing->source, ATH_INVENTORY);
-    const ath_entity holder = holder_of(world, ath_index(landing->subject));
-    if (!inventory) {
-        return "the caster cannot carry things";
-    }
-    if (holder == landing->source || ath_alive(world, holder)) {
-        return holder == landing->source ? "it is carried already" : "someone else has it";
-    }
-    for (ath_entity outer = landing->source; outer; outer = holder_of(world, ath_index(outer))) {
-        if (outer == landing->subject) {
-            return "nothing can be put inside itself";
-        }
-    }
-    uint32_t count = 0;
-    items_of(world, ath_index(landing->source), &count);
-    return inventory->slots && count >= (uint32_t)inventory->slots ? "there is no room for it"
-           : ath_has(world, landing->subject, ATH_PROJECTILE)      ? "it is in flight"
-                                                                   : NULL;
-}
-
-static ath_outcome take(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)arguments, (void)user;
-    const uint32_t item = ath_index(landing->subject);
-    const ath_cause outer =
-        ath_because(world, ath_tell_of_deed(world, ATH_EVENT_TAKEN, item, landing->source, landing->spell, false),
-                    world->cause.blame);
-    stow(world, ath_index(landing->source), item);
-    world->cause = outer;
-    return ATH_DONE;
-}
-
-static const char *why_not_let_go(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)arguments, (void)user;
-    return landing->source && holder_of(world, ath_index(landing->subject)) == landing->source
-               ? NULL
-               : "the caster is not carrying it";
-}
-
-static ath_outcome drop(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)arguments, (void)user;
-    let_go(world, ath_index(landing->subject), ATH_EVENT_DROPPED, landing->spell, NULL);
-    return ATH_DONE;
-}
-
-// At the point, if the cast has one, or else the way that the thrower faces.
-static ath_outcome throw_item(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)user;
-    const ath_position *const here = ath_locate(world, landing->source);
-    const float reach = *(const float *)arguments;
-    ath_point to = landing->point;
-    if (here && (!landing->has_point || ath_measure(world, ath_point_of(here), to) > reach)) {
-        ath_point direction = ath_facing_of(here);
-        ath_direction_between(ath_point_of(here), landing->has_point ? to : ath_point_of(here), &direction);
-        to = ath_point_along(ath_point_of(here), direction, reach);
-    }
-    to = here ? ath_slide(world, ath_point_of(here), to) : to;
-    let_go(world, ath_index(landing->subject), ATH_EVENT_THROWN, landing->spell, &to);
-    return ATH_DONE;
-}
-
-static const char *why_not_hold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    const char *const why = why_not_let_go(world, landing, arguments, user);
-    if (why || ath_is_controlled(world, landing->source, ATH_DISARM)) {
-        return why ? why : "the caster is disarmed";
-    }
-    return ((const ath_carrying *)ath_value(world, ath_index(landing->source), ATH_CARRYING))->held == landing->subject
-               ? "it is held already"
-               : NULL;
-}
-
-static ath_outcome hold(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
-    (void)arguments, (void)user;
-    ath_put_away(world, ath_index(landing->source));
-    ((ath_carrying *)ath_value(world, ath_index(landing->source), ATH_CARRYING))->held = landing->subject;
-    ath_tell_of_deed(world, ATH_EVENT_HELD, ath_index(landing->subject), landing->source, landing->spell, true);
-    return ATH_DONE;
-}
-
-static const ath_field throw_fields[] = {
-    {.name = "distance", .type = ATH_TYPE_FLOAT, .flags = ATH_FIELD_SHORTHAND, .initial = 6, .max = 1e6}};
-static const ath_shape throw_shape = {ATH_SHAPE(float, throw_fields)};
-
-enum { TAKE, DROP, HOLD };
-
-static const ath_effect_def verbs[] = {
-    [TAKE] = {"take", NULL, take, .check = why_not_take, .is_verb = true, .help = "Puts it in the caster's inventory."},
-    [DROP] = {"drop", NULL, drop, .check = why_not_let_go, .is_verb = true, .help = "Leaves it where the caster is."},
-    [HOLD] = {"hold", NULL, hold, .check = why_not_hold, .is_verb = true, .help = "Puts it in the caster's hand."},
-    {"throw", &throw_shape, throw_item, .check = why_not_let_go, .is_verb = true,
-     .help = "Lets go of it, at a distance."},
-};
-
-static ath_status do_for_host(ath_world *world, const ath_effect_def *verb, ath_entity holder, ath_entity item) {
-    const ath_status status = ath_check_outside_hooks(world, item);
-    if (status != ATH_OK) {
-        return status;
-    }
-    const ath_landing landing = {.source = holder, .subject = item, .power = 1};
-    const char *const why = verb->check(world, &landing, NULL, NULL);
-    if (why) {
-        return ath_fail(world, ATH_ERROR_STATE, "%s", why);
-    }
-    ath_enter(world);
-    const ath_cause outer = ath_because(world, world->cause.event, holder);
-    verb->apply(world, &landing, NULL, NULL);
-    world->cause = outer;
-    return ath_leave(world);
-}
-
-ath_status ath_give(ath_world *world, ath_entity holder, ath_entity item) {
-    return do_for_host(world, &verbs[TAKE], holder, item);
-}
-
-ath_status ath_drop(ath_world *world, ath_entity item) {
-    return do_for_host(world, &verbs[DROP], ath_exists(world, item) ? holder_of(world, ath_index(item)) : 0, item);
-}
-
-ath_status ath_hold(ath_world *world, ath_entity holder, ath_entity item) {
-    const ath_status status = ath_check_outside_hooks(world, holder);
-    if (status != ATH_OK || item) {
-        return status != ATH_OK ? status : do_for_host(world, &verbs[HOLD], holder, item);
-    }
-    ath_enter(world);
-    ath_put_away(world, ath_index(holder));
-    return ath_leave(world);
 }
 
 // How many entities spawning a prefab makes, as far as the limit. `sizes` remembers them.
@@ -355,5 +223,4 @@ void ath_declare_inventories(ath_content *content) {
     ath_declare_hook(content, ATH_CARRIED, on_carried);
     ath_declare_hook(content, ATH_POSITION, on_position);
     ath_declare_listener(content, ATH_SIGNAL_INVENTORY_SET, ATH_INVENTORY, fill_inventory);
-    ath_declare_effects(content, verbs, ATH_COUNT_OF(verbs));
 }

@@ -15,9 +15,32 @@ static ath_cast_context cast_of(const ath_world *world, const ath_projectile *pr
                               .is_triggered = true};
 }
 
+// A projectile carries on the chain of triggers that launched it, newest link first, so that it cannot be bounced
+// back and forth for ever.
+static void keep_chain(ath_world *world, ath_projectile *projectile) {
+    for (uint32_t link = world->chain; link; link = world->chain_links.items[link - 1].outer) {
+        ath_chain_link *const kept = ath_append_item(world, ATH_PROJECTILE, &projectile->chain, sizeof *kept);
+        if (kept) {
+            kept->owner = world->chain_links.items[link - 1].owner;
+            kept->reaction = world->chain_links.items[link - 1].reaction;
+        }
+    }
+}
+
+static void resume_chain(ath_world *world, ath_list chain) {
+    for (uint32_t nth = ath_list_count(world, chain); nth-- > 0;) {
+        ath_chain_link link = ((const ath_chain_link *)ath_list_items(world, chain))[nth];
+        link.outer = world->chain;
+        world->chain = ATH_PUSH(&world->memory, &world->chain_links, link);
+    }
+}
+
 // `hit` may be 0, and `point` NULL if nobody knows where it is.
 static void impact(ath_world *world, uint32_t index, ath_entity hit, const ath_point *point, ath_impact how) {
-    ath_cast_context cast = cast_of(world, ath_value(world, index, ATH_PROJECTILE));
+    const ath_projectile *const projectile = ath_value(world, index, ATH_PROJECTILE);
+    const uint32_t outer_chain = world->chain;
+    ath_cast_context cast = cast_of(world, projectile);
+    resume_chain(world, projectile->chain);
     cast.state.aim.target = ath_alive(world, hit) ? hit : 0;
     cast.state.aim.has_point = point;
     cast.state.aim.point = point ? *point : (ath_point){0};
@@ -32,6 +55,9 @@ static void impact(ath_world *world, uint32_t index, ath_entity hit, const ath_p
     if (how != ATH_IMPACT_EXPIRED) {
         ath_deliver(world, &cast, ATH_ALL_EFFECTS, 0);
     }
+    ath_drain_signals(world);
+    world->chain = outer_chain;
+    world->chain_links.count = world->is_draining || outer_chain ? world->chain_links.count : 0;
     world->cause = outer;
 }
 
@@ -176,6 +202,9 @@ void ath_launch(ath_world *world, const ath_cast_context *cast) {
         .kind = ATH_EVENT_LAUNCHED, .subject = entity, .other = projectile.aim.target, .spell = projectile.aim.spell};
     projectile.cause = ath_emit(world, ath_with_point(event, projectile.from));
     ath_put(world, ath_index(entity), ATH_PROJECTILE, &projectile);
+    if (!world->memory.failed) {
+        keep_chain(world, ath_value(world, ath_index(entity), ATH_PROJECTILE));
+    }
     if (here) {
         ath_place_at(world, ath_index(entity), projectile.from);
     }
@@ -199,6 +228,12 @@ ath_status ath_report_hit(ath_world *world, ath_entity projectile, ath_entity ta
     return ath_leave(world);
 }
 
+static const ath_field link_fields[] = {
+    {ATH_FIELD("owner", ath_chain_link, owner, ENTITY)},
+    {ATH_FIELD("reaction", ath_chain_link, reaction, LONG)},
+};
+static const ath_shape link_shape = {ATH_SHAPE(ath_chain_link, link_fields)};
+
 static const ath_field projectile_fields[] = {
     {ATH_FIELD("aim", ath_projectile, aim, STRUCT), .shape = &ath_aim_shape},
     {ATH_FIELD("caster", ath_projectile, caster, ENTITY)},
@@ -210,6 +245,7 @@ static const ath_field projectile_fields[] = {
     {ATH_FIELD("setOff", ath_projectile, set_off, TIME)},
     {ATH_FIELD("arrives", ath_projectile, arrives, TIME)},
     {ATH_FIELD("expires", ath_projectile, expires, TIME)},
+    {ATH_FIELD("chain", ath_projectile, chain, STRUCT), .shape = &link_shape, .flags = ATH_FIELD_LIST},
 };
 static const ath_shape projectile_shape = {ATH_SHAPE(ath_projectile, projectile_fields)};
 

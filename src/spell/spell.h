@@ -18,12 +18,26 @@ typedef struct ath_target {
     float weight; // while they are being chosen, the distance; then what the power is multiplied by
 } ath_target;
 
+typedef struct ath_membership {
+    ath_id tag;
+    uint32_t next, previous; // entity indices plus 1
+} ath_membership;
+
+// Who has each value of a component that is one tag.
+typedef struct ath_roster {
+    ath_indices firsts;                // by tag: an entity index plus 1
+    ATH_ARRAY(ath_membership) members; // by entity index
+} ath_roster;
+
+enum { ATH_ROSTERS = 3 };
+
 typedef struct ath_spell_state {
     ATH_ARRAY(ath_aiming) aimings; // by entity index
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch;
     uint32_t lasting_cues;
     bool has_hooks; // the host answers for distance or sight, or adjusts casts
+    ath_roster rosters[ATH_ROSTERS];
 } ath_spell_state;
 
 // The execution context: a cast's own state, and its prototype.
@@ -145,6 +159,17 @@ int32_t ath_deliver(ath_world *world, const ath_cast_context *cast, ath_effect_c
 // targeting.c
 // Pushes whom the cast reaches now on the stack of targets. Fills in `area` if the spell has one.
 void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_area *area);
+
+// rosters.c
+void ath_declare_rosters(ath_content *content);
+// Those whose ATH_GROUP, ATH_RAID or ATH_WIRED is `tag`, in index order; nobody for 0.
+void ath_gather_members(ath_world *world, ath_id component, ath_id tag, ath_indices *found);
+
+// loops.c
+void ath_warn_of_loops(ath_loader *loader);
+
+// idle_keys.c
+void ath_report_idle_keys(ath_loader *loader);
 
 // projectiles.c
 void ath_declare_projectiles(ath_content *content);

@@ -140,6 +140,12 @@ static void check_spell(ath_check *check, void *value) {
     if (ath_is_channel(spell) && !spell->cast_duration) {
         ath_check_error(check, "payload", "a channel needs a 'castDuration'");
     }
+    if (ath_is_channel(spell) && spell->cast_duration && !spell->pulses && !spell->has_verbs) {
+        ath_warn(check->loader->report, check->node->spot, ATH_PROBLEM_RULE,
+                 "this channel never lands, since its 'castDuration' is shorter than its 'interval'");
+    }
+    refuse_unless(check, "projectile", !ath_is_channel(spell) || !spell->has_verbs,
+                  "a channel's verbs happen once, so its projectiles cannot carry them");
     refuse_unless(check, "interval", ath_is_channel(spell),
                   "only a channel has an 'interval'; set 'payload' to make it one");
     refuse_unless(check, "charges", spell->cooldown && spell->cooldown <= ATH_MAX_TIME / spell->charges,

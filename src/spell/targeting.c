@@ -77,7 +77,7 @@ static ath_area area_of(const ath_world *world, const ath_cast_context *cast) {
     return area;
 }
 
-// Limits and conditions are for those who take part. The scenery is always touched.
+// Limits on number and disposition are for those who take part. Only conditions spare the scenery.
 static void choose_in_area(ath_world *world, const ath_cast_context *cast, const ath_area *area) {
     ath_spell_state *const state = ath_spell_state_of(world);
     const ath_targeting *const targeting = &cast->spell->targeting;
@@ -98,7 +98,7 @@ static void choose_in_area(ath_world *world, const ath_cast_context *cast, const
         const uint32_t index = state->scratch.items[i];
         const ath_entity entity = ath_entity_in(world, index);
         if (!takes_part(world, index) && !ath_holds(world, index, ATH_PROJECTILE) &&
-            (entity != cast->caster || targeting->includes_caster)) {
+            (entity != cast->caster || targeting->includes_caster) && ath_suits(world, cast, entity)) {
             push(world, entity, 1);
         }
     }
@@ -143,26 +143,25 @@ static void choose_chain(ath_world *world, const ath_cast_context *cast) {
     }
 }
 
-// The company of the target, or else of the caster, as far as the spell's range goes. One who has none is alone in it.
+// The company of the target, or else of the caster, within the spell's range and sight. One who has none is alone in
+// it.
 static void choose_company(ath_world *world, const ath_cast_context *cast, ath_id component) {
     ath_spell_state *const state = ath_spell_state_of(world);
     const uint32_t first = state->targets.count;
     const uint32_t member =
         ath_index(ath_exists(world, cast->state.aim.target) ? cast->state.aim.target : cast->caster);
+    const uint32_t caster = ath_index(cast->caster);
     const ath_id *const company = ath_lookup(world, member, component);
-    state->scratch.count = 0;
-    if (company) {
-        ath_gather(world, component, &state->scratch);
-    } else {
+    ath_gather_members(world, component, company ? *company : 0, &state->scratch);
+    if (!state->scratch.count) {
         (void)ATH_PUSH(&world->memory, &state->scratch, member);
     }
     for (uint32_t i = 0; i < state->scratch.count; i++) {
         const uint32_t index = state->scratch.items[i];
-        if ((!company || *(const ath_id *)ath_value(world, index, component) == *company) && takes_part(world, index)) {
-            const double distance = ath_distance_between(world, ath_index(cast->caster), index);
-            if (distance <= cast->spell->range.max + ATH_RANGE_SLACK && is_wanted(world, cast, index)) {
-                push(world, ath_entity_in(world, index), distance);
-            }
+        const double distance = takes_part(world, index) ? ath_distance_between(world, caster, index) : INFINITY;
+        if (distance <= cast->spell->range.max + ATH_RANGE_SLACK && is_wanted(world, cast, index) &&
+            (!cast->spell->needs_sight || ath_entities_see(world, caster, index))) {
+            push(world, ath_entity_in(world, index), distance);
         }
     }
     settle(world, &cast->spell->targeting, first);

@@ -25,6 +25,14 @@ uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefa
 // Destroys up to `count` of them, the newest first.
 void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count);
 void ath_put_away(ath_world *world, uint32_t holder);
+const ath_entity *ath_items_of(const ath_world *world, uint32_t holder, uint32_t *count);
+ath_entity ath_holder_of(const ath_world *world, uint32_t item);
+void ath_stow(ath_world *world, uint32_t holder, uint32_t item);
+// `to` may be NULL for where its holder is.
+void ath_let_go(ath_world *world, uint32_t item, ath_event_kind kind, ath_id spell, const ath_point *to);
+
+// handling.c
+void ath_declare_handling(ath_content *content);
 
 // verbs.c
 void ath_declare_verbs(ath_content *content);

@@ -90,8 +90,8 @@ static const ath_active_status *next_reactive(const ath_world *world, ath_entity
     uint32_t count = 0;
     const ath_active_status *const all =
         ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), ATH_HAS_TRIGGERS, &count) : NULL;
-    for (uint32_t i = 0; i < count && all[i].cause <= by; i++) {
-        if (all[i].cause > after && ath_status_def_of(world, all[i].status)->triggers) {
+    for (uint32_t i = ath_instances_before(all, count, after + 1); i < count && all[i].cause <= by; i++) {
+        if (ath_status_def_of(world, all[i].status)->triggers) {
             return &all[i];
         }
     }

@@ -112,9 +112,11 @@ static ath_outcome flip(ath_world *world, const ath_landing *landing, const void
     const uint32_t index = ath_index(landing->subject);
     const ath_switchable old = *(const ath_switchable *)ath_value(world, index, ATH_SWITCHABLE);
     const ath_cause outer = ath_because(world, set_switch(world, index, landing, !old.on), world->cause.blame);
-    for (ath_query query = {.with = {ATH_WIRED}}; old.circuit && ath_next(world, &query);) {
-        if (*(const ath_id *)query.values[0] == old.circuit && query.entity != landing->subject) {
-            set_switch(world, ath_index(query.entity), landing, !old.on);
+    ath_indices *const wired = &ath_spell_state_of(world)->scratch;
+    ath_gather_members(world, ATH_WIRED, old.circuit, wired);
+    for (uint32_t i = 0; i < wired->count; i++) {
+        if (wired->items[i] != index) {
+            set_switch(world, wired->items[i], landing, !old.on);
         }
     }
     world->cause = outer;

@@ -9,19 +9,12 @@
 
 enum { MOST_INSTANCES = 10000 };
 
-// Instances are in the order of their events.
 static ath_active_status *find_instance(const ath_world *world, ath_entity owner, uint64_t cause) {
-    uint32_t high = 0;
+    uint32_t count = 0;
     ath_active_status *const all =
-        ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), 0, &high) : NULL;
-    for (uint32_t low = 0; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (all[middle].cause == cause) {
-            return &all[middle];
-        }
-        *(all[middle].cause < cause ? &low : &high) = middle + (all[middle].cause < cause);
-    }
-    return NULL;
+        ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), 0, &count) : NULL;
+    const uint32_t nth = ath_instances_before(all, count, cause);
+    return nth < count && all[nth].cause == cause ? &all[nth] : NULL;
 }
 
 static ath_time sooner(ath_time a, ath_time b) {
@@ -37,28 +30,35 @@ static void set_wake(ath_world *world, ath_entity owner, ath_active_status *inst
     }
 }
 
-// Brings up to date all that follows from an entity's statuses.
-static void summarise(ath_world *world, uint32_t index) {
+static bool is_summed_up_as(const ath_active_statuses *a, const ath_active_statuses *b) {
+    return a->control == b->control && a->features == b->features;
+}
+
+// Brings up to date all that follows from an entity's statuses. Those before the Nth are accounted for already.
+static void summarise(ath_world *world, uint32_t index, uint32_t first) {
     ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
     if (!active) {
         return;
     }
     uint32_t count = 0;
     const ath_active_status *const all = ath_instances_of(world, index, 0, &count);
-    const uint32_t before = active->features;
-    active->control = active->features = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    const ath_active_statuses before = *active;
+    if (!first) {
+        active->control = active->features = 0;
+    }
+    // An ending adds nothing, so the search can stop once all that there was has been found again.
+    for (uint32_t i = first; i < count && (first || count == 1 || !is_summed_up_as(active, &before)); i++) {
         active->control |= ath_status_def_of(world, all[i].status)->control_bits;
         active->features |= ath_status_def_of(world, all[i].status)->features;
     }
     const uint32_t features = active->features;
-    if ((before ^ features) & ATH_HAS_TRIGGERS) {
+    if ((before.features ^ features) & ATH_HAS_TRIGGERS) {
         ath_write(world, index, ATH_REACTIVE, features & ATH_HAS_TRIGGERS ? active : NULL);
     }
     if (!count) {
         ath_take(world, index, ATH_ACTIVE_STATUSES);
     }
-    if ((before | features) & ATH_CHANGES_POOLS) {
+    if ((before.features | features) & ATH_CHANGES_POOLS) {
         ath_update_maximums(world, index);
     }
 }
@@ -132,6 +132,26 @@ static bool renew(const ath_world *world, ath_active_status *old, const ath_acti
     return true;
 }
 
+static float strength_of(const ath_active_status *instance) {
+    return instance->power * (float)instance->stacks;
+}
+
+// Where auras of one kind overlap and do not add up, the strongest keeps the instance going.
+static void prolong(ath_world *world, uint32_t index, ath_active_status *old, const ath_active_status *fresh) {
+    const bool differs = strength_of(fresh) != strength_of(old);
+    if (old->source != fresh->source && strength_of(fresh) < strength_of(old)) {
+        return;
+    }
+    old->ends = fresh->ends;
+    old->source = fresh->source;
+    old->blame = fresh->blame;
+    old->power = fresh->power;
+    old->stacks = fresh->stacks;
+    if (differs) {
+        summarise(world, index, 0);
+    }
+}
+
 static void add_instance(ath_world *world, uint32_t index, ath_active_status fresh) {
     if (!ath_holds(world, index, ATH_ACTIVE_STATUSES)) {
         ath_put(world, index, ATH_ACTIVE_STATUSES, &(ath_active_statuses){0});
@@ -146,7 +166,7 @@ static void add_instance(ath_world *world, uint32_t index, ath_active_status fre
     set_wake(world, ath_entity_in(world, index), &fresh);
     *added = fresh;
     const ath_cause outer = ath_because(world, fresh.cause, fresh.blame);
-    summarise(world, index);
+    summarise(world, index, ath_list_count(world, active->list) - 1);
     if (fresh.next_pulse) {
         ath_pulse_aura(world, index, &fresh);
     }
@@ -185,11 +205,11 @@ void ath_give_status(ath_world *world, uint32_t index, ath_application applicati
     } else if (!old) {
         add_instance(world, index, fresh);
     } else if (is_from_aura) {
-        old->ends = fresh.ends;
+        prolong(world, index, old, &fresh);
     } else if (renew(world, old, &fresh)) {
         tell(world, index, ATH_EVENT_STATUS_APPLIED, old, 1);
         set_wake(world, ath_entity_in(world, index), old);
-        summarise(world, index);
+        summarise(world, index, 0);
     }
 }
 
@@ -202,6 +222,13 @@ static void announce_end(ath_world *world, uint32_t index, const ath_active_stat
     world->cause = outer;
 }
 
+static void end_instance(ath_world *world, uint32_t index, uint32_t nth, ath_status_end why) {
+    const ath_list list = ((const ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list;
+    const ath_active_status instance = ((const ath_active_status *)ath_list_items(world, list))[nth];
+    ath_remove_item(world, list, nth);
+    announce_end(world, index, &instance, why);
+}
+
 void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
                       ath_status_end why) {
     uint32_t ended = 0;
@@ -209,22 +236,14 @@ void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filte
     const ath_active_status *all = ath_instances_of(world, index, 0, &count);
     for (uint32_t nth = count; nth-- > 0 && ended < most;) {
         if (nth < count && (!filter || filter(world, &all[nth], context))) {
-            const ath_active_status instance = all[nth];
-            ath_remove_item(world, ((const ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list,
-                            nth);
-            announce_end(world, index, &instance, why);
+            end_instance(world, index, nth, why);
             all = ath_instances_of(world, index, 0, &count);
             ended++;
         }
     }
     if (ended) {
-        summarise(world, index);
+        summarise(world, index, 0);
     }
-}
-
-static bool is_the_instance(const ath_world *world, const ath_active_status *instance, const void *cause) {
-    (void)world;
-    return instance->cause == *(const uint64_t *)cause;
 }
 
 static bool is_awaited(const ath_world *world, const ath_timer *timer) {
@@ -233,10 +252,8 @@ static bool is_awaited(const ath_world *world, const ath_timer *timer) {
 }
 
 static ath_landing landing_of(ath_entity owner, const ath_active_status *instance) {
-    return (ath_landing){.source = instance->source,
-                         .subject = owner,
-                         .spell = instance->spell,
-                         .power = instance->power * (float)instance->stacks};
+    return (ath_landing){
+        .source = instance->source, .subject = owner, .spell = instance->spell, .power = strength_of(instance)};
 }
 
 // A tick that falls on the last instant comes before the end.
@@ -262,7 +279,11 @@ static void wake(ath_world *world, const ath_timer *timer) {
     instance = find_instance(world, timer->subject, timer->cause);
     if (instance && instance->ends == world->now) {
         ath_landing landing = landing_of(timer->subject, instance);
-        ath_end_statuses(world, ath_index(timer->subject), is_the_instance, &was.cause, 1, ATH_STATUS_RAN_OUT);
+        const uint32_t index = ath_index(timer->subject);
+        uint32_t count = 0;
+        end_instance(world, index, (uint32_t)(instance - ath_instances_of(world, index, 0, &count)),
+                     ATH_STATUS_RAN_OUT);
+        summarise(world, index, 0);
         ath_apply_effects(world, def->final_effects, &landing);
     } else if (instance) {
         set_wake(world, timer->subject, instance);

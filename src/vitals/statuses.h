@@ -98,6 +98,16 @@ static inline ath_active_status *ath_instances_of(const ath_world *world, uint32
     return ath_heap_items(&world->heap, list);
 }
 
+// How many of them began before an event. Instances are in the order of their events.
+static inline uint32_t ath_instances_before(const ath_active_status *all, uint32_t count, uint64_t event) {
+    uint32_t low = 0;
+    while (low < count) {
+        const uint32_t middle = (low + count) / 2;
+        *(all[middle].cause < event ? &low : &count) = middle + (all[middle].cause < event);
+    }
+    return low;
+}
+
 static inline uint32_t ath_control_of(const ath_world *world, uint32_t index) {
     const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
     return active ? active->control : 0;
