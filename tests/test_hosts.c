@@ -1,0 +1,184 @@
+#include "support/arena.h"
+
+static const char *const text = "spells:\n"
+                                "  Pick: { effects: [{ damage: 1 }, pick, { damage: 10 }] }\n"
+                                "  Night: { conditions: [night] }\n"
+                                "  Hit: { range: 4, effects: { damage: 10 } }\n"
+                                "  Twice: { effects: [{ damage: 10 }, { damage: 10 }] }\n"
+                                "  Slow: { castDuration: 1, effects: { damage: 10 } }\n"
+                                "  Nova: { targeting: { shape: sourceBasedAOE, radius: 4 }, effects: { damage: 10 } }\n"
+                                "  Again: { effects: [again] }";
+
+// What the host answers.
+static struct {
+    ath_outcome outcome;
+    bool is_night, sees;
+    float distance;
+    uint32_t repeats;
+} host;
+
+static ath_outcome pick(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
+    (void)in, (void)landing, (void)arguments, (void)user;
+    return host.outcome;
+}
+
+static ath_outcome again(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    host.repeats++;
+    ath_cast(in, landing->source, landing->spell, landing->subject);
+    return ATH_DONE;
+}
+
+static const char *night(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
+    (void)in, (void)landing, (void)arguments, (void)user;
+    return host.is_night ? NULL : "it is day";
+}
+
+static ath_content *host_content(void) {
+    ath_content *const content = ath_create_content(NULL);
+    assert_true(ath_register_effect(content, &(ath_effect_def){"pick", .apply = pick, .is_verb = true}));
+    assert_true(ath_register_effect(content, &(ath_effect_def){"again", .apply = again}));
+    assert_true(ath_register_condition(content, &(ath_condition_def){"night", .check = night}));
+    return content;
+}
+
+static void open_with_hooks(ath_space_hooks space, ath_rule_hooks rules) {
+    ath_world_def def = ath_default_world_def();
+    def.space = space;
+    def.rules = rules;
+    open_arena_with(host_content(), text, &def);
+}
+
+TEST(a_hosts_condition_refuses_in_its_own_words) {
+    open_arena_with(host_content(), text, NULL);
+    assert_string_equal(why_not("Night", dummy), "it is day");
+    host.is_night = true;
+    assert_casts("Night", dummy);
+}
+
+TEST(a_verb_that_fails_holds_back_the_effects_after_it) {
+    open_arena_with(host_content(), text, NULL);
+    host.outcome = ATH_FAILED;
+    assert_casts("Pick", dummy);
+    wait_for(world, 0);
+    assert_int_equal(first_event(world, ATH_EVENT_CAST_FAILED).detail, ATH_REFUSED_CONDITION);
+    assert_health(dummy, 99);
+}
+
+TEST(a_pending_verb_keeps_its_caster_busy_until_it_ends_once) {
+    const ath_event_kind ends[] = {ATH_EVENT_CAST_SUCCEEDED, ATH_EVENT_CAST_FAILED, ATH_EVENT_CAST_CANCELLED};
+    host.outcome = ATH_PENDING;
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        open_arena_with(host_content(), text, NULL);
+        assert_casts("Pick", dummy);
+        wait_for(world, 5);
+        assert_int_equal(cast_by(mage, "Hit", dummy), ATH_REFUSED_BUSY);
+        assert_ok(i == 2 ? ath_cancel(world, mage) : ath_finish_cast(world, mage, i == 0));
+        assert_ok(ath_finish_cast(world, mage, true));
+        wait_for(world, 5);
+        for (size_t end = 0; end < COUNT_OF(ends); end++) {
+            assert_times(ends[end], end == i ? "5" : "");
+        }
+        assert_health(dummy, i ? 99 : 89);
+    }
+}
+
+TEST(an_effect_that_casts_itself_is_stopped) {
+    open_arena_with(host_content(), text, NULL);
+    assert_casts("Again", dummy);
+    assert_int_equal(host.repeats, 32);
+}
+
+static void halve_and_destroy(ath_world *in, ath_blow *blow, void *user) {
+    (void)user;
+    blow->amount /= 2;
+    assert_ok(ath_destroy(in, blow->victim));
+    assert_true(ath_exists(in, blow->victim));
+}
+
+static void turn_back(ath_world *in, ath_cast_def *cast, void *user) {
+    (void)in, (void)user;
+    cast->aim.target = cast->caster;
+    cast->aim.power = 3;
+}
+
+TEST(hooks_change_blows_and_casts_and_their_requests_wait) {
+    open_with_hooks((ath_space_hooks){0}, (ath_rule_hooks){halve_and_destroy, turn_back});
+    assert_casts("Twice", dummy);
+    wait_for(world, 0);
+    assert_times(ATH_EVENT_DAMAGED, "0");
+    assert_int_equal(first_event(world, ATH_EVENT_DAMAGED).amount, 15000);
+    assert_true(!ath_exists(world, mage) && ath_exists(world, dummy));
+}
+
+static float measure(ath_world *in, ath_entity from, ath_entity to, void *user) {
+    (void)in, (void)from, (void)to, (void)user;
+    return host.distance;
+}
+
+static bool look(ath_world *in, ath_entity from, ath_entity to, void *user) {
+    (void)in, (void)from, (void)to, (void)user;
+    return host.sees;
+}
+
+TEST(the_hosts_distance_and_sight_overrule_positions) {
+    open_with_hooks((ath_space_hooks){measure, look}, (ath_rule_hooks){0});
+    host.distance = 5;
+    assert_int_equal(cast_by(mage, "Hit", dummy), ATH_REFUSED_TOO_FAR);
+    assert_casts("Nova", 0);
+    host.distance = 4;
+    assert_int_equal(cast_by(mage, "Hit", dummy), ATH_REFUSED_NO_LINE_OF_SIGHT);
+    assert_casts("Nova", 0);
+    assert_health(dummy, 100);
+    host.sees = true;
+    assert_ok(ath_remove(world, dummy, ATH_POSITION));
+    assert_casts("Hit", dummy);
+    assert_casts("Nova", 0);
+    assert_health(dummy, 80);
+}
+
+// More than the first buffer holds, with repeats and handles that are no good.
+static uint32_t find_in_area(ath_world *in, const ath_area *area, ath_entity *found, uint32_t capacity, void *user) {
+    (void)in, (void)user;
+    assert_true(area->centre == mage && area->radius == 4);
+    for (uint32_t i = 0; i < capacity && i < 100; i++) {
+        found[i] = i < 90 ? 12345 : dummy;
+    }
+    return 100;
+}
+
+TEST(the_hosts_area_reaches_each_entity_once) {
+    open_with_hooks((ath_space_hooks){.area = find_in_area}, (ath_rule_hooks){0});
+    assert_ok(ath_move(world, dummy, 900, 900));
+    assert_casts("Nova", 0);
+    assert_health(dummy, 90);
+}
+
+static bool cancel_while_looking(ath_world *in, ath_entity from, ath_entity to, void *user) {
+    (void)to, (void)user;
+    assert_ok(ath_cancel(in, from));
+    return true;
+}
+
+TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once) {
+    open_with_hooks((ath_space_hooks){.sight = cancel_while_looking}, (ath_rule_hooks){0});
+    assert_casts("Slow", dummy);
+    wait_for(world, 2);
+    assert_times(ATH_EVENT_CAST_CANCELLED, "1");
+    assert_times(ATH_EVENT_CAST_SUCCEEDED, "");
+    assert_health(dummy, 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(a_hosts_condition_refuses_in_its_own_words),
+        ARENA_TEST(a_verb_that_fails_holds_back_the_effects_after_it),
+        ARENA_TEST(a_pending_verb_keeps_its_caster_busy_until_it_ends_once),
+        ARENA_TEST(an_effect_that_casts_itself_is_stopped),
+        ARENA_TEST(hooks_change_blows_and_casts_and_their_requests_wait),
+        ARENA_TEST(the_hosts_distance_and_sight_overrule_positions),
+        ARENA_TEST(the_hosts_area_reaches_each_entity_once),
+        ARENA_TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
