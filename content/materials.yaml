@@ -8,6 +8,7 @@ materials:
     appearance: { char: chars.fluid, tint: colors.blood }
   water:
     flows: { rate: 0.2, residue: 0.2, density: 1 }
+    damageType: cold
     appearance: { char: chars.fluid, tint: colors.water }
   oil:
     flows: { rate: 0.12, residue: 0.7, density: 0.9 }

@@ -21,6 +21,11 @@ typedef enum ath_event_kind {
     ATH_EVENT_BURNT_OUT,        // an entity or a cell. what: its material
     ATH_EVENT_REACTED,          // the first cell of a chunk where it did. what: the reaction. amount: used in the chunk
     ATH_EVENT_OVERFLOWED,       // a cell. what: the fluid. amount: what fitted nowhere
+    ATH_EVENT_EXPLODED,         // an entity or a cell. what: its material
+    ATH_EVENT_SOAKED,           // what: the fluid that it is now wet with
+    ATH_EVENT_DRIED,            // what: the fluid that it was wet with
+    ATH_EVENT_SPILLED,          // what: the fluid. amount. detail: 1 if it lands in the cell x, y; 0 off the grid
+    ATH_EVENT_CONTENTS_CHANGED, // of its container. what: the fluid. amount: the gain, or below 0 the loss
     ATH_EVENT_CAST_STARTED,     // the subject is the caster in all cast events. other: the target. spell
     ATH_EVENT_CAST_LANDED,      // other, spell
     ATH_EVENT_CAST_SUCCEEDED,   // other, spell

@@ -15,6 +15,8 @@ enum ath_matter_components {
     ATH_FLAMMABLE,                            // ath_flammable
     ATH_ON_FIRE,                              // ath_on_fire
     ATH_CALCULATE_FLAMMABILITY,               // a tag
+    ATH_CONTAINER,                            // ath_container
+    ATH_BLEEDS, // ath_portion: the fluid, or 0 for its own material, and the volume for a point of damage
     ATH_MATTER_COMPONENTS_END,
 };
 
@@ -35,7 +37,8 @@ typedef struct ath_burns {
 typedef struct ath_material {
     ath_flows flows;
     ath_burns burns;
-    ath_id burns_to; // ATH_KIND_STAGE
+    ath_id burns_to;    // ATH_KIND_STAGE
+    ath_id damage_type; // of the blows of things made of it, and of its touch
     ath_appearance appearance;
 } ath_material;
 
@@ -61,12 +64,21 @@ typedef struct ath_on_fire {
     ath_entity blame;
 } ath_on_fire;
 
-// Where a fluid's volume came from and went: lying = poured + made - drained - used - burnt - overflowed.
+typedef struct ath_container {
+    ath_list holds;      // of ath_portion
+    ath_amount capacity; // raised to the volume if it is less
+    ath_amount volume;   // of all that it holds; kept by the simulation
+    bool is_body;        // it was given to a thing made of fluid, and follows its material and mass
+} ath_container;
+
+// Where a fluid's volume came from and went:
+// lying + held = poured + made - drained - used - burnt - evaporated - overflowed.
 typedef struct ath_ledger {
-    ath_amount lying; // in cells now
-    ath_amount poured, drained;
-    ath_amount made, used; // by reactions
-    ath_amount burnt;
+    ath_amount lying;           // in cells now
+    ath_amount held;            // in containers now
+    ath_amount poured, drained; // also what containers start with, and what the host writes into them
+    ath_amount made, used;      // by reactions
+    ath_amount burnt, evaporated;
     ath_amount overflowed; // fitted nowhere
 } ath_ledger;
 
@@ -84,6 +96,14 @@ ATH_API ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
 // How many chunks of 64 by 16 cells the next flow phase will look at. 0 means that all fluid is at rest.
 ATH_API uint32_t ath_awake_chunks(const ath_world *world);
+
+// These two add what fits, or take what there is, up to `volume`. The last argument may be NULL.
+ATH_API ath_status ath_fill(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added);
+ATH_API ath_status ath_empty(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *taken);
+// How much of a fluid is in the entity's container; of all fluids if `fluid` is 0.
+ATH_API ath_amount ath_contained(const ath_world *world, ath_entity entity, ath_id fluid);
+// Whether what is in the cell now would hurt the entity, or set it alight.
+ATH_API bool ath_cell_harms(const ath_world *world, ath_entity entity, int32_t x, int32_t y);
 
 // Lights what is flammable without a roll, and leaves the rest alone. `blame` may be 0.
 ATH_API ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame);

@@ -70,11 +70,7 @@ static ath_outcome extinguish(ath_world *world, const ath_landing *landing, cons
 }
 
 static void check_pour(ath_check *check, void *value) {
-    const ath_material *const material =
-        ath_data_of(check->loader->catalog, ATH_KIND_MATERIAL, ((const ath_portion *)value)->material);
-    if (material && material->flows.rate <= 0) {
-        ath_check_error(check, "fluid", "that material is not a fluid: it has no 'flows'");
-    }
+    ath_check_flows(check, "fluid", ((const ath_portion *)value)->material);
 }
 
 static const ath_field pour_fields[] = {

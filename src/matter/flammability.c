@@ -170,6 +170,7 @@ static void on_material(ath_world *world, ath_entity entity, const void *before,
     } else if (old || !ath_holds(world, index, ATH_FLAMMABLE)) {
         derive(world, index, always_burns(world, old));
     }
+    ath_shape_body(world, index);
     if (always_burns(world, old) || always_burns(world, material)) {
         settle_later(world, entity);
     }
@@ -178,6 +179,9 @@ static void on_material(ath_world *world, ath_entity entity, const void *before,
 static void on_mass(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)before, (void)after, (void)user;
     const uint32_t index = ath_index(entity);
+    if (ath_holds(world, index, ATH_CONTAINER)) {
+        ath_shape_body(world, index);
+    }
     if (ath_holds(world, index, ATH_FLAMMABLE) && !ath_holds(world, index, ATH_ON_FIRE) &&
         flammability_of(world, index) == ATH_FLAMMABILITY_DERIVED &&
         ath_can_burn(&ath_tables_of(world)->materials[ath_made_of(world, index)])) {

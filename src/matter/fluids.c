@@ -6,21 +6,21 @@
 // A ledger stays well within 64 bits.
 #define MOST_POURED (INT64_C(4000) * ATH_MAX_AMOUNT)
 
-static uint32_t layer_of(const ath_world *world, ath_id fluid) {
+uint32_t ath_layer_of(const ath_world *world, ath_id fluid) {
     return world && ath_is_defined(world->catalog, ATH_KIND_MATERIAL, fluid) ? ath_tables_of(world)->layer_of[fluid]
                                                                              : ATH_NO_LAYER;
 }
 
 static ath_status check_fluid(ath_world *world, ath_id fluid) {
     const ath_status status = ath_check_id(world, ATH_KIND_MATERIAL, fluid);
-    if (status == ATH_OK && layer_of(world, fluid) == ATH_NO_LAYER) {
+    if (status == ATH_OK && ath_layer_of(world, fluid) == ATH_NO_LAYER) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "'%.60s' is not a fluid: it has no 'flows'",
                         ath_def_of(world->catalog, ATH_KIND_MATERIAL, fluid)->name);
     }
     return status;
 }
 
-static ath_status check_transfer(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
+ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume) {
     const ath_status status = check_fluid(world, fluid);
     if (status != ATH_OK) {
         return status;
@@ -28,7 +28,12 @@ static ath_status check_transfer(ath_world *world, ath_id fluid, ath_amount volu
     if (volume < 0 || volume > ATH_MAX_AMOUNT) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a volume must be from 0 to a trillion");
     }
-    return ath_check_cell(world, x, y);
+    return ATH_OK;
+}
+
+static ath_status check_transfer(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
+    const ath_status status = ath_check_volume(world, fluid, volume);
+    return status == ATH_OK ? ath_check_cell(world, x, y) : status;
 }
 
 ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
@@ -36,7 +41,7 @@ ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x
     if (status != ATH_OK) {
         return status;
     }
-    const uint32_t layer = layer_of(world, fluid);
+    const uint32_t layer = ath_layer_of(world, fluid);
     ath_ledger *const ledger = &ath_matter_of(world)->ledgers[layer];
     if (ledger->poured + volume > MOST_POURED) {
         return ath_fail(world, ATH_ERROR_LIMIT, "a world can be given 4,000 trillion of one fluid, and no more");
@@ -51,8 +56,8 @@ ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t 
     const ath_status status = check_transfer(world, fluid, volume, x, y);
     ath_amount drained = 0;
     if (status == ATH_OK) {
-        drained = ath_take_fluid(world, (ath_cell){x, y}, layer_of(world, fluid), volume);
-        ath_matter_of(world)->ledgers[layer_of(world, fluid)].drained += drained;
+        drained = ath_take_fluid(world, (ath_cell){x, y}, ath_layer_of(world, fluid), volume);
+        ath_matter_of(world)->ledgers[ath_layer_of(world, fluid)].drained += drained;
     }
     if (taken) {
         *taken = drained;
@@ -67,7 +72,7 @@ static const int16_t *depths_from(const ath_world *world, uint32_t layer, int32_
 }
 
 ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t x, int32_t y) {
-    const int16_t *const depth = depths_from(world, layer_of(world, fluid), x, y);
+    const int16_t *const depth = depths_from(world, ath_layer_of(world, fluid), x, y);
     return depth ? *depth : 0;
 }
 
@@ -95,7 +100,8 @@ ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, 
     }
     memset(depths, 0, (size_t)width * (size_t)height * sizeof *depths);
     for (int32_t row = 0; row < height && y < world->def.height - row; row++) {
-        read_row(world, layer_of(world, fluid), (ath_cell){x, y + row}, width, depths + (size_t)row * (size_t)width);
+        read_row(world, ath_layer_of(world, fluid), (ath_cell){x, y + row}, width,
+                 depths + (size_t)row * (size_t)width);
     }
     return ATH_OK;
 }
@@ -107,9 +113,10 @@ ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y) {
 }
 
 ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid) {
-    const uint32_t layer = layer_of(world, fluid);
+    const uint32_t layer = ath_layer_of(world, fluid);
     ath_ledger ledger = layer == ATH_NO_LAYER ? (ath_ledger){0} : ath_matter_of(world)->ledgers[layer];
-    ledger.lying = ledger.poured + ledger.made - ledger.drained - ledger.used - ledger.burnt - ledger.overflowed;
+    ledger.lying = ledger.poured + ledger.made - ledger.drained - ledger.used - ledger.burnt - ledger.evaporated -
+                   ledger.overflowed - ledger.held;
     return ledger;
 }
 

@@ -38,6 +38,8 @@ static const ath_field material_fields[] = {
     {ATH_FIELD("burns", ath_material, burns, STRUCT), .shape = &burns_shape},
     {ATH_FIELD("burnsTo", ath_material, burns_to, REF), .kind = ATH_KIND_STAGE, .initial_text = "burnt",
      .help = "The stage that a thing enters when its fuel ends."},
+    {ATH_FIELD("damageType", ath_material, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
+     .help = "Of its touch, and of damage with no type from things made of it. Its fire's, if it always burns."},
     {ATH_FIELD("appearance", ath_material, appearance, STRUCT), .shape = &ath_appearance_shape},
 };
 static const ath_shape material_shape = {ATH_SHAPE(ath_material, material_fields)};
@@ -64,6 +66,13 @@ static const ath_field on_fire_fields[] = {
     {ATH_FIELD("blame", ath_on_fire, blame, ENTITY), .flags = ATH_FIELD_STATE},
 };
 static const ath_shape on_fire_shape = {ATH_SHAPE(ath_on_fire, on_fire_fields)};
+
+void ath_check_flows(ath_check *check, const char *field, ath_id material) {
+    const ath_material *const def = ath_data_of(check->loader->catalog, ATH_KIND_MATERIAL, material);
+    if (def && def->flows.rate <= 0) {
+        ath_check_error(check, field, "that material is not a fluid: it has no 'flows'");
+    }
+}
 
 void ath_declare_materials(ath_content *content) {
     ath_declare_component(content, ATH_MATERIAL,
@@ -190,6 +199,9 @@ void ath_link_materials(ath_loader *loader, ath_matter_tables *tables) {
         ath_material *const material =
             id ? ath_def_of(loader->catalog, ATH_KIND_MATERIAL, id)->data : tables->materials;
         material->burns.damage_type = material->burns.damage_type ? material->burns.damage_type : fire;
+        if (!material->damage_type && material->burns.always) {
+            material->damage_type = material->burns.damage_type;
+        }
         tables->materials[id] = *material;
     }
     link_layers(loader, tables);

@@ -2,11 +2,13 @@
 #include "matter/state.h"
 
 #include "content/loader.h"
+#include "vitals/vitals.h"
 
 static void declare(ath_content *content) {
     ath_declare_materials(content);
     ath_declare_reactions(content);
     ath_declare_flammability(content);
+    ath_declare_containers(content);
     ath_declare_matter_effects(content);
     ath_declare_hook(content, ATH_POSITION, ath_notice_position);
     ath_declare_listener(content, ATH_SIGNAL_CELL_CHANGED, 0, ath_on_cell_changed);
@@ -23,8 +25,15 @@ static void link_tables(ath_loader *loader) {
     }
 }
 
+static ath_id natural_damage_type(const ath_world *world, ath_entity caster) {
+    return ath_is_live(world, caster)
+               ? ath_tables_of(world)->materials[ath_made_of(world, ath_index(caster))].damage_type
+               : 0;
+}
+
 static void create(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
+    ath_vitals_of(world)->natural_damage_type = natural_damage_type;
     matter->kernels = ath_choose_kernels(world->def.max_simd);
     matter->ceiling = (int16_t)world->catalog->settings.ceiling;
     matter->chunk_count = (uint32_t)(ath_space_of(world)->chunks_across * ath_space_of(world)->chunks_down);
@@ -100,8 +109,8 @@ static void hash_layer(const ath_world *world, ath_hasher *hasher, uint32_t laye
     if (!ledger->poured && !ledger->made) {
         return;
     }
-    const ath_amount entries[] = {ledger->poured, ledger->drained, ledger->made,
-                                  ledger->used,   ledger->burnt,   ledger->overflowed};
+    const ath_amount entries[] = {ledger->poured, ledger->drained,    ledger->made, ledger->used,
+                                  ledger->burnt,  ledger->overflowed, ledger->held, ledger->evaporated};
     ath_hash_number(hasher, name_of_layer(world, layer));
     for (uint32_t i = 0; i < ATH_COUNT_OF(entries); i++) {
         ath_hash_number(hasher, (uint64_t)entries[i]);

@@ -39,6 +39,15 @@ typedef struct ath_derivation {
     ath_flammable flammable;
 } ath_derivation;
 
+// Fluids that are together in one place.
+typedef struct ath_mixture {
+    ath_amount volumes[ATH_MAX_FLUIDS]; // by layer
+    ath_amount total;
+    uint32_t layers;
+} ath_mixture;
+
+#define ATH_MOST_HELD (INT64_C(1000000) * ATH_UNIT) // by a body, and in one effect
+
 // The sets of chunks that the phases must look at next. Looking at more would change nothing.
 enum { ATH_TO_FLOW, ATH_TO_REACT, ATH_TO_SURVEY, ATH_NEAR_FIRE, ATH_AGENDAS };
 
@@ -64,6 +73,7 @@ typedef struct ath_matter {
     ath_marks dealt_with;        // entities off the grid that have caught, or have spread their fire
     ath_search search;
     ath_derivation last_derived;
+    bool is_booked; // the container that is being written has its change in the ledger already
 } ath_matter;
 
 static inline ath_matter *ath_matter_of(const ath_world *world) {
@@ -82,6 +92,36 @@ static inline ath_id ath_made_of(const ath_world *world, uint32_t index) {
     const ath_id *const material = ath_lookup(world, index, ATH_MATERIAL);
     return material ? *material : 0;
 }
+
+// The cell that an entity or its holder is in. False if that is nowhere, or off the grid.
+static inline bool ath_find_whereabouts(const ath_world *world, uint32_t index, ath_cell *cell) {
+    const ath_position *const position = ath_whereabouts(world, index);
+    *cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    return ath_on_grid(ath_space_of(world), cell->x, cell->y);
+}
+
+// fluids.c
+// ATH_NO_LAYER for any id but a fluid's.
+uint32_t ath_layer_of(const ath_world *world, ath_id fluid);
+ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume);
+
+// containers.c
+void ath_declare_containers(ath_content *content);
+// Empty if the container is NULL, or the entity has none.
+ath_mixture ath_mixture_in(const ath_world *world, const ath_container *container);
+ath_mixture ath_contents_of(const ath_world *world, uint32_t index);
+// Takes up to `most` of `layers`, from the top down.
+ath_mixture ath_skim(ath_mixture *from, uint32_t layers, ath_amount most);
+// 0 for what has no container, or is dead.
+ath_amount ath_room_left(const ath_world *world, uint32_t index);
+// Replaces what a container holds. The caller books where the difference came from or went.
+void ath_store_contents(ath_world *world, uint32_t index, const ath_mixture *mixture);
+// These two spill into the cell `at`, or where the entity is if that is NULL: fluid that is neither lying nor held,
+// and what the entity's container holds.
+void ath_let_out(ath_world *world, uint32_t index, uint32_t layer, ath_amount volume, const ath_cell *at);
+void ath_tip_out(ath_world *world, uint32_t index, ath_amount most, const ath_cell *at);
+// Gives a thing made of fluid its mass of it to spill, unless it has a container of its own.
+void ath_shape_body(ath_world *world, uint32_t index);
 
 // chunks.c. Those that return a pointer give NULL when memory runs out.
 ath_cell ath_chunk_corner(const ath_world *world, uint32_t index);

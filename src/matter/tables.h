@@ -55,12 +55,18 @@ static inline uint32_t ath_layer_bit(uint32_t layer) {
     return (uint32_t)ath_bit(layer);
 }
 
+static inline const ath_material *ath_fluid_in_layer(const ath_matter_tables *tables, uint32_t layer) {
+    return &tables->materials[tables->layers[layer].material];
+}
+
 static inline bool ath_can_burn(const ath_material *material) {
     return material->burns.fuel > 0 || material->burns.always;
 }
 
 // materials.c
 void ath_declare_materials(ath_content *content);
+// An error at the field unless the material, if there is one, flows.
+void ath_check_flows(ath_check *check, const char *field, ath_id material);
 void ath_link_materials(ath_loader *loader, ath_matter_tables *tables);
 
 // recipes.c

@@ -45,13 +45,16 @@ static ath_outcome apply_damage(ath_world *world, const ath_landing *landing, co
     (void)user;
     const change *const what = arguments;
     const ath_amount amount = amount_of(what, landing->power);
+    const ath_id type =
+        what->damage_type ? what->damage_type : ath_vitals_of(world)->natural_damage_type(world, landing->source);
     if (!landing->subject) {
-        ath_scorch_cell(world, landing->cell, (ath_hit){.amount = amount, .damage_type = what->damage_type});
+        ath_scorch_cell(world, landing->cell, (ath_hit){.amount = amount, .damage_type = type});
         return ATH_DONE;
     }
     const bool is_blow = amount && landing->subject != landing->source && !landing->is_tick;
     const ath_amount bonus = is_blow ? bonus_of(world, landing->source) : 0;
-    make_change(world, ath_index(landing->subject), DAMAGE, what, landing->spell, amount + bonus);
+    ath_hurt(world, ath_index(landing->subject),
+             (ath_hit){.amount = amount + bonus, .damage_type = type, .spell = landing->spell});
     return ATH_DONE;
 }
 

@@ -59,6 +59,11 @@ static ath_amount resist(const ath_world *world, uint32_t index, ath_hit hit) {
     return factor == 1 ? hit.amount : ath_scale(hit.amount, factor);
 }
 
+bool ath_can_be_hurt_by(const ath_world *world, uint32_t index, ath_id damage_type) {
+    return ath_holds(world, index, ATH_HEALTH) && !ath_holds(world, index, ATH_IMMORTAL) &&
+           resist(world, index, (ath_hit){.amount = ATH_UNIT, .damage_type = damage_type}) > 0;
+}
+
 static ath_amount ask_host(ath_world *world, uint32_t index, ath_hit hit) {
     ath_blow blow = {ath_entity_in(world, index), world->cause.blame, hit.amount, hit.damage_type, hit.spell};
     const bool outer = ath_begin_callback(world);

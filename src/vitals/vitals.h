@@ -14,6 +14,8 @@ typedef struct ath_vitals {
     int64_t regenerations; // phases so far: pools catch up with it when they are read
     ath_time period;       // between two of them; 0 if they are switched off
     ath_id spellbook;      // the component; the module that declares it fills this in
+    // The type of a caster's damage that names none, or 0; the module that knows of materials fills this in.
+    ath_id (*natural_damage_type)(const ath_world *world, ath_entity caster);
     ath_indices in_aura;
 } ath_vitals;
 
@@ -70,6 +72,9 @@ ATH_INLINE void ath_hurt(ath_world *world, uint32_t index, ath_hit hit) {
 void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount change, ath_id spell);
 // The entity must not be dead.
 void ath_kill(ath_world *world, uint32_t index, ath_hit overkill);
+
+// Whether it has health to lose, and is not immune.
+bool ath_can_be_hurt_by(const ath_world *world, uint32_t index, ath_id damage_type);
 
 // Damage that ignites, arriving in a cell.
 void ath_scorch_cell(ath_world *world, ath_cell cell, ath_hit hit);

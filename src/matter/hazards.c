@@ -1,0 +1,45 @@
+// Which cells would hurt whom, for finding paths.
+#include "matter/state.h"
+
+#include "vitals/vitals.h"
+
+ath_dangers ath_dangers_to(const ath_world *world, uint32_t index) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    const ath_id own = ath_made_of(world, index);
+    const bool catches = ath_holds(world, index, ATH_FLAMMABLE);
+    ath_dangers dangers = {.fears_flames =
+                               catches && ath_can_be_hurt_by(world, index, tables->materials[own].burns.damage_type)};
+    for (uint32_t layer = 0; layer < tables->layer_count; layer++) {
+        const ath_material *const fluid = ath_fluid_in_layer(tables, layer);
+        if (ath_can_burn(fluid) && fluid->burns.damage &&
+            !(fluid->burns.always && own == tables->layers[layer].material) &&
+            ath_can_be_hurt_by(world, index, fluid->burns.damage_type)) {
+            *(fluid->burns.always ? &dangers.fluids : &dangers.when_lit) |= ath_layer_bit(layer);
+        }
+    }
+    return dangers;
+}
+
+static bool has_burning_thing(const ath_world *world, ath_cell cell) {
+    const ath_space *const space = ath_space_of(world);
+    const ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+    uint32_t link = ath_cell_bit(chunk->occupied, cell.x, cell.y) ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
+    while (link && !ath_holds(world, link - 1, ATH_ON_FIRE)) {
+        link = space->links.items[link - 1].next;
+    }
+    return link;
+}
+
+bool ath_is_dangerous(const ath_world *world, ath_dangers dangers, ath_cell cell) {
+    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    const bool is_lit = chunk && chunk->flames && ath_cell_bit(chunk->flames->lit, cell.x, cell.y);
+    const uint32_t layers = dangers.fluids | (is_lit ? dangers.when_lit : 0);
+    return (chunk && ath_top_layer(chunk, ath_slot(cell.x, cell.y), layers) != ATH_NO_LAYER) ||
+           (dangers.fears_flames && ath_count(world, ATH_ON_FIRE) && ath_on_grid(ath_space_of(world), cell.x, cell.y) &&
+            has_burning_thing(world, cell));
+}
+
+bool ath_cell_harms(const ath_world *world, ath_entity entity, int32_t x, int32_t y) {
+    return ath_exists(world, entity) &&
+           ath_is_dangerous(world, ath_dangers_to(world, ath_index(entity)), (ath_cell){x, y});
+}
