@@ -150,6 +150,32 @@ TEST(keys_that_a_shape_has_no_use_for_are_reported) {
                    "verbs happen once");
 }
 
+TEST(a_blast_at_a_closed_door_stays_on_the_near_side) {
+    static const char *const spells[] = {"Ground", "Around", "Thrown"};
+    for (uint32_t i = 0; i < 2 * COUNT_OF(spells); i++) {
+        const bool is_open = i % 2;
+        open_arena(
+            "spells:\n"
+            "  Ground: { targeting: { shape: groundTargettedAOE, radius: 2 }, effects: &e [damage: 5, ignite] }\n"
+            "  Around: { targeting: { shape: targetBasedAOE, radius: 2 }, effects: *e }\n"
+            "  Thrown: { targeting: { shape: groundTargettedAOE, radius: 2 }, projectile: 9, effects: *e }");
+        for (int32_t y = 0; y < 20; y++) {
+            assert_ok(ath_set_terrain(world, 6, y, &(ath_terrain){.solid = y != 2}));
+        }
+        const ath_entity door = spawn_at(world, "door", 6, 2);
+        const ath_entity behind = spawn_at(world, "dummy", 7, 2);
+        assert_ok(ath_set(world, door, ATH_OPENABLE, &(ath_openable){.open = is_open}));
+        assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "oil"), 100, 8, 2));
+        assert_casts(spells[i / 2], door);
+        assert_ok(ath_move(world, mage, i / 2 == 2 ? 15 : 2, 2));
+        wait_for(world, 0.45);
+        assert_health(door, 35);
+        assert_health(dummy, 95);
+        assert_health(behind, is_open ? 95 : 100);
+        assert_int_equal(ath_cell_burning(world, 8, 2), is_open);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_shape_reaches_whom_it_should_and_the_source_once),
@@ -158,6 +184,7 @@ int main(void) {
         ARENA_TEST(a_group_follows_those_who_join_and_leave),
         ARENA_TEST(an_area_touches_cells_and_scenery_that_its_conditions_allow),
         ARENA_TEST(keys_that_a_shape_has_no_use_for_are_reported),
+        ARENA_TEST(a_blast_at_a_closed_door_stays_on_the_near_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 typedef struct delivery {
     const ath_cast_context *cast;
     ath_landing landing;
-    ath_area area;
+    ath_burst_area burst;
     ath_scene scene;
     const ath_part *effect; // the one that is landing
 } delivery;
@@ -15,7 +15,9 @@ static void land_on_cell(ath_world *world, ath_cell cell, void *context) {
     const delivery *const job = context;
     ath_landing landing = job->landing;
     landing.cell = cell;
-    ath_apply_effect(world, job->effect, &landing);
+    if (!ath_is_shielded(world, &job->burst, ath_point_in_cell(world, cell, landing.point))) {
+        ath_apply_effect(world, job->effect, &landing);
+    }
 }
 
 static ath_outcome land_on(ath_world *world, const delivery *job, ath_target target, bool is_in_area) {
@@ -29,7 +31,7 @@ static ath_outcome land_on(ath_world *world, const delivery *job, ath_target tar
 static void land_on_ground(ath_world *world, delivery *job) {
     const ath_cell cell = ath_cell_of_point(world, job->landing.point);
     if (job->landing.is_area) {
-        ath_visit_area_cells(world, &job->area, land_on_cell, job);
+        ath_visit_area_cells(world, &job->burst.area, land_on_cell, job);
     } else if (job->landing.has_point && ath_on_grid(ath_space_of(world), cell.x, cell.y)) {
         land_on_cell(world, cell, job);
     }
@@ -86,13 +88,13 @@ static ath_cast_context as_it_lands(const ath_world *world, const delivery *job)
 int32_t ath_deliver(ath_world *world, const ath_cast_context *cast, ath_effect_choice choice, uint32_t first) {
     ath_spell_state *const state = ath_spell_state_of(world);
     delivery job = {cast, ath_landing_for(cast->caster, &cast->state.aim), .scene = {state->targets.count}};
-    ath_choose_targets(world, cast, &job.area);
+    ath_choose_targets(world, cast, &job.burst);
     job.scene.target_count = state->targets.count - job.scene.first_target;
     job.landing.subject = 0;
     if (ath_is_area(cast->spell)) {
         job.landing.is_area = true;
-        job.landing.point = job.area.origin;
-        job.landing.has_point = job.area.has_origin;
+        job.landing.point = job.burst.area.origin;
+        job.landing.has_point = job.burst.area.has_origin;
     }
     const ath_cast_context landed = as_it_lands(world, &job);
     const int32_t result = land_effects(world, &job, choice, first);

@@ -40,6 +40,8 @@ static void impact(ath_world *world, uint32_t index, ath_entity hit, const ath_p
     const ath_projectile *const projectile = ath_value(world, index, ATH_PROJECTILE);
     const uint32_t outer_chain = world->chain;
     ath_cast_context cast = cast_of(world, projectile);
+    const ath_point came_from = projectile->from;
+    cast.came_from = &came_from;
     resume_chain(world, projectile->chain);
     cast.state.aim.target = ath_alive(world, hit) ? hit : 0;
     cast.state.aim.has_point = point;

@@ -45,7 +45,8 @@ typedef struct ath_cast_context {
     ath_entity caster;
     const ath_spell *spell;
     ath_casting state;
-    bool is_triggered; // it takes no time, and so can wait for nothing
+    bool is_triggered;          // it takes no time, and so can wait for nothing
+    const ath_point *came_from; // for a projectile; NULL for wherever the caster is
 } ath_cast_context;
 
 extern const ath_module ath_spell_module;
@@ -157,8 +158,19 @@ enum { ATH_LANDED = 0, ATH_LANDING_FAILED = -1 };
 int32_t ath_deliver(ath_world *world, const ath_cast_context *cast, ath_effect_choice choice, uint32_t first);
 
 // targeting.c
-// Pushes whom the cast reaches now on the stack of targets. Fills in `area` if the spell has one.
-void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_area *area);
+// An area whose middle is in something that stops it, such as a closed door, stays on the side that it came from.
+typedef struct ath_burst_area {
+    ath_area area;
+    ath_point near_side;
+    bool is_one_sided;
+} ath_burst_area;
+
+static inline bool ath_is_shielded(const ath_world *world, const ath_burst_area *burst, ath_point point) {
+    return burst->is_one_sided && !ath_points_see(world, burst->near_side, point);
+}
+
+// Pushes whom the cast reaches now on the stack of targets. Fills in `burst` if the spell has an area.
+void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_burst_area *burst);
 
 // rosters.c
 void ath_declare_rosters(ath_content *content);

@@ -77,13 +77,49 @@ static ath_area area_of(const ath_world *world, const ath_cast_context *cast) {
     return area;
 }
 
+static bool find_near_side(const ath_world *world, const ath_cast_context *cast, ath_point middle, ath_point *side) {
+    const uint32_t closed = ATH_PASSAGE_BLOCKED | ATH_PASSAGE_OPAQUE;
+    const ath_cell end = ath_cell_of_point(world, middle);
+    const ath_position *const caster = ath_locate(world, cast->caster);
+    if ((ath_get_passage(world, end.x, end.y) & closed) != closed || (!cast->came_from && !caster)) {
+        return false;
+    }
+    const ath_cell start = ath_cell_of_point(world, cast->came_from ? *cast->came_from : ath_point_of(caster));
+    const int32_t last = ath_line_steps(start, end) - 1;
+    ath_cell before;
+    if (last < 0 || !ath_on_grid(ath_space_of(world), start.x, start.y)) {
+        return false;
+    }
+    // A projectile flies through smoke, and a spell from afar through bars.
+    const uint32_t stops = ATH_PASSAGE_SOLID | (cast->came_from ? ATH_PASSAGE_BLOCKED : ATH_PASSAGE_OPAQUE);
+    const bool gets_there = ath_walk_line(world, start, end, stops, 1, last, &before) == last;
+    *side = ath_point_in_cell(world, before, middle);
+    return gets_there;
+}
+
+static void gather_exposed(ath_world *world, const ath_burst_area *burst, ath_indices *found) {
+    ath_gather_in_area(world, &burst->area, found);
+    if (!burst->is_one_sided) {
+        return;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const ath_position *const there = ath_whereabouts(world, found->items[i]);
+        if (!there || !ath_is_shielded(world, burst, ath_point_of(there))) {
+            found->items[kept++] = found->items[i];
+        }
+    }
+    found->count = kept;
+}
+
 // Limits on number and disposition are for those who take part. Only conditions spare the scenery.
-static void choose_in_area(ath_world *world, const ath_cast_context *cast, const ath_area *area) {
+static void choose_in_area(ath_world *world, const ath_cast_context *cast, const ath_burst_area *burst) {
+    const ath_area *const area = &burst->area;
     ath_spell_state *const state = ath_spell_state_of(world);
     const ath_targeting *const targeting = &cast->spell->targeting;
     const bool needs_distance = targeting->max_targets || targeting->falloff > 0;
     const uint32_t first = state->targets.count;
-    ath_gather_in_area(world, area, &state->scratch);
+    gather_exposed(world, burst, &state->scratch);
     if (!area->has_origin && !state->scratch.count && area->centre) {
         (void)ATH_PUSH(&world->memory, &state->scratch, ath_index(area->centre));
     }
@@ -167,11 +203,13 @@ static void choose_company(ath_world *world, const ath_cast_context *cast, ath_i
     settle(world, &cast->spell->targeting, first);
 }
 
-void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_area *area) {
+void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_burst_area *burst) {
     const int32_t shape = cast->spell->targeting.shape;
     if (ath_is_area(cast->spell)) {
-        *area = area_of(world, cast);
-        choose_in_area(world, cast, area);
+        burst->area = area_of(world, cast);
+        burst->is_one_sided =
+            burst->area.has_origin && find_near_side(world, cast, burst->area.origin, &burst->near_side);
+        choose_in_area(world, cast, burst);
     } else if (shape == ATH_CHAIN) {
         choose_chain(world, cast);
     } else if (shape == ATH_GROUP_MEMBERS || shape == ATH_RAID_MEMBERS) {
