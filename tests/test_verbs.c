@@ -157,6 +157,20 @@ TEST(a_spell_that_destroys_both_sides_succeeds_and_lands_nothing_more) {
     assert_times(ATH_EVENT_CAST_SUCCEEDED, "0");
 }
 
+TEST(a_door_changes_its_passage_in_one_event) {
+    open_arena("spells: {}");
+    const ath_entity door = spawn_at(world, "door", 3, 2);
+    wait_for(world, 0);
+    for (uint32_t closes = 0; closes < 2; closes++) {
+        assert_casts(closes ? "Close" : "Open", door);
+        wait_for(world, 0);
+        assert_int_equal(count_events(world, ATH_EVENT_PASSAGE_CHANGED), 1);
+        const ath_event change = first_event(world, ATH_EVENT_PASSAGE_CHANGED);
+        assert_int_equal(change.detail, closes ? ATH_PASSAGE_BLOCKED | ATH_PASSAGE_OPAQUE : 0);
+        assert_int_equal(change.cause, first_event(world, closes ? ATH_EVENT_CLOSED : ATH_EVENT_OPENED).id);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_open_door_stops_nothing_and_closes_when_the_way_is_clear),
@@ -169,6 +183,7 @@ int main(void) {
         ARENA_TEST(effects_change_components_and_stages),
         ARENA_TEST(pushes_stop_at_walls_and_pulls_beside_the_caster),
         ARENA_TEST(a_spell_that_destroys_both_sides_succeeds_and_lands_nothing_more),
+        ARENA_TEST(a_door_changes_its_passage_in_one_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,11 +23,21 @@ static void on_openable(ath_world *world, ath_entity entity, const void *before,
     (void)user;
     const ath_openable *const old = before;
     ath_openable *const openable = after;
-    if (openable) {
-        openable->blocks = old && old->blocks;
-        openable->hides = old && old->hides;
-        lift_while_open(world, ath_index(entity), ATH_BLOCKING, openable->open, &openable->blocks);
-        lift_while_open(world, ath_index(entity), ATH_OPAQUE, openable->open, &openable->hides);
+    if (!openable) {
+        return;
+    }
+    openable->blocks = old && old->blocks;
+    openable->hides = old && old->hides;
+    if (!openable->open && !openable->blocks && !openable->hides) {
+        return;
+    }
+    ath_space_of(world)->is_passage_held = true;
+    lift_while_open(world, ath_index(entity), ATH_BLOCKING, openable->open, &openable->blocks);
+    lift_while_open(world, ath_index(entity), ATH_OPAQUE, openable->open, &openable->hides);
+    ath_space_of(world)->is_passage_held = false;
+    const ath_position *const position = ath_position_of(world, ath_index(entity));
+    if (position) {
+        ath_refresh_passage(world, ath_cell_of(world, position));
     }
 }
 
