@@ -154,6 +154,19 @@ TEST(a_menu_lists_public_then_private_spells_with_their_verdicts) {
     assert_int_equal(ath_cast_named(world, mage, "Wink", spawn(world, "cat")), ATH_REFUSED_NOT_KNOWN);
 }
 
+TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence) {
+    open_arena("spells: { Brew: { reagents: [key, { item: qiPotion, count: 2 }] },\n"
+               "  Pick: { reagents: { item: key, because: it takes a key } } }");
+    assert_string_equal(why_not("Brew", dummy), "the caster must carry 1 key");
+    assert_string_equal(why_not("Pick", dummy), "it takes a key");
+    assert_ok(ath_give(world, mage, spawn(world, "key")));
+    assert_string_equal(why_not("Brew", dummy), "the caster must carry 2 qiPotion");
+    give_status(mage, "silenced", 0);
+    assert_string_equal(why_not("Pick", dummy), "the caster is silenced");
+    give_status(mage, "stunned", 0);
+    assert_string_equal(why_not("Pick", dummy), "the caster is helpless");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_kind_of_condition_passes_or_says_why_not),
@@ -163,6 +176,7 @@ int main(void) {
         ARENA_TEST(reagents_are_used_up_on_landing_and_tools_are_kept),
         ARENA_TEST(moving_and_interrupting_cancel_only_the_spells_that_allow_it),
         ARENA_TEST(a_menu_lists_public_then_private_spells_with_their_verdicts),
+        ARENA_TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

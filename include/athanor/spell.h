@@ -63,6 +63,7 @@ typedef struct ath_reagent {
     ath_id item; // a prefab; those that extend it count too
     int32_t count;
     bool consumed;
+    ath_text because; // a refusal's `why`
 } ath_reagent;
 
 typedef struct ath_flight {

@@ -46,7 +46,9 @@ ath_refusal ath_try_cast(ath_world *world, ath_cast_def asked, ath_cast_manner m
     def->aim.point = def->aim.has_point ? def->aim.point : (ath_point){0};
     const ath_refusal refusal = ath_check_start(world, ath_index(def->caster), ath_spell_of(world, def->aim.spell),
                                                 &def->aim, manner, why, true);
-    if (!refusal && for_real && ATH_UNLIKELY(world->in_callback)) {
+    if (refusal && why && !*why) {
+        *why = ath_particular_reason(world, ath_index(def->caster), ath_spell_of(world, def->aim.spell), refusal);
+    } else if (!refusal && for_real && ATH_UNLIKELY(world->in_callback)) {
         ath_want_cast(world, asked.caster, &asked.aim, manner);
     } else if (!refusal && for_real) {
         ath_accept_cast(world, def->caster, &def->aim, manner != ATH_BY_CHOICE);

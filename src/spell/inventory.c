@@ -27,14 +27,13 @@ ath_entity ath_holder_of(const ath_world *world, uint32_t item) {
     return holder ? *holder : 0;
 }
 
-uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefab) {
+bool ath_carries(const ath_world *world, uint32_t holder, ath_id prefab, uint32_t wanted) {
     uint32_t count = 0;
-    uint32_t matching = 0;
     const ath_entity *const items = ath_items_of(world, holder, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        matching += ath_is_a(world, ath_index(items[i]), prefab);
+    while (wanted && count-- > 0) {
+        wanted -= ath_is_a(world, ath_index(items[count]), prefab);
     }
-    return matching;
+    return !wanted;
 }
 
 void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count) {

@@ -11,7 +11,7 @@ static const struct {
     {"unknownSpell", "there is no such spell"},
     {"dead", "the caster is dead"},
     {"notKnown", "the spell is not known"},
-    {"silenced", "the caster cannot cast now"},
+    {"silenced", "the caster is silenced"},
     {"busy", "another cast is under way"},
     {"globalCooldown", "it is too soon after the last spell"},
     {"cooldown", "the spell is not ready"},
@@ -56,14 +56,23 @@ bool ath_is_ruled_out_by_taunt(const ath_world *world, uint32_t caster, const at
            ath_get_disposition(world, self, target) != ATH_LIKES;
 }
 
-bool ath_has_reagents(const ath_world *world, uint32_t caster, const ath_spell *spell) {
+const ath_reagent *ath_missing_reagent(const ath_world *world, uint32_t caster, const ath_spell *spell) {
     const ath_reagent *const reagents = ath_catalog_items(world->catalog, spell->reagents);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, spell->reagents); i++) {
-        if (ath_count_carried(world, caster, reagents[i].item) < (uint32_t)reagents[i].count) {
-            return false;
+        if (!ath_carries(world, caster, reagents[i].item, (uint32_t)reagents[i].count)) {
+            return &reagents[i];
         }
     }
-    return true;
+    return NULL;
+}
+
+const char *ath_particular_reason(const ath_world *world, uint32_t caster, const ath_spell *spell,
+                                  ath_refusal refusal) {
+    if (refusal == ATH_REFUSED_REAGENT) {
+        return ath_catalog_items(world->catalog, ath_missing_reagent(world, caster, spell)->because);
+    }
+    return refusal == ATH_REFUSED_SILENCED && ath_control_of(world, caster) & ATH_HELPLESS ? "the caster is helpless"
+                                                                                           : NULL;
 }
 
 // A `target` of 0 leaves out the conditions about targets.

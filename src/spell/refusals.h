@@ -12,7 +12,9 @@ ath_refusal ath_check_point(const ath_world *world, uint32_t caster, const ath_s
 ath_refusal ath_check_conditions(ath_world *world, uint32_t caster, const ath_spell *spell, const ath_aim *aim,
                                  const char **why);
 const char *ath_verb_obstacle(ath_world *world, ath_landing landing, const ath_spell *spell);
-bool ath_has_reagents(const ath_world *world, uint32_t caster, const ath_spell *spell);
+const ath_reagent *ath_missing_reagent(const ath_world *world, uint32_t caster, const ath_spell *spell);
+// Words for a refusal that has just been given, where they can say more than ath_reason_for(); else NULL.
+const char *ath_particular_reason(const ath_world *world, uint32_t caster, const ath_spell *spell, ath_refusal refusal);
 bool ath_is_offered(const ath_world *world, uint32_t caster, const ath_aim *aim);
 bool ath_is_ruled_out_by_taunt(const ath_world *world, uint32_t caster, const ath_spell *spell, ath_entity target);
 // Leaves in `aim` what the spell's targeting takes.
@@ -85,7 +87,7 @@ ATH_INLINE ath_refusal ath_check_price(const ath_world *world, uint32_t caster, 
             return ATH_REFUSED_COST;
         }
     }
-    return in_full && spell->reagents && !ath_has_reagents(world, caster, spell) ? ATH_REFUSED_REAGENT : ATH_ACCEPTED;
+    return in_full && spell->reagents && ath_missing_reagent(world, caster, spell) ? ATH_REFUSED_REAGENT : ATH_ACCEPTED;
 }
 
 ATH_INLINE ath_refusal ath_check_readiness(const ath_world *world, uint32_t caster, const ath_spell *spell, ath_id id,

@@ -4,6 +4,8 @@
 #include "content/effects.h"
 #include "content/loader.h"
 
+#include <stdio.h>
+
 static void check_range(ath_check *check, void *value) {
     const ath_range *const range = value;
     if (range->min > range->max) {
@@ -31,13 +33,22 @@ static const ath_field cost_fields[] = {
 };
 static const ath_shape cost_shape = {ATH_SHAPE(ath_cost, cost_fields), .check = check_cost};
 
+static void check_reagent(ath_check *check, void *value) {
+    ath_reagent *const reagent = value;
+    const char *const name = ath_def_of(check->loader->catalog, ATH_KIND_PREFAB, reagent->item)->name;
+    char text[160];
+    (void)snprintf(text, sizeof text, "the caster must carry %d %.100s", (int)reagent->count, name);
+    reagent->because = reagent->because ? reagent->because : ath_store_text(check->loader, text);
+}
+
 static const ath_field reagent_fields[] = {
     {ATH_FIELD("item", ath_reagent, item, REF), .kind = ATH_KIND_PREFAB,
      .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
     {ATH_FIELD("count", ath_reagent, count, INT), .initial = 1, .min = 1, .max = 1e6},
     {ATH_FIELD("consumed", ath_reagent, consumed, BOOL), .help = "It is used up; a key is not."},
+    {ATH_FIELD("because", ath_reagent, because, STRING), .help = "What to tell a player who lacks it."},
 };
-static const ath_shape reagent_shape = {ATH_SHAPE(ath_reagent, reagent_fields)};
+static const ath_shape reagent_shape = {ATH_SHAPE(ath_reagent, reagent_fields), .check = check_reagent};
 
 static void refuse_unless(ath_check *check, const char *field, bool is_allowed, const char *message) {
     if (!is_allowed && ath_check_given(check, field)) {

@@ -21,7 +21,7 @@ void ath_declare_inventories(ath_content *content);
 void ath_link_inventories(ath_loader *loader);
 // Whether the entity was spawned from the prefab, or from one that extends it.
 bool ath_is_a(const ath_world *world, uint32_t index, ath_id prefab);
-uint32_t ath_count_carried(const ath_world *world, uint32_t holder, ath_id prefab);
+bool ath_carries(const ath_world *world, uint32_t holder, ath_id prefab, uint32_t wanted);
 // Destroys up to `count` of them, the newest first.
 void ath_use_up(ath_world *world, uint32_t holder, ath_id prefab, uint32_t count);
 void ath_put_away(ath_world *world, uint32_t holder);

@@ -68,7 +68,7 @@ static const char *why_not_turn_key(const ath_world *world, const ath_landing *l
         return "it is open";
     }
     const bool has_key = !openable->key || (ath_is_live(world, landing->source) &&
-                                            ath_count_carried(world, ath_index(landing->source), openable->key));
+                                            ath_carries(world, ath_index(landing->source), openable->key, 1));
     return has_key ? NULL : "it needs a key";
 }
 
