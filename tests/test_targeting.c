@@ -176,6 +176,18 @@ TEST(a_blast_at_a_closed_door_stays_on_the_near_side) {
     }
 }
 
+TEST(the_start_of_a_ground_spell_says_where) {
+    open_arena("spells: { Mark: { targeting: { shape: groundTargettedAOE, radius: 1 }, castDuration: 1 } }");
+    assert_int_equal(cast_at_point("Mark", 4.5F, 7), ATH_ACCEPTED);
+    wait_for(world, 1);
+    ath_event start = first_event(world, ATH_EVENT_CAST_STARTED);
+    assert_true(start.detail && ath_event_point(&start).x == 4.5F && ath_event_point(&start).y == 7);
+    assert_casts("Mark", dummy);
+    wait_for(world, 1);
+    start = first_event(world, ATH_EVENT_CAST_STARTED);
+    assert_true(start.detail && ath_event_point(&start).x == 5 && ath_event_point(&start).y == 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_shape_reaches_whom_it_should_and_the_source_once),
@@ -185,6 +197,7 @@ int main(void) {
         ARENA_TEST(an_area_touches_cells_and_scenery_that_its_conditions_allow),
         ARENA_TEST(keys_that_a_shape_has_no_use_for_are_reported),
         ARENA_TEST(a_blast_at_a_closed_door_stays_on_the_near_side),
+        ARENA_TEST(the_start_of_a_ground_spell_says_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,8 @@ const char *view_detail_name(const ath_event *event) {
 }
 
 bool view_has_point(const ath_event *event) {
-    return event->kind == ATH_EVENT_LAUNCHED || event->kind == ATH_EVENT_IMPACT || event->kind == ATH_EVENT_CUE;
+    return event->kind == ATH_EVENT_LAUNCHED || event->kind == ATH_EVENT_IMPACT || event->kind == ATH_EVENT_CUE ||
+           (event->kind == ATH_EVENT_CAST_STARTED && event->detail);
 }
 
 static ath_amount amount_of(const ath_event *event) {

@@ -26,7 +26,8 @@ typedef enum ath_event_kind {
     ATH_EVENT_DRIED,            // what: the fluid that it was wet with
     ATH_EVENT_SPILLED,          // what: the fluid. amount. detail: 1 if it lands in the cell x, y; 0 off the grid
     ATH_EVENT_CONTENTS_CHANGED, // of its container. what: the fluid. amount: the gain, or below 0 the loss
-    ATH_EVENT_CAST_STARTED,     // the subject is the caster in all cast events. other: the target. spell
+    ATH_EVENT_CAST_STARTED,     // the subject is the caster in all cast events. other: the target. spell.
+                                // detail: 1 if it has a point
     ATH_EVENT_CAST_LANDED,      // other, spell
     ATH_EVENT_CAST_SUCCEEDED,   // other, spell
     ATH_EVENT_CAST_FAILED,      // other, spell. detail: the ath_refusal

@@ -7,12 +7,23 @@
 #include "spell/refusals.h"
 #include "spell/things.h"
 
+ATH_INLINE ath_event event_of(const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
+    return (ath_event){.kind = (uint16_t)kind,
+                       .subject = cast->caster,
+                       .other = cast->state.aim.target,
+                       .spell = cast->state.aim.spell,
+                       .detail = (uint16_t)detail};
+}
+
 ATH_INLINE uint64_t tell(ath_world *world, const ath_cast_context *cast, ath_event_kind kind, uint32_t detail) {
-    return ath_emit(world, (ath_event){.kind = (uint16_t)kind,
-                                       .subject = cast->caster,
-                                       .other = cast->state.aim.target,
-                                       .spell = cast->state.aim.spell,
-                                       .detail = (uint16_t)detail});
+    return ath_emit(world, event_of(cast, kind, detail));
+}
+
+ATH_INLINE uint64_t tell_of_start(ath_world *world, const ath_cast_context *cast, bool in_full) {
+    if (in_full && cast->state.aim.has_point) {
+        return ath_emit(world, ath_with_point(event_of(cast, ATH_EVENT_CAST_STARTED, 1), cast->state.aim.point));
+    }
+    return tell(world, cast, ATH_EVENT_CAST_STARTED, 0);
 }
 
 // An `immediate` spell has nothing more to do with its target, so a killing blow does not cancel it.
@@ -347,7 +358,7 @@ ATH_INLINE void accept(ath_world *world, ath_entity caster, const ath_spell *spe
         apply_attributes(world, &cast);
     }
     const ath_cause outer = ath_because(world, world->cause.event, ath_blame_for(spell, caster));
-    world->cause.event = cast.state.cause = tell(world, &cast, ATH_EVENT_CAST_STARTED, 0);
+    world->cause.event = cast.state.cause = tell_of_start(world, &cast, in_full);
     if (!is_triggered) {
         begin_by_choice(world, &cast);
     }
