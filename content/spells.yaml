@@ -45,9 +45,7 @@ spells:
     cancelOnMovement: true
     cost: { qi: 15 }
     conditions: [has: { name: health, because: it has no life to steal }]
-    effects:
-      - damage: { quantity: 5, damageType: unholy }
-      - heal: { quantity: 5, to: source }
+    effects: [damage: { quantity: 5, damageType: unholy, steal: 1 }]
     feedback: [{ when: start, until: end, animation: channel, particles: siphon }]
   Mana Burn:
     range: 12

@@ -1,6 +1,6 @@
-# A channel lands again and again, and an effect can land on the caster. Each second, the stock Life Steal does this:
-#   - damage: { quantity: 5, damageType: unholy }
-#   - heal: { quantity: 5, to: source }
+# A channel lands again and again, and `steal` heals the caster by the damage dealt. Each second, the stock Life Steal
+# does this:
+#   - damage: { quantity: 5, damageType: unholy, steal: 1 }
 scenario:
   entities:
     warlock: { health: { base: 40, current: 10 }, qi: 100, spellbook: [Life Steal] }

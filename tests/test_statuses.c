@@ -288,6 +288,29 @@ TEST(keys_that_would_do_nothing_are_refused) {
     assert_refused("statuses: { a: { finalEffects: { apply: { status: b, power: 2 } } }, b: {} }", "'b' has none");
 }
 
+TEST(stealing_gives_a_share_of_what_was_really_lost) {
+    open_arena("spells:\n"
+               "  Bite: { effects: { damage: { quantity: 20, damageType: cold, steal: 0.5 } } }\n"
+               "  Leech: { effects: { damageOverTime: { quantity: 2, duration: 3, steal: 1 } } }\n"
+               "  Sip: { cost: { qi: 50 }, effects: { drain: { quantity: 30, steal: 1 } } }\n"
+               "prefabs: { yeti: { health: 14, qi: 8, damageTaken: { cold: 0.5 } } }");
+    const ath_entity yeti = spawn(world, "yeti");
+    assert_ok(ath_damage(world, mage, ath_units(50), 0, 0));
+    assert_casts("Sip", yeti);
+    assert_int_equal(pool_of(world, mage, ATH_QI), ath_units(58));
+    assert_casts("Bite", yeti);
+    assert_health(mage, 55);
+    assert_casts("Bite", yeti);
+    assert_health(mage, 57);
+    assert_ok(ath_destroy(world, yeti));
+    assert_casts("Leech", dummy);
+    wait_for(world, 2);
+    assert_health(mage, 61);
+    assert_ok(ath_destroy(world, mage));
+    wait_for(world, 2);
+    assert_health(dummy, 94);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(expiry_keeps_the_last_tick_at_any_frame_length),
@@ -305,6 +328,7 @@ int main(void) {
         ARENA_TEST(factions_feel_one_way_and_mind_control_changes_sides),
         ARENA_TEST(each_control_is_readable_and_enforced_where_the_library_acts),
         ARENA_TEST(keys_that_would_do_nothing_are_refused),
+        ARENA_TEST(stealing_gives_a_share_of_what_was_really_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

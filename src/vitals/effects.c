@@ -16,6 +16,7 @@ typedef struct change {
     ath_amount quantity;
     ath_time duration, interval;
     ath_id damage_type, pool;
+    float steal;
 
     // Derived, for an effect over time.
     change_kind kind;
@@ -27,12 +28,36 @@ static inline ath_amount amount_of(const change *what, float power) {
     return power == 1 ? what->quantity : ath_empowered(what->quantity, power);
 }
 
-ATH_INLINE void make_change(ath_world *world, uint32_t index, change_kind kind, const change *what, ath_id spell,
-                            ath_amount amount) {
+static inline ath_id pool_changed_by(const change *what) {
+    return what->pool ? what->pool : ATH_HEALTH;
+}
+
+ATH_INLINE void change_pool(ath_world *world, uint32_t index, change_kind kind, const change *what, ath_hit hit) {
     if (kind == DAMAGE) {
-        ath_hurt(world, index, (ath_hit){.amount = amount, .damage_type = what->damage_type, .spell = spell});
+        ath_hurt(world, index, hit);
     } else {
-        ath_shift_pool(world, index, what->pool ? what->pool : ATH_HEALTH, kind == GAIN ? amount : -amount, spell);
+        ath_shift_pool(world, index, pool_changed_by(what), kind == GAIN ? hit.amount : -hit.amount, hit.spell);
+    }
+}
+
+// The thief gets a share of what the victim really loses: after resistance, and without the overkill.
+static ATH_NOINLINE void steal(ath_world *world, ath_entity thief, uint32_t index, change_kind kind, const change *what,
+                               ath_hit hit) {
+    const ath_pool *const pool = ath_pool_of(world, index, pool_changed_by(what));
+    const ath_amount before = pool ? pool->current : 0;
+    change_pool(world, index, kind, what, hit);
+    if (pool && pool->current < before && ath_is_live(world, thief) && ath_index(thief) != index) {
+        ath_shift_pool(world, ath_index(thief), pool_changed_by(what),
+                       ath_scale(before - pool->current, ath_as_written(what->steal)), hit.spell);
+    }
+}
+
+ATH_INLINE void make_change(ath_world *world, ath_entity source, ath_entity subject, change_kind kind,
+                            const change *what, ath_hit hit) {
+    if (ATH_UNLIKELY(ath_bits_of(what->steal))) {
+        steal(world, source, ath_index(subject), kind, what, hit);
+    } else {
+        change_pool(world, ath_index(subject), kind, what, hit);
     }
 }
 
@@ -53,22 +78,22 @@ static ath_outcome apply_damage(ath_world *world, const ath_landing *landing, co
     }
     const bool is_blow = amount && landing->subject != landing->source && !landing->is_tick;
     const ath_amount bonus = is_blow ? bonus_of(world, landing->source) : 0;
-    ath_hurt(world, ath_index(landing->subject),
-             (ath_hit){.amount = amount + bonus, .damage_type = type, .spell = landing->spell});
+    make_change(world, landing->source, landing->subject, DAMAGE, what,
+                (ath_hit){.amount = amount + bonus, .damage_type = type, .spell = landing->spell});
     return ATH_DONE;
 }
 
 static ath_outcome apply_gain(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
-    make_change(world, ath_index(landing->subject), GAIN, arguments, landing->spell,
-                amount_of(arguments, landing->power));
+    change_pool(world, ath_index(landing->subject), GAIN, arguments,
+                (ath_hit){.amount = amount_of(arguments, landing->power), .spell = landing->spell});
     return ATH_DONE;
 }
 
 static ath_outcome apply_loss(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
-    make_change(world, ath_index(landing->subject), LOSS, arguments, landing->spell,
-                amount_of(arguments, landing->power));
+    make_change(world, landing->source, landing->subject, LOSS, arguments,
+                (ath_hit){.amount = amount_of(arguments, landing->power), .spell = landing->spell});
     return ATH_DONE;
 }
 
@@ -109,7 +134,8 @@ ATH_INLINE void tick(ath_world *world, const ath_timer *timer) {
         next.count--;
         ath_set_timer(world, ATH_TIMER_PERIODIC, world->now + what->interval, next);
     }
-    make_change(world, ath_index(timer->subject), what->kind, what, what->spell, amount_of(what, timer->power));
+    make_change(world, timer->blame, timer->subject, what->kind, what,
+                (ath_hit){amount_of(what, timer->power), what->damage_type, what->spell});
 }
 
 // The victim's health, if this tick can be nothing more than a flesh wound.
@@ -131,7 +157,7 @@ static uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t
     const ath_id periodic = timers->what;
     const change *const what = ath_data_of(world->catalog, ATH_KIND_PERIODIC, periodic);
     const ath_time next = world->now + what->interval;
-    ath_bucket *const bucket = what->kind == DAMAGE ? ath_bucket_for(world, next) : NULL;
+    ath_bucket *const bucket = what->kind == DAMAGE && !ath_bits_of(what->steal) ? ath_bucket_for(world, next) : NULL;
     ath_burst burst = ath_begin_burst(world, count);
     const ath_hit hit = {what->quantity, what->damage_type, what->spell};
     const ath_store store = {
@@ -222,32 +248,37 @@ static void check_loss_over_time(ath_check *check, void *value) {
                   .max = 1e12, .help = "How much; over time, how much in each tick."}
 #define DAMAGE_TYPE {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE}
 #define POOL {ATH_FIELD("pool", change, pool, REF), .kind = ATH_KIND_COMPONENT, .initial_text = "qi"}
+#define STEAL {ATH_FIELD("steal", change, steal, FLOAT), .max = 1000, \
+               .help = "The share of what the victim loses that the caster gains."}
 #define TIMING {ATH_FIELD("duration", change, duration, TIME), .flags = ATH_FIELD_REQUIRED}, \
                {ATH_FIELD("interval", change, interval, TIME), .initial = 1, .min = 0.000001, .max = 1e9, \
                 .help = "The time to the first tick, and between ticks."}
 // clang-format on
 
-static const ath_field damage_fields[] = {QUANTITY, DAMAGE_TYPE};
+static const ath_field damage_fields[] = {QUANTITY, DAMAGE_TYPE, STEAL};
 static const ath_field heal_fields[] = {QUANTITY};
 static const ath_field pool_fields[] = {QUANTITY, POOL};
-static const ath_field lasting_damage_fields[] = {QUANTITY, DAMAGE_TYPE, TIMING};
+static const ath_field drain_fields[] = {QUANTITY, POOL, STEAL};
+static const ath_field lasting_damage_fields[] = {QUANTITY, DAMAGE_TYPE, STEAL, TIMING};
 static const ath_field lasting_heal_fields[] = {QUANTITY, TIMING};
 static const ath_field lasting_pool_fields[] = {QUANTITY, POOL, TIMING};
+static const ath_field lasting_drain_fields[] = {QUANTITY, POOL, STEAL, TIMING};
 
 static const ath_shape damage_shape = {ATH_SHAPE(change, damage_fields)};
 static const ath_shape heal_shape = {ATH_SHAPE(change, heal_fields)};
 static const ath_shape pool_shape = {ATH_SHAPE(change, pool_fields), .check = check_pool};
+static const ath_shape drain_shape = {ATH_SHAPE(change, drain_fields), .check = check_pool};
 static const ath_shape lasting_damage_shape = {ATH_SHAPE(change, lasting_damage_fields),
                                                .check = check_damage_over_time};
 static const ath_shape lasting_heal_shape = {ATH_SHAPE(change, lasting_heal_fields), .check = check_gain_over_time};
 static const ath_shape lasting_gain_shape = {ATH_SHAPE(change, lasting_pool_fields), .check = check_gain_over_time};
-static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_pool_fields), .check = check_loss_over_time};
+static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_drain_fields), .check = check_loss_over_time};
 
 static const ath_effect_def effects[] = {
     {"damage", &damage_shape, apply_damage, .reach = ATH_REACH_CELLS_TOO,
      .help = "Takes health, after the victim's resistance."},
     {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum."},
-    {"drain", &pool_shape, apply_loss, .help = "Takes from a pool, down to 0."},
+    {"drain", &drain_shape, apply_loss, .help = "Takes from a pool, down to 0."},
     {"replenish", &pool_shape, apply_gain, .help = "Adds to a pool, up to the maximum."},
     {"damageOverTime", &lasting_damage_shape, apply_over_time, .help = "'damage' at intervals."},
     {"healOverTime", &lasting_heal_shape, apply_over_time, .help = "'heal' at intervals."},
