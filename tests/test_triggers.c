@@ -114,6 +114,27 @@ TEST(a_chain_is_cut_at_its_limit_with_an_event) {
     assert_int_equal(count_events(world, ATH_EVENT_CHAIN_CUT), 1);
 }
 
+TEST(a_trigger_can_hold_its_effects_and_cues_in_place) {
+    open_arena(
+        "prefabs:\n"
+        "  cactus:\n"
+        "    health: 9\n"
+        "    triggers:\n"
+        "      - when: damaged\n"
+        "        cast: { effects: [damage: 2, damageOverTime: { quantity: 1, duration: 1 }], feedback: { sound: ouch } "
+        "}\n"
+        "spells: { Kick: { effects: [cast: { spell: { effects: { damage: 1 } } }], feedback: { sound: thud } } }");
+    assert_casts("Kick", spawn(world, "cactus"));
+    assert_health(mage, 98);
+    wait_for(world, 0);
+    const ath_id prick = first_event(world, ATH_EVENT_CUE).spell;
+    assert_holds(ath_name_of(ath_world_content(world), ATH_KIND_SPELL, prick), "cactus.triggers");
+    assert_int_equal(count_events(world, ATH_EVENT_CUE), 2);
+    wait_for(world, 1);
+    assert_health(mage, 97);
+    assert_int_equal(first_event(world, ATH_EVENT_DAMAGED).spell, prick);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(two_reflecting_shields_fire_once_each),
@@ -125,6 +146,7 @@ int main(void) {
         ARENA_TEST(a_chance_is_rolled_afresh_for_each_occasion),
         ARENA_TEST(a_trigger_may_destroy_either_side_in_the_middle_of_a_landing),
         ARENA_TEST(a_chain_is_cut_at_its_limit_with_an_event),
+        ARENA_TEST(a_trigger_can_hold_its_effects_and_cues_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,8 +51,15 @@ static ath_id decode_in_place(ath_loader *loader, ath_kind kind, const ath_node 
         ath_load_prefab(loader, id);
     } else if (id) {
         const ath_def def = *ath_def_of(loader->catalog, kind, id);
+        const ath_kind outer_kind = loader->kind;
+        const ath_id outer_id = loader->id;
+        // A spell's cues and effects over time belong to it, wherever it is written.
+        loader->kind = kind == ATH_KIND_SPELL ? kind : outer_kind;
+        loader->id = kind == ATH_KIND_SPELL ? id : outer_id;
         ath_set_defaults(loader, def.shape, def.data);
         ath_decode_struct(loader, def.shape, node, def.data, &(ath_reading){0});
+        loader->kind = outer_kind;
+        loader->id = outer_id;
     }
     return id;
 }

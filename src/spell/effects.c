@@ -155,8 +155,10 @@ static const ath_field push_fields[] = {{.name = "distance",
                                          .flags = ATH_FIELD_SHORTHAND | ATH_FIELD_REQUIRED,
                                          .min = -1e6,
                                          .max = 1e6}};
-static const ath_field cast_fields[] = {
-    {.name = "spell", .type = ATH_TYPE_REF, .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_SHORTHAND | ATH_FIELD_REQUIRED}};
+static const ath_field cast_fields[] = {{.name = "spell",
+                                         .type = ATH_TYPE_REF,
+                                         .kind = ATH_KIND_SPELL,
+                                         .flags = ATH_FIELD_SHORTHAND | ATH_FIELD_REQUIRED | ATH_FIELD_INLINE}};
 
 static const ath_shape spawn_shape = {ATH_SHAPE(spawning, spawn_fields)};
 static const ath_shape add_shape = {ATH_SHAPE(ath_list, add_fields)};

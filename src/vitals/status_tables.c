@@ -51,7 +51,8 @@ static void check_trigger(ath_check *check, void *value) {
 static const char *const trigger_targets[] = {"other", "self", NULL};
 static const ath_field trigger_fields[] = {
     {ATH_FIELD("when", ath_trigger, when, ENUM), .choices = occasion_names, .flags = ATH_FIELD_REQUIRED},
-    {ATH_FIELD("cast", ath_trigger, spell, REF), .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("cast", ath_trigger, spell, REF), .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_REQUIRED | ATH_FIELD_INLINE,
+     .help = "A spell, by name or written in place."},
     {ATH_FIELD("target", ath_trigger, target, ENUM), .choices = trigger_targets,
      .help = "The other party, or the owner."},
     {ATH_FIELD("chance", ath_trigger, chance, FLOAT), .initial = 1, .max = 1},
