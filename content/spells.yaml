@@ -68,4 +68,4 @@ spells:
     feedback:
       - { when: start, until: end, animation: choke }
       - { when: start, until: end, on: target, animation: struggle }
-      - { until: unconscious, animation: slump }
+      - { while: unconscious, animation: slump }

@@ -3,7 +3,7 @@ spells:
   Light Fuse:
     targeting: self
     effects: [apply: fizzing]
-    feedback: [{ until: fizzing, sound: hiss }]
+    feedback: [{ while: fizzing, sound: hiss }]
   Self Destruct:
     targeting: { shape: sourceBasedAOE, radius: 2 }
     effects:

@@ -5,7 +5,7 @@ spells:
   Play:
     targeting: self
     effects: [apply: playing]
-    feedback: [{ until: playing, sound: lateNightJazz }]
+    feedback: [{ while: playing, sound: lateNightJazz }]
   Stop:
     targeting: self
     effects: [dispel: { status: playing }]

@@ -80,11 +80,11 @@ TEST(effects_keep_their_order_and_their_receiver) {
               "<self-harm quantity='3' damageType='fire' targetTargetType='target'/><replenish-qi quantity='4'/>"
               "<utilise-qi quantity='5' targetTargetType='target'/><utilise-qi quantity='6'/>"
               "<utilise-qi-over-time quantity='7' duration='4' interval='2' targetTargetType='source'/>"));
-    assert_effects(
-        content, "Test",
-        "heal@source{quantity:1} damage{quantity:2 damageType:ice steal:0} damage@source{quantity:3 damageType:fire steal:0} "
-        "replenish{quantity:4 pool:qi} drain{quantity:5 pool:qi steal:0} "
-        "drainOverTime@source{quantity:7 pool:qi steal:0 duration:4 interval:2}");
+    assert_effects(content, "Test",
+                   "heal@source{quantity:1} damage{quantity:2 damageType:ice steal:0} damage@source{quantity:3 "
+                   "damageType:fire steal:0} "
+                   "replenish{quantity:4 pool:qi} drain{quantity:5 pool:qi steal:0} "
+                   "drainOverTime@source{quantity:7 pool:qi steal:0 duration:4 interval:2}");
     assert_int_equal(cost_of(content, "Test"), 6000);
     ath_destroy_content(content);
 }

@@ -12,7 +12,7 @@ static const char *const text =
     "      - { when: end, offset: 1, sound: sigh }\n"
     "      - { when: cancel, offset: 0.125, sound: fizz }\n"
     "  Lamp: { targeting: self, feedback: { light: { radius: 4, color: amber }, until: recast } }\n"
-    "  Glow: { effects: { apply: glow }, feedback: { light: 2, until: glow } }\n"
+    "  Glow: { effects: { apply: glow }, feedback: { light: 2, while: glow } }\n"
     "  Ray: { payload: channelledDuration, castDuration: 3, effects: { damage: 60 }, feedback: { sound: buzz, until: "
     "end } }\n"
     "  Smite: { payload: channelledDuration, castDuration: 3, effects: { damage: 100 }, feedback: { sound: buzz, "
@@ -106,6 +106,8 @@ TEST(a_cue_that_could_never_play_is_refused) {
     assert_refused("spells: { S: { feedback: { when: launch, sound: a } } }", "needs a spell with a 'projectile'");
     assert_refused("spells: { S: { feedback: { when: end, until: end, sound: a } } }", "over before");
     assert_refused("spells: { S: { feedback: { until: recats, sound: a } } }", "recast");
+    assert_refused("spells: { S: { feedback: { until: stunned, sound: a } } }", "write 'while: stunned'");
+    assert_refused("spells: { S: { feedback: { until: 1, while: stunned, sound: a } } }", "not both");
 }
 
 int main(void) {

@@ -32,12 +32,13 @@ static ath_amount amount_of(const ath_event *event) {
 
 void view_cue_texts(const ath_content *content, const ath_cue *cue, view_cue_text texts[VIEW_CUE_TEXTS]) {
     static const char *const keys[VIEW_CUE_TEXTS] = {"animation", "sound",  "particles", "geometry",
-                                                     "heldItem",  "anchor", "until"};
+                                                     "heldItem",  "anchor", "until",     "while"};
     const ath_text values[VIEW_CUE_TEXTS] = {cue->animation, cue->sound,  cue->particles, cue->geometry,
                                              cue->held_item, cue->anchor, cue->until};
     for (uint32_t i = 0; i < VIEW_CUE_TEXTS; i++) {
         texts[i] = (view_cue_text){keys[i], ath_content_string(content, values[i])};
     }
+    texts[VIEW_CUE_WHILE].text = cue->status ? ath_name_of(content, ATH_KIND_STATUS, cue->status) : "";
 }
 
 static const char *name_of_what(const scn_run *run, const ath_event *event) {
@@ -121,7 +122,7 @@ static bool add_cue(text_line *line, const ath_content *content, const ath_event
         text_add_time(line, cue->duration);
     } else if (event->kind == ATH_EVENT_CUE && cue->span != ATH_ONCE) {
         text_add(line, cue->span == ATH_WHILE_STATUS ? ", while " : ", until ");
-        text_add_name(line, texts[VIEW_CUE_UNTIL].text);
+        text_add_name(line, texts[cue->status ? VIEW_CUE_WHILE : VIEW_CUE_UNTIL].text);
     }
     return true;
 }

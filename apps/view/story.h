@@ -32,7 +32,7 @@ const char *view_detail_name(const ath_event *event);
 // Whether its `amount`, `x` and `y` hold a point.
 bool view_has_point(const ath_event *event);
 
-enum { VIEW_CUE_UNTIL = 6, VIEW_CUE_TEXTS };
+enum { VIEW_CUE_UNTIL = 6, VIEW_CUE_WHILE, VIEW_CUE_TEXTS };
 
 typedef struct view_cue_text {
     const char *key, *text; // "" if the cue has none; not yet safe to show

@@ -117,12 +117,13 @@ typedef struct ath_cue {
     int32_t on;   // ath_cue_place
     ath_time offset;
     ath_text until, anchor, animation, sound, particles, geometry, held_item;
+    ath_id status; // that it lasts as long as, or 0
     ath_light light;
     ath_doc extras;
 
     // Derived.
     int32_t span; // ath_cue_span
-    ath_id status, spell;
+    ath_id spell;
     ath_time duration;
 } ath_cue;
 

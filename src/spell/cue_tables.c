@@ -27,19 +27,16 @@ static void read_until(ath_check *check, ath_cue *cue) {
     if (!node || cue->span) {
         return;
     }
-    cue->status = ath_id_of(loader->catalog, ATH_KIND_STATUS, node->text);
-    cue->span = cue->status ? ATH_WHILE_STATUS : ATH_FOR_A_TIME;
-    if (!cue->status && strchr("0123456789.+-", node->text[0])) {
+    cue->span = ATH_FOR_A_TIME;
+    if (ath_id_of(loader->catalog, ATH_KIND_STATUS, node->text)) {
+        ath_error(loader->report, node->spot, ATH_PROBLEM_RULE,
+                  "for a cue that lasts as long as a status, write 'while: %.60s'", node->text);
+    } else if (strchr("0123456789.+-", node->text[0])) {
         ath_decode_scalar(loader, &(ath_field){"until", .type = ATH_TYPE_TIME, .min = 0.000001, .max = 1e9}, node,
                           &cue->duration);
-    } else if (!cue->status) {
-        for (ath_id id = 1;
-             id <= ath_def_count(loader->catalog, ATH_KIND_STATUS) &&
-             ath_consider_within_budget(loader, &guess, ath_def_of(loader->catalog, ATH_KIND_STATUS, id)->name);
-             id++) {
-        }
+    } else {
         ath_error_unknown(loader->report, node->spot, ATH_PROBLEM_UNKNOWN_NAME, "'until'", &guess,
-                          "write end, recast, impact, a time or a status");
+                          "write end, recast, impact or a time");
     }
 }
 
@@ -47,8 +44,12 @@ static void check_cue(ath_check *check, void *value) {
     ath_cue *const cue = value;
     cue->spell = check->loader->id;
     cue->on = ath_check_given(check, "on") ? cue->on : UNSAID;
-    if (cue->until) {
+    if (cue->until && cue->status) {
+        ath_check_error(check, "while", "a cue takes 'until' or 'while', not both");
+    } else if (cue->until) {
         read_until(check, cue);
+    } else if (cue->status) {
+        cue->span = ATH_WHILE_STATUS;
     }
     if (!cue->animation && !cue->sound && !cue->particles && !cue->geometry && !cue->held_item &&
         cue->light.radius <= 0 && !cue->extras.type) {
@@ -63,7 +64,8 @@ static const char *const places[] = {"source", "target", "point", "projectile", 
 static const ath_field cue_fields[] = {
     {ATH_FIELD("when", ath_cue, when, ENUM), .choices = moments, .initial = ATH_AT_LANDING},
     {ATH_FIELD("offset", ath_cue, offset, TIME), .help = "How long after that moment."},
-    {ATH_FIELD("until", ath_cue, until, STRING), .help = "Makes it last: end, recast, impact, a time or a status."},
+    {ATH_FIELD("until", ath_cue, until, STRING), .help = "Makes it last: end, recast, impact or a time."},
+    {ATH_FIELD("while", ath_cue, status, REF), .kind = ATH_KIND_STATUS, .help = "Makes it last as long as a status."},
     {ATH_FIELD("on", ath_cue, on, ENUM), .choices = places},
     {ATH_FIELD("anchor", ath_cue, anchor, STRING), .help = "A bone or a socket, for the game."},
     {ATH_FIELD("animation", ath_cue, animation, STRING)},
