@@ -167,6 +167,27 @@ TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence) {
     assert_string_equal(why_not("Pick", dummy), "the caster is helpless");
 }
 
+#define BIG "spells: { Big: { cost: { qi: 60 } } }\n"
+
+TEST(loading_warns_of_a_spell_that_nobody_can_afford) {
+    assert_true(
+        warns(BIG "prefabs: { imp: { health: 1, spellbook: [Big] } }", "'Big' can pay for it: 'imp' has no qi"));
+    assert_true(warns(BIG "prefabs: { imp: { qi: 59, spellbook: [Big] }, elf: { extends: imp } }",
+                      "'imp' can never have enough qi"));
+    static const char *const sound[] = {
+        BIG,
+        BIG "prefabs: { imp: { qi: { base: 60, current: 0 }, spellbook: [Big] } }",
+        BIG "prefabs: { imp: { participant: true, spellbook: [Big] } }",
+        BIG "prefabs: { imp: { spellbook: [Big] }, elf: { extends: imp, qi: 99 }, orc: { extends: imp } }",
+        BIG "prefabs: { altar: { spellbook: { public: [Big] } }, imp: { spellbook: [Big] } }",
+        BIG
+        "prefabs: { imp: { qi: 9, spellbook: [Big] } }\nstatuses: { wise: { modifiers: { attribute: qi, add: 99 } } }",
+    };
+    for (uint32_t i = 0; i < COUNT_OF(sound); i++) {
+        assert_false(warns(sound[i], "can pay for it"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_kind_of_condition_passes_or_says_why_not),
@@ -177,6 +198,7 @@ int main(void) {
         ARENA_TEST(moving_and_interrupting_cancel_only_the_spells_that_allow_it),
         ARENA_TEST(a_menu_lists_public_then_private_spells_with_their_verdicts),
         ARENA_TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence),
+        ARENA_TEST(loading_warns_of_a_spell_that_nobody_can_afford),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,7 @@ static void link_spells(ath_loader *loader) {
     ath_link_inventories(loader);
     ath_report_idle_keys(loader);
     ath_warn_of_loops(loader);
+    ath_warn_of_prices(loader);
 }
 
 static void create(ath_world *world) {

@@ -180,6 +180,9 @@ void ath_gather_members(ath_world *world, ath_id component, ath_id tag, ath_indi
 // loops.c
 void ath_warn_of_loops(ath_loader *loader);
 
+// prices.c
+void ath_warn_of_prices(ath_loader *loader);
+
 // idle_keys.c
 void ath_report_idle_keys(ath_loader *loader);
 
