@@ -188,6 +188,12 @@ TEST(loading_warns_of_a_spell_that_nobody_can_afford) {
     }
 }
 
+TEST(keys_about_a_cast_in_flight_need_a_cast_time) {
+    assert_true(warns("spells: { S: { cancelOnMovement: true } }", "'cancelOnMovement' does nothing"));
+    assert_true(warns("spells: { S: { interruptible: false } }", "'interruptible' does nothing"));
+    assert_false(warns("spells: { S: { interruptible: false, castDuration: 1 } }", "does nothing"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_kind_of_condition_passes_or_says_why_not),
@@ -199,6 +205,7 @@ int main(void) {
         ARENA_TEST(a_menu_lists_public_then_private_spells_with_their_verdicts),
         ARENA_TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence),
         ARENA_TEST(loading_warns_of_a_spell_that_nobody_can_afford),
+        ARENA_TEST(keys_about_a_cast_in_flight_need_a_cast_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

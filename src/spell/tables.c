@@ -159,6 +159,11 @@ static void check_spell(ath_check *check, void *value) {
                   "a channel's verbs happen once, so its projectiles cannot carry them");
     refuse_unless(check, "interval", ath_is_channel(spell),
                   "only a channel has an 'interval'; set 'payload' to make it one");
+    if (!spell->cast_duration && (spell->cancel_on_movement || !spell->interruptible)) {
+        const char *const key = spell->cancel_on_movement ? "cancelOnMovement" : "interruptible";
+        ath_warn(check->loader->report, ath_child_or_self(check->node, key)->spot, ATH_PROBLEM_RULE,
+                 "'%s' does nothing without a 'castDuration'", key);
+    }
     refuse_unless(check, "charges", spell->cooldown && spell->cooldown <= ATH_MAX_TIME / spell->charges,
                   "charges come back one a 'cooldown', so they need one");
     refuse_unless(check, "projectile",
