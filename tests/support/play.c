@@ -21,11 +21,39 @@ static const char *const spell_text =
     "  @Mend: { payload: immediate, castDuration: 0.3, cooldown: 2, effects: [\n"
     "    { heal: 4 }, { healOverTime: { quantity: 1, duration: 600, interval: 300 } }] }\n"
     "  @Leech: { payload: channelledActive, castDuration: 2, interval: 0.4, cost: { health: 2 }, effects: [\n"
-    "    { damage: { quantity: 2, damageType: @cut } }, { drain: 3 }, { heal: { quantity: 2, to: source } }] }\n";
+    "    { damage: { quantity: 2, damageType: @cut } }, { drain: 3 }, { heal: { quantity: 2, to: source } }] }\n"
+    "  @Lob: { targeting: { shape: groundTargettedAOE, radius: 2, falloff: 0.5 }, castDuration: 0.2, cooldown: 3, "
+    "charges: 2,\n"
+    "    projectile: { speed: 8, interceptable: true }, effects: [{ damage: { quantity: 6, damageType: @heat } }, { "
+    "knockBack: 2 }],\n"
+    "    feedback: [{ when: launch, until: impact, light: 2 }, { until: 0.8, particles: smoke }] }\n"
+    "  @Hex: { targeting: { shape: chain, radius: 4 }, castDuration: 0.4, cancelOnMovement: true, cost: { qi: 9 },\n"
+    "    effects: [{ apply: @rot }], feedback: [{ when: start, offset: 0.1, until: end, sound: hum }, { while: @rot, "
+    "particles: flies }] }\n"
+    "  @Drone: { targeting: { shape: cone, radius: 5 }, payload: channelledDuration, castDuration: 1, interval: 0.3,\n"
+    "    effects: [{ damage: { quantity: 2, steal: 0.5 } }, { drain: { quantity: 4, steal: 1 } }],\n"
+    "    feedback: [{ on: target, until: end, animation: wince }, { on: target, offset: 0.2, until: 1, sound: ring }] "
+    "}\n"
+    "  @Bash: { range: 6, cooldown: 1, effects: [{ apply: @dazed }, { dispel: @boon }, interrupt] }\n"
+    "  @Ward: { targeting: self, effects: [{ apply: @thorns }, { apply: @banner }], feedback: { until: recast, light: "
+    "3 } }\n"
+    "  @Grab: { castDuration: 0.1, effects: [take] }\n";
+
+static const char *const status_text =
+    "statuses:\n"
+    "  @rot: { duration: 2, interval: 0.5, stacking: stack, maxStacks: 3, effects: { damage: 1 },\n"
+    "    modifiers: { attribute: health, multiply: 0.8 }, finalEffects: { drain: 5 } }\n"
+    "  @dazed: { duration: 0.6, stacking: extend, control: [knockdown, knockback], distance: 1 }\n"
+    "  @thorns: { duration: 3, tags: [@boon], damageTaken: { @cut: 0.5 }, triggers: [\n"
+    "    { when: damaged, chance: 0.5, scaled: true, cast: { effects: { damage: 0.5 } } },\n"
+    "    { when: died, cast: { needsSight: false, effects: [destroy] } }] }\n"
+    "  @banner: { duration: 2, stacking: refresh, tags: [@boon], aura: { radius: 3, affects: all },\n"
+    "    modifiers: [{ attribute: haste, add: 0.5 }, { attribute: qi, add: 20 }] }\n";
 
 static const char *const prefab_text =
     "prefabs:\n"
-    "  @mage: { participant: true, health: 30, material: @hide, spellbook: [@Sear, @Mend, @Leech] }\n"
+    "  @mage: { participant: true, health: 30, material: @hide, inventory: [],\n"
+    "    spellbook: [@Sear, @Mend, @Leech, @Lob, @Hex, @Drone, @Bash, @Ward, @Grab] }\n"
     "  @wall: { health: 8, blocking: true, damageTaken: { @cut: 0.5 }, material: @straw }\n"
     "  @reed:\n"
     "    material: @straw\n"
@@ -46,6 +74,7 @@ ath_content *play_content(const char *prefix) {
     char text[16000] = "";
     append_renamed(text, world_text, prefix);
     append_renamed(text, spell_text, prefix);
+    append_renamed(text, status_text, prefix);
     append_renamed(text, prefab_text, prefix);
     ath_content *const content = ath_create_content(&(ath_content_def){.stock = false});
     load_or_fail(content, text);
@@ -105,6 +134,10 @@ static void act(ath_world *world, player *hand) {
 
 ath_time play_a_move(ath_world *world, player *hand) {
     change_the_map(world, hand);
+    return play_a_fight(world, hand);
+}
+
+ath_time play_a_fight(ath_world *world, player *hand) {
     for (uint32_t i = 0; i < 4; i++) {
         act(world, hand);
     }

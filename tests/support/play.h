@@ -17,5 +17,7 @@ ath_content *play_content(const char *prefix);
 ath_world_def play_world_def(uint64_t seed);
 // Makes a few random calls, which may be refused, and returns how long to wait before the next.
 ath_time play_a_move(ath_world *world, player *hand);
+// The same, with no calls but on the actors.
+ath_time play_a_fight(ath_world *world, player *hand);
 
 #endif
