@@ -99,9 +99,9 @@ typedef struct ath_active_status {
 } ath_active_status;
 
 typedef struct ath_active_statuses {
-    ath_list list;     // of ath_active_status, oldest first
-    uint32_t control;  // bit N is set while ath_control N applies
-    uint32_t features; // private
+    ath_list list;               // of ath_active_status, oldest first
+    uint32_t control;            // bit N is set while ath_control N applies
+    uint32_t features, last_met; // private
 } ath_active_statuses;
 
 // The owner casts a spell when something happens to it.

@@ -12,6 +12,7 @@ typedef struct showing {
     ath_id cue;
     ath_entity subject, caster;
     ath_point point;
+    bool is_new; // it is known not to be showing already
 } showing;
 
 static const ath_cue *cue_of(const ath_world *world, ath_id cue) {
@@ -71,11 +72,14 @@ static ath_entity keeper_of(const ath_cue *cue, const showing *show) {
     return cue->span == ATH_UNTIL_END || cue->span == ATH_UNTIL_RECAST ? show->caster : show->subject;
 }
 
+// Each landing of a channel comes to its targets in the same order, so the search begins at the last one found.
 static bool is_showing(const ath_world *world, ath_entity keeper, const showing *show) {
     uint32_t count = 0;
     const ath_lasting_cue *const all = cues_kept_by(world, keeper, &count);
-    for (uint32_t i = 0; i < count; i++) {
+    uint32_t *const last_found = &ath_spell_state_of(world)->last_cue_found;
+    for (uint32_t i = count ? *last_found % count : 0, left = count; left-- > 0; i = i + 1 < count ? i + 1 : 0) {
         if (all[i].cue == show->cue && all[i].subject == show->subject) {
+            *last_found = i;
             return true;
         }
     }
@@ -87,7 +91,7 @@ static bool can_last(const ath_world *world, const ath_cue *cue, const showing *
     if (cue->span == ATH_FOR_A_TIME) {
         return !keeper || ath_is_live(world, keeper);
     }
-    return ath_alive(world, keeper) && !is_showing(world, keeper, show) &&
+    return ath_alive(world, keeper) && (show->is_new || !is_showing(world, keeper, show)) &&
            (cue->span != ATH_WHILE_STATUS || ath_count_stacks(world, keeper, cue->status));
 }
 
@@ -169,7 +173,10 @@ static ath_point point_of(const ath_world *world, const ath_cast_context *cast) 
 
 static void play(ath_world *world, const ath_cast_context *cast, ath_id id, ath_scene scene, ath_time delay) {
     const ath_cue *const cue = cue_of(world, id);
-    showing show = {id, 0, cast->caster, point_of(world, cast)};
+    // A channel's verbs may land after its first pulse without counting as a landing.
+    const bool is_first_landing = cast->state.landings <= 1 && !cast->spell->has_verbs;
+    showing show = {id, 0, cast->caster, point_of(world, cast),
+                    is_first_landing && (cue->span == ATH_UNTIL_END || cue->span == ATH_UNTIL_RECAST)};
     if (cue->span == ATH_UNTIL_RECAST &&
         (cast->state.landings > 1 || stop_cues(world, cast->caster, (cue_filter){.cue = id}))) {
         return;

@@ -36,7 +36,8 @@ typedef struct ath_spell_state {
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch;
     uint32_t lasting_cues;
-    bool has_hooks; // the host answers for distance or sight, or adjusts casts
+    uint32_t last_cue_found; // where a search begins; it changes no result
+    bool has_hooks;          // the host answers for distance or sight, or adjusts casts
     ath_roster rosters[ATH_ROSTERS];
 } ath_spell_state;
 

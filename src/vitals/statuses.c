@@ -99,14 +99,20 @@ static bool is_immune(const ath_world *world, uint32_t index, ath_id status) {
 }
 
 // The instance that a new one would meet. Those from nature, from auras and from spells come and go for different
-// reasons, so they do not meet each other.
+// reasons, so they do not meet each other. There is one at most, so the search can begin anywhere. It begins at the
+// last one found, since overlapping auras come round in the same order on every tick.
 static ath_active_status *rival_of(const ath_world *world, uint32_t index, const ath_active_status *fresh) {
     const bool is_independent = ath_status_def_of(world, fresh->status)->stacking == ATH_INDEPENDENT;
     uint32_t count = 0;
     ath_active_status *const all = ath_instances_of(world, index, 0, &count);
-    for (uint32_t i = 0; (!is_independent || fresh->origin == ATH_STATUS_FROM_AURA) && i < count; i++) {
+    if (!count || (is_independent && fresh->origin != ATH_STATUS_FROM_AURA)) {
+        return NULL;
+    }
+    uint32_t *const last_met = &((ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->last_met;
+    for (uint32_t i = *last_met % count, left = count; left-- > 0; i = i + 1 < count ? i + 1 : 0) {
         if (all[i].status == fresh->status && all[i].origin == fresh->origin &&
             (!is_independent || all[i].source == fresh->source)) {
+            *last_met = i;
             return &all[i];
         }
     }
