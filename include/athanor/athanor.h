@@ -13,6 +13,7 @@
 #include "athanor/space.h"
 #include "athanor/spell.h"
 #include "athanor/things.h"
+#include "athanor/transfer.h"
 #include "athanor/vitals.h"
 #include "athanor/world.h"
 

@@ -36,6 +36,7 @@ typedef struct ath_component_def {
     bool read_only; // only the simulation writes it
     // Optional, for a value that is computed when read: brings it up to date, and changes nothing else.
     void (*refresh)(const ath_world *world, void *value);
+    bool stays_behind; // ath_transfer() removes it
 } ath_component_def;
 
 // Called after a component is added (`before` is NULL), set, or removed (`after` is NULL), with the values on both

@@ -64,6 +64,11 @@ enum ath_field_flags {
     ATH_FIELD_INLINE = 1U << 6U,
     // Parts that change some fields of a value that exists already, so none of their fields is required.
     ATH_FIELD_PATCH = 1U << 7U,
+    // A reading of the world's clock, not a duration: a time, or an integer that counts ticks. 0 stands for none.
+    // ath_transfer() sets it by the other world's clock.
+    ATH_FIELD_INSTANT = 1U << 12U,
+    // A LONG that is the id of an event. ath_transfer() replaces it with one of the other world's.
+    ATH_FIELD_EVENT = 1U << 13U,
 };
 
 enum ath_shape_flags {

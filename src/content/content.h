@@ -61,6 +61,9 @@ void ath_declare_component(ath_content *content, ath_id id, ath_component_def de
 // Unlike a host's hook, a module's changes the world directly, and must cope with what its changes set off.
 // Its `user` is the component's ath_component.
 void ath_declare_hook(ath_content *content, ath_id component, ath_hook_fn *hook);
+// The same, for a hook that only keeps track of who has the component. Of a module's hooks, only these and those of
+// `position` run when an entity moves between worlds, which is neither a birth nor a death.
+void ath_declare_index(ath_content *content, ath_id component, ath_hook_fn *hook);
 void ath_declare_listener(ath_content *content, uint32_t signal, ath_id needs, ath_listener_fn *run);
 void ath_add_listener(ath_content *content, ath_listener listener);
 void ath_declare_effects(ath_content *content, const ath_effect_def *effects, uint32_t count);

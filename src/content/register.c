@@ -204,6 +204,11 @@ void ath_declare_hook(ath_content *content, ath_id component, ath_hook_fn *hook)
     (void)ATH_PUSH(&content->memory, &content->registry.hooks, ((ath_hook){.component = component, .run = hook}));
 }
 
+void ath_declare_index(ath_content *content, ath_id component, ath_hook_fn *hook) {
+    (void)ATH_PUSH(&content->memory, &content->registry.hooks,
+                   ((ath_hook){.component = component, .run = hook, .keeps_index = true}));
+}
+
 void ath_add_listener(ath_content *content, ath_listener listener) {
     ath_registry *const registry = &content->registry;
     if (!ATH_PUSH(&content->memory, &registry->listeners, listener)) {

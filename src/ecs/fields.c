@@ -161,6 +161,11 @@ static const char *field_problem(const ath_shape *shape, const ath_field *field,
     if (field->type == ATH_TYPE_ENUM && !(field->initial >= 0 && field->initial < ath_choice_count(field))) {
         return "an enum needs choices, and a default among them";
     }
+    const bool counts = field->type == ATH_TYPE_TIME || field->type == ATH_TYPE_INT || field->type == ATH_TYPE_LONG;
+    if ((ath_field_is(field, ATH_FIELD_INSTANT) && !counts) ||
+        (ath_field_is(field, ATH_FIELD_EVENT) && field->type != ATH_TYPE_LONG)) {
+        return "an instant must be a time or an integer, and an event's id a long";
+    }
     const char *const inner = field->type == ATH_TYPE_STRUCT ? shape_problem(field->shape, depth + 1) : NULL;
     if (inner) {
         return inner;

@@ -28,6 +28,9 @@ typedef struct ath_module {
     void (*copy)(ath_world *to, const ath_world *from);
     // Logical values only, in an order that history and sleep do not affect.
     void (*hash)(const ath_world *world, ath_hasher *hasher);
+    // An entity has been copied in from another world, and field tables have seen to its references and instants.
+    // This sees to what they cannot say, such as counts of phases.
+    void (*arrive)(ath_world *to, uint32_t index, const ath_world *from);
 } ath_module;
 
 typedef struct ath_hook {
@@ -35,6 +38,7 @@ typedef struct ath_hook {
     bool from_host;
     ath_hook_fn *run;
     void *user;
+    bool keeps_index; // see ath_declare_index()
 } ath_hook;
 
 // Runs with the signal as the world's cause.
@@ -54,6 +58,7 @@ typedef struct ath_timer_def {
     // False once it has been cancelled. It is fired regardless, and must then ask the same. NULL if it never is.
     bool (*is_live)(const ath_world *world, const ath_timer *timer);
     ath_kind what;
+    bool stays_behind; // when its subject moves to another world
 } ath_timer_def;
 
 // A system, an effect kind or a section: code with a name.

@@ -216,24 +216,43 @@ void ath_run_timers(ath_world *world, ath_time limit) {
     world->now = limit;
 }
 
-bool ath_list_timers(ath_world *world, ath_timer_array *timers) {
+static void visit_if_live(const ath_world *world, const ath_timer *timer, ath_timer_visitor *visit, void *context) {
+    const ath_timer_def *const kind = &world->registry->timers[ath_timer_kind_of(timer)];
+    if (!kind->is_live || kind->is_live(world, timer)) {
+        visit(context, timer);
+    }
+}
+
+void ath_visit_timers(const ath_world *world, ath_timer_visitor *visit, void *context) {
     const ath_wheel *const wheel = &world->wheel;
-    timers->count = 0;
     for (uint32_t i = wheel->fired; i < wheel->due.count; i++) {
-        (void)ATH_PUSH(&world->memory, timers, wheel->due.items[i]);
+        visit_if_live(world, &wheel->due.items[i], visit, context);
     }
     for (uint32_t i = 0; wheel->slots && i <= LATER; i++) {
-        append_bucket(world, timers,
-                      i < ATH_NEAR_SLOTS ? near_bucket(wheel, wheel->cursor + i) : &wheel->slots->buckets[i]);
-    }
-    uint32_t live = 0;
-    for (uint32_t i = 0; i < timers->count; i++) {
-        const ath_timer_def *const kind = &world->registry->timers[ath_timer_kind_of(&timers->items[i])];
-        if (!kind->is_live || kind->is_live(world, &timers->items[i])) {
-            timers->items[live++] = timers->items[i];
+        const ath_bucket *const bucket =
+            i < ATH_NEAR_SLOTS ? near_bucket(wheel, wheel->cursor + i) : &wheel->slots->buckets[i];
+        const uint32_t count = ath_bucket_count(&wheel->pool, bucket);
+        const ath_block *block = bucket->first;
+        for (uint32_t nth = 0; nth < count; nth++) {
+            block = nth && nth % BLOCK_TIMERS == 0 ? block->next : block;
+            visit_if_live(world, (const ath_timer *)(const void *)block->items + nth % BLOCK_TIMERS, visit, context);
         }
     }
-    timers->count = live;
+}
+
+typedef struct listing {
+    ath_memory *memory;
+    ath_timer_array *timers;
+} listing;
+
+static void add_to_listing(void *context, const ath_timer *timer) {
+    const listing *const list = context;
+    (void)ATH_PUSH(list->memory, list->timers, *timer);
+}
+
+bool ath_list_timers(ath_world *world, ath_timer_array *timers) {
+    timers->count = 0;
+    ath_visit_timers(world, add_to_listing, &(listing){&world->memory, timers});
     return !world->memory.failed && sort_timers(world, timers);
 }
 

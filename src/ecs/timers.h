@@ -79,6 +79,9 @@ ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_
 
 // Fires everything due up to and including `limit`, and leaves the clock there.
 void ath_run_timers(ath_world *world, ath_time limit);
+typedef void ath_timer_visitor(void *context, const ath_timer *timer);
+// Shows each timer that is still live. Those of one instant come in the order that they will fire.
+void ath_visit_timers(const ath_world *world, ath_timer_visitor *visit, void *context);
 // Replaces `timers` with those that are still live, in the order that they will fire.
 bool ath_list_timers(ath_world *world, ath_timer_array *timers);
 

@@ -114,6 +114,7 @@ struct ath_world {
 
     uint32_t depth; // of public calls
     bool has_pending, is_draining, is_advancing, in_callback;
+    bool is_giving_up; // the component that hooks are told is gone has moved to another world
     bool has_run_away; // hooks have had to be stopped, and no call has said so yet
 
     void *states[ATH_STATE_COUNT];

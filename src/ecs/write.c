@@ -206,6 +206,42 @@ void ath_take_present(ath_world *world, uint32_t index, ath_id component) {
     release_old_value(world, column, &old);
 }
 
+static void run_travel_hooks(ath_world *world, uint32_t index, ath_id id, const void *before, void *after) {
+    const ath_component *const component = world->store.columns[id].component;
+    for (uint32_t i = 0; i < component->hook_count; i++) {
+        const ath_hook *const hook = &component->hooks[i];
+        if (hook->from_host || hook->keeps_index) {
+            run_hooks(world, index, &(ath_component){.hooks = hook, .hook_count = 1}, before, after);
+        }
+    }
+}
+
+void ath_adopt(ath_world *world, uint32_t index, ath_id component, const void *value) {
+    const ath_column *const column = &world->store.columns[component];
+    void *const slot = ath_attach(world, index, component);
+    if (slot) {
+        ath_copy(slot, value, column->size);
+    }
+    if (uses_world_heap(column->component, value)) {
+        note_ownership(world, component);
+    }
+}
+
+void ath_announce_adopted(ath_world *world, uint32_t index, ath_id component) {
+    run_travel_hooks(world, index, component, NULL, ath_value(world, index, component));
+}
+
+void ath_give_up(ath_world *world, uint32_t index, ath_id component) {
+    const ath_column *const column = &world->store.columns[component];
+    ath_any_value old;
+    keep_old_value(world, column, ath_value(world, index, component), &old);
+    ath_detach(world, index, component);
+    world->is_giving_up = true;
+    run_travel_hooks(world, index, component, &old, NULL);
+    world->is_giving_up = false;
+    release_old_value(world, column, &old);
+}
+
 static void run_spawn_hooks(ath_world *world, uint32_t index, const ath_part *parts, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const ath_column *const column = &world->store.columns[parts[i].kind];

@@ -61,6 +61,12 @@ void ath_delete_entity(ath_world *world, uint32_t index);
 // The same, when it is the simulation's doing: with a `destroyed` event.
 void ath_delete_with_event(ath_world *world, uint32_t index);
 
+// For an entity that moves between worlds. The first adds an absent component with no hooks, and takes over the
+// strings and lists of `value`. The others run only hosts' hooks and indexes: as for an addition, and for a removal.
+void ath_adopt(ath_world *world, uint32_t index, ath_id component, const void *value);
+void ath_announce_adopted(ath_world *world, uint32_t index, ath_id component);
+void ath_give_up(ath_world *world, uint32_t index, ath_id component);
+
 // Lengthens, in place, a list of plain items in a value of `component`, and returns the new zeroed item, or NULL.
 // The list is the world's own from then on.
 void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size);

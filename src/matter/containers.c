@@ -120,7 +120,7 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
         const ath_amount change = now.volumes[layer] - old.volumes[layer];
         ath_ledger *const ledger = &matter->ledgers[layer];
         ledger->held += change;
-        if (!after) {
+        if (!after && !world->is_giving_up) {
             ath_let_out(world, ath_index(entity), layer, -change, NULL);
         } else if (!is_booked) {
             *(change > 0 ? &ledger->poured : &ledger->drained) += change > 0 ? change : -change;
@@ -276,7 +276,7 @@ void ath_declare_containers(ath_content *content) {
         (ath_component_def){"container", &container_shape, .help = "Holds fluids, and spills them when it breaks."});
     ath_declare_component(content, ATH_BLEEDS,
                           (ath_component_def){"bleeds", &bleeds_shape, .help = "Spills fluid when it is wounded."});
-    ath_declare_hook(content, ATH_CONTAINER, on_container);
+    ath_declare_index(content, ATH_CONTAINER, on_container);
     ath_declare_hook(content, ATH_DEAD, on_dead);
     ath_declare_listener(content, ATH_EVENT_SPILLED, 0, on_spilled);
     ath_declare_listener(content, ATH_EVENT_DAMAGED, ATH_BLEEDS, bleed);

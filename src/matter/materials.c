@@ -62,7 +62,7 @@ static const ath_field flammable_fields[] = {
 static const ath_shape flammable_shape = {ATH_SHAPE(ath_flammable, flammable_fields)};
 
 static const ath_field on_fire_fields[] = {
-    {ATH_FIELD("cause", ath_on_fire, cause, LONG), .flags = ATH_FIELD_STATE},
+    {ATH_FIELD("cause", ath_on_fire, cause, LONG), .flags = ATH_FIELD_EVENT | ATH_FIELD_STATE},
     {ATH_FIELD("blame", ath_on_fire, blame, ENTITY), .flags = ATH_FIELD_STATE},
 };
 static const ath_shape on_fire_shape = {ATH_SHAPE(ath_on_fire, on_fire_fields)};

@@ -58,6 +58,10 @@ static inline uint32_t stage_in(const ath_mutable *mutable) {
     return mutable->cache & ((1U << STAGE_BITS) - 1);
 }
 
+static uint32_t cache_for(ath_entity entity, uint32_t stage) {
+    return (uint32_t)(entity >> 32U) << STAGE_BITS | stage;
+}
+
 static inline ath_entity owner_of(const ath_mutable *mutable, uint32_t index) {
     return (uint64_t)(mutable->cache >> STAGE_BITS) << 32U | index;
 }
@@ -132,12 +136,16 @@ static void apply_stage(ath_world *world, const passage *ways, const uint8_t *wh
     world->cause.event = outer;
 }
 
-static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool with_event) {
+static bool open_calendar(ath_world *world) {
     mutation_state *const state = state_of(world);
     if (!state->calendar) {
         state->calendar = ath_allocate(&world->memory, CALENDAR_SLOTS * sizeof *state->calendar);
     }
-    if (state->calendar) {
+    return state->calendar;
+}
+
+static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool with_event) {
+    if (open_calendar(world)) {
         ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
         const passage way = begin_passage(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
         draw_waits(world, &way, 1, present_moment(world));
@@ -321,7 +329,7 @@ static void on_mutable(ath_world *world, ath_entity entity, const void *before, 
         *mutable = *old;
         return;
     }
-    mutable->cache = (uint32_t)(entity >> 32U) << STAGE_BITS | (nth == ATH_NO_STAGE ? 0 : nth);
+    mutable->cache = cache_for(entity, nth == ATH_NO_STAGE ? 0 : nth);
     mutable->current = ath_stages_of(world->catalog, mutable->mutations)[stage_in(mutable)].name;
     mutable->due = 0;
     // The stage goes on last, over whatever the hooks of later modules derive at a spawn.
@@ -331,6 +339,20 @@ static void on_mutable(ath_world *world, ath_entity entity, const void *before, 
 static void on_stage_set(ath_world *world, const ath_event *signal) {
     const uint32_t index = ath_index(signal->subject);
     enter_stage(world, index, stage_in(ath_value(world, index, ATH_MUTABLE)), false);
+}
+
+static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
+    ath_mutable *const mutable = ath_lookup(to, index, ATH_MUTABLE);
+    if (!mutable || !open_calendar(to)) {
+        return;
+    }
+    const moment now = present_moment(to);
+    const uint32_t wait = mutable->due - present_moment(from).phase;
+    mutable->cache = cache_for(ath_entity_in(to, index), stage_in(mutable));
+    mutable->due = mutable->due && wait < now.phases_left ? now.phase + wait : 0;
+    if (mutable->due) {
+        file_under(to, state_of(to), index, mutable->due);
+    }
 }
 
 static void declare(ath_content *content) {
@@ -366,4 +388,5 @@ const ath_module ath_mutation_module = {.declare = declare,
                                         .state_size = sizeof(mutation_state),
                                         .create = create,
                                         .destroy = destroy,
+                                        .arrive = arrive,
                                         .copy = copy};

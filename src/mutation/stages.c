@@ -122,7 +122,7 @@ static void check_mutate_to(ath_check *check, void *value) {
 static const ath_field mutate_to_fields[] = {
     {ATH_FIELD("name", ath_mutate_to, name, REF), .kind = ATH_KIND_STAGE,
      .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
-    {ATH_FIELD("held", ath_mutate_to, held, INT), .flags = ATH_FIELD_STATE},
+    {ATH_FIELD("held", ath_mutate_to, held, INT), .flags = ATH_FIELD_INSTANT | ATH_FIELD_STATE},
 };
 static const ath_shape mutate_to_shape = {ATH_SHAPE(ath_mutate_to, mutate_to_fields), .check = check_mutate_to};
 

@@ -456,5 +456,5 @@ void ath_declare_casting(ath_content *content) {
     ath_declare_listener(content, ATH_SIGNAL_LOST, 0, on_participant_lost);
     ath_declare_listener(content, ATH_EVENT_STATUS_APPLIED, ATH_CASTING, on_status_applied);
     content->registry.timers[ATH_TIMER_CAST] =
-        (ath_timer_def){.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL};
+        (ath_timer_def){.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL, .stays_behind = true};
 }

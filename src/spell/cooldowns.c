@@ -5,12 +5,12 @@
 static const ath_field cooldown_fields[] = {
     {ATH_FIELD("spell", ath_cooldown, spell, REF), .kind = ATH_KIND_SPELL},
     {ATH_FIELD("group", ath_cooldown, group, REF), .kind = ATH_KIND_TAG},
-    {ATH_FIELD("until", ath_cooldown, until, TIME)},
+    {ATH_FIELD("until", ath_cooldown, until, TIME), .flags = ATH_FIELD_INSTANT},
 };
 static const ath_shape cooldown_shape = {ATH_SHAPE(ath_cooldown, cooldown_fields)};
 
 static const ath_field cooldowns_fields[] = {
-    {ATH_FIELD("globalUntil", ath_cooldowns, global_until, TIME)},
+    {ATH_FIELD("globalUntil", ath_cooldowns, global_until, TIME), .flags = ATH_FIELD_INSTANT},
     {ATH_FIELD("first", ath_cooldowns, first, STRUCT), .shape = &cooldown_shape},
     {ATH_FIELD("others", ath_cooldowns, others, STRUCT), .shape = &cooldown_shape, .flags = ATH_FIELD_LIST},
 };

@@ -289,13 +289,15 @@ static const ath_field cues_fields[] = {
 static const ath_shape cues_shape = {ATH_SHAPE(ath_list, cues_fields)};
 
 void ath_declare_cues(ath_content *content) {
-    ath_declare_component(
-        content, ATH_CUES,
-        (ath_component_def){"cues", &cues_shape, .read_only = true, .help = "Lasting cues that end with it."});
+    ath_declare_component(content, ATH_CUES,
+                          (ath_component_def){"cues", &cues_shape, .read_only = true, .stays_behind = true,
+                                              .help = "Lasting cues that end with it."});
     ath_declare_hook(content, ATH_CUES, on_cues);
     ath_declare_listener(content, ATH_SIGNAL_LOST, ATH_CUES, on_keeper_dead);
     ath_declare_listener(content, ATH_EVENT_STATUS_ENDED, ATH_CUES, on_status_ended);
     content->kinds[ATH_KIND_CUE] = (ath_kind_def){.shape = &ath_cue_shape};
-    content->registry.timers[ATH_TIMER_CUE_START] = (ath_timer_def){.fire = start_all_late, .what = ATH_KIND_CUE};
-    content->registry.timers[ATH_TIMER_CUE_STOP] = (ath_timer_def){.fire = stop_all_on_time, .what = ATH_KIND_CUE};
+    content->registry.timers[ATH_TIMER_CUE_START] =
+        (ath_timer_def){.fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true};
+    content->registry.timers[ATH_TIMER_CUE_STOP] =
+        (ath_timer_def){.fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true};
 }

@@ -60,6 +60,6 @@ void ath_gather_members(ath_world *world, ath_id component, ath_id tag, ath_indi
 
 void ath_declare_rosters(ath_content *content) {
     for (uint32_t i = 0; i < ATH_ROSTERS; i++) {
-        ath_declare_hook(content, listed[i], on_membership);
+        ath_declare_index(content, listed[i], on_membership);
     }
 }

@@ -234,9 +234,9 @@ static const ath_field casting_fields[] = {
 static const ath_shape casting_shape = {ATH_SHAPE(ath_casting, casting_fields)};
 
 void ath_declare_spells(ath_content *content) {
-    ath_declare_component(
-        content, ATH_CASTING,
-        (ath_component_def){"casting", &casting_shape, .read_only = true, .help = "Its cast in flight."});
+    ath_declare_component(content, ATH_CASTING,
+                          (ath_component_def){"casting", &casting_shape, .stays_behind = true, .read_only = true,
+                                              .help = "Its cast in flight."});
     ath_declare_component(content, ATH_COOLDOWNS,
                           (ath_component_def){"cooldowns", &ath_cooldowns_shape, .read_only = true,
                                               .help = "When its spells are ready again."});

@@ -115,6 +115,15 @@ void ath_update_maximums(ath_world *world, uint32_t index) {
     }
 }
 
+void ath_resume_pools(ath_world *to, uint32_t index, const ath_world *from) {
+    for (uint32_t i = 0; i < ath_pools_of(to)->count; i++) {
+        ath_pool *const pool = ath_lookup(to, index, ath_pools_of(to)->ids[i]);
+        if (pool && pool->regenerated != ATH_NEVER_REGENERATES) {
+            pool->regenerated += ath_vitals_of(to)->regenerations - ath_vitals_of(from)->regenerations;
+        }
+    }
+}
+
 void ath_link_pools(ath_loader *loader) {
     const uint32_t components = ath_def_count(loader->catalog, ATH_KIND_COMPONENT);
     ath_pool_list *const pools = ath_catalog_memory(loader, sizeof *pools + components * sizeof(ath_id));

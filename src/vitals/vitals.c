@@ -216,6 +216,7 @@ static void copy(ath_world *to, const ath_world *from) {
 
 const ath_module ath_vitals_module = {.declare = declare,
                                       .link = ath_link_pools,
+                                      .arrive = ath_resume_pools,
                                       .slot = ATH_STATE_VITALS,
                                       .state_size = sizeof(ath_vitals),
                                       .create = create,
