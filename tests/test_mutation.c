@@ -105,11 +105,167 @@ TEST(one_draw_behaves_like_a_roll_in_every_phase) {
     assert_geometric(0.0002, 5000, 1);
 }
 
+enum { CROWD = 10000 };
+
+// Two kinds of condition: one that says which component decides it, and one that does not.
+static uint32_t questions;
+
+static const char *is_lit(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    questions++;
+    return ath_has(world, landing->subject, ATH_IMMORTAL) ? NULL : "it is dark";
+}
+
+static ath_id watches_light(const ath_content *content, const void *arguments) {
+    (void)content, (void)arguments;
+    return ATH_IMMORTAL;
+}
+
+static ath_world *seedbed(const char *first_stage, ath_entity seeds[CROWD]) {
+    ath_content *const content = ath_create_content(NULL);
+    ath_register_condition(content, &(ath_condition_def){"lit", NULL, is_lit, .watches = watches_light});
+    ath_register_condition(content, &(ath_condition_def){"litUnwatched", NULL, is_lit});
+    char text[400];
+    (void)snprintf(text, sizeof text,
+                   "prefabs: { seed: { mutable: { mutations: [{ name: a, %s },\n"
+                   "  { name: b, askedByGame: true }, { name: c, askedByGame: true }] } } }",
+                   first_stage);
+    load_or_fail(content, text);
+    const ath_world_def def = ath_default_world_def();
+    ath_world *const world = ath_create_world(content, &def);
+    ath_destroy_content(content);
+    for (uint32_t i = 0; i < CROWD; i++) {
+        seeds[i] = spawn(world, "seed");
+    }
+    questions = 0;
+    return world;
+}
+
+static void light(ath_world *world, const ath_entity seeds[CROWD], bool is_on) {
+    for (uint32_t i = 0; i < CROWD; i++) {
+        assert_ok(is_on ? ath_set(world, seeds[i], ATH_IMMORTAL, NULL) : ath_remove(world, seeds[i], ATH_IMMORTAL));
+    }
+}
+
+static void assert_binomial(uint32_t count, uint32_t tries, double chance) {
+    assert_true(fabs(count - tries * chance) <= 5 * sqrt(tries * chance * (1 - chance)));
+}
+
+// The light goes on and off at random. The first three ticks are the stage's delay.
+static void assert_rolls_each_tick(const char *stage, double in_light, double in_dark) {
+    static ath_entity seeds[CROWD];
+    ath_world *const world = seedbed(stage, seeds);
+    uint64_t dice = 7;
+    for (uint32_t tick = 1, waiting = CROWD; tick <= 30; tick++) {
+        const bool is_on = random_below(&dice, 2);
+        light(world, seeds, is_on);
+        assert_ok(ath_advance_ticks(world, 1));
+        const uint32_t moved = count_events(world, ATH_EVENT_MUTATED);
+        assert_binomial(moved, waiting, tick < 4 ? 0 : is_on ? in_light : in_dark);
+        waiting -= moved;
+        assert_int_equal(ath_count(world, ATH_MUTATION_WAIT), waiting);
+    }
+    ath_destroy_world(world);
+}
+
+TEST(conditions_set_the_chance_of_every_tick) {
+    const char *const conditions[] = {"lit", "litUnwatched", "has: immortal"};
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        char stage[200];
+        const char *const rates =
+            "next: b, after: 2, chanceToMutate: %g, rates: [{ conditions: [%s], chanceToMutate: %g }]";
+        (void)snprintf(stage, sizeof stage, rates, 0.02, conditions[i], 0.1);
+        assert_rolls_each_tick(stage, 0.1, 0.02);
+        (void)snprintf(stage, sizeof stage, rates, 0.1, conditions[i], 0.0);
+        assert_rolls_each_tick(stage, 0, 0.1);
+        (void)snprintf(stage, sizeof stage, "next: b, after: 4 turns, conditions: [%s]", conditions[i]);
+        assert_rolls_each_tick(stage, 1, 0);
+    }
+}
+
+TEST(waiting_on_a_watched_condition_asks_nothing) {
+    static ath_entity seeds[CROWD];
+    ath_world *const world = seedbed("next: b, conditions: [lit]", seeds);
+    assert_ok(ath_advance_ticks(world, 500));
+    assert_int_equal(questions, CROWD);
+    assert_ok(ath_set(world, seeds[5], ATH_IMMORTAL, NULL));
+    assert_ok(ath_advance_ticks(world, 1));
+    assert_int_equal(first_event(world, ATH_EVENT_MUTATED).subject, seeds[5]);
+    assert_true(questions <= CROWD + 2);
+    ath_destroy_world(world);
+}
+
+TEST(a_delay_is_exact_and_weights_share_out_what_follows) {
+    static ath_entity seeds[CROWD];
+    ath_world *const world = seedbed("after: 600.2, nextOneOf: { b: 0.5, c: 2 }", seeds);
+    assert_ok(ath_advance_ticks(world, 1200));
+    assert_int_equal(count_events(world, ATH_EVENT_MUTATED), 0);
+    assert_ok(ath_advance_ticks(world, 1));
+    assert_int_equal(count_events(world, ATH_EVENT_MUTATED), CROWD);
+    uint32_t lighter = 0;
+    for (uint32_t i = 0; i < CROWD; i++) {
+        lighter += stage_of(world, seeds[i])[0] == 'b';
+    }
+    assert_binomial(lighter, CROWD, 0.2);
+    ath_destroy_world(world);
+}
+
+static bool warns_of_c(const char *more_of_b, const char *more_of_c, const char *rest) {
+    char text[400];
+    (void)snprintf(
+        text, sizeof text,
+        "prefabs:\n  p: { mutable: { mutations: [{ name: a, next: b }, { name: b, %s }, { name: c, %s }] } }\n%s",
+        more_of_b, more_of_c, rest);
+    ath_content *const content = content_from(text);
+    const bool warns = has_diagnostic(content, "warning: nothing leads to the stage 'c'");
+    ath_destroy_content(content);
+    return warns;
+}
+
+TEST(only_a_stage_that_nothing_leads_to_is_warned_of) {
+    assert_true(warns_of_c("", "", ""));
+    assert_true(warns_of_c("next: a", "next: c", ""));
+    assert_true(warns_of_c("next: c, chanceToMutate: 0", "", ""));
+    assert_false(warns_of_c("next: c", "", ""));
+    assert_false(warns_of_c("nextOneOf: { a: 1, c: 1 }", "", ""));
+    assert_false(warns_of_c("addComponents: { mutateTo: c }", "", ""));
+    assert_false(warns_of_c("", "askedByGame: true", ""));
+    assert_false(warns_of_c("", "", "  q: { extends: p, mutable: { current: c } }"));
+    assert_false(warns_of_c("", "", "spells: { Hex: { effects: [mutate: c] } }"));
+    assert_false(warns_of_c("", "", "materials: { peat: { burns: { ignitionChance: 1, fuel: 1 }, burnsTo: c } }"));
+    ath_content *const content = content_from("mutable: { mutations: [{ name: on }, { name: off }] }");
+    assert_false(has_diagnostic(content, "warning"));
+    ath_destroy_content(content);
+}
+
+TEST(only_a_move_into_its_cell_is_a_step_on_a_thing) {
+    ath_world *const world = world_from("spells: { Snap: { effects: [damage: { quantity: 1, damageType: pierce }] } }\n"
+                                        "prefabs:\n"
+                                        "  trap: { triggers: [{ when: steppedOn, cast: Snap }] }\n"
+                                        "  walker: { health: 9 }",
+                                        4, 4);
+    const ath_entity trap = spawn_at(world, "trap", 1, 1);
+    const ath_entity walker = spawn_at(world, "walker", 1, 1);
+    spawn_at(world, "grass", 1, 1);
+    assert_ok(ath_move(world, walker, 1.5F, 1));
+    assert_ok(ath_move(world, walker, 2, 1));
+    assert_int_equal(pool_of(world, walker, ATH_HEALTH), 9 * ATH_UNIT);
+    assert_ok(ath_move(world, walker, 1, 1));
+    assert_int_equal(pool_of(world, walker, ATH_HEALTH), 8 * ATH_UNIT);
+    wait_for(world, 0);
+    assert_int_equal(count_events(world, ATH_EVENT_STEPPED_ON), 1);
+    assert_int_equal(first_event(world, ATH_EVENT_STEPPED_ON).subject, trap);
+    ath_destroy_world(world);
+}
+
 TEST(mistakes_in_a_life_cycle_are_named) {
     assert_refused("mutable: { mutations: [{ name: young, next: yuong }] }",
                    "unknown stage 'yuong'; did you mean 'young'?");
     assert_refused("mutable: { current: old, mutations: [{ name: young }] }", "1:21: error: unknown stage 'old'");
     assert_refused("mutable: { mutations: [{ name: a }, { name: A }] }", "an earlier mutation is also called 'a'");
+    assert_refused("mutable: { mutations: [{ name: a, nextOneOf: { z: 1 } }] }", "unknown stage 'z'");
+    assert_refused("mutable: { mutations: [{ name: a, next: a, nextOneOf: { a: 1 } }] }", "not both");
+    assert_refused("mutable: { mutations: [{ name: a, after: 3 }] }", "needs 'next' or 'nextOneOf'");
     assert_refused("mutable: { mutations: [] }", "from 1 to 1000 mutations");
     assert_refused("mutable: { mutations: [{ name: a, removeComponents: [casting] }] }", "only the simulation writes");
 }
@@ -121,6 +277,11 @@ int main(void) {
         cmocka_unit_test(a_request_takes_the_place_of_the_roll),
         cmocka_unit_test(setting_the_stage_applies_it_without_an_event),
         cmocka_unit_test(one_draw_behaves_like_a_roll_in_every_phase),
+        cmocka_unit_test(conditions_set_the_chance_of_every_tick),
+        cmocka_unit_test(waiting_on_a_watched_condition_asks_nothing),
+        cmocka_unit_test(a_delay_is_exact_and_weights_share_out_what_follows),
+        cmocka_unit_test(only_a_stage_that_nothing_leads_to_is_warned_of),
+        cmocka_unit_test(only_a_move_into_its_cell_is_a_step_on_a_thing),
         cmocka_unit_test(mistakes_in_a_life_cycle_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -178,6 +178,7 @@ const phrasing view_phrasings[ATH_EVENT_KIND_COUNT] = {
     [ATH_EVENT_CUE] = {VIEW_FEEDBACK, {"cue on %z: %q.", "cue at %e: %q."}, explain_cue},
     [ATH_EVENT_CUE_STOPPED] = {VIEW_FEEDBACK, {"cue stops{ on %z}: %q."}},
     [ATH_EVENT_CHAIN_CUT] = {VIEW_HARM, {"%s <does|do> not cast %p: too many triggers have set each other off."}},
+    [ATH_EVENT_STEPPED_ON] = {VIEW_PLAIN, {"%o steps on %s.", "%s <is|are> stepped on."}},
     [ATH_EVENT_DEPARTED] = {VIEW_PLAIN, {"%s <leaves|leave> for another world."}},
     [ATH_EVENT_ARRIVED] = {VIEW_PLAIN, {"%s <arrives|arrive> from another world."}},
     [ATH_EVENT_RESUMED] = {VIEW_PLAIN, {"something that began elsewhere goes on for %s."}},

@@ -53,6 +53,9 @@ typedef struct ath_condition_def {
     void *user;
     const char *help;
     bool is_about_source; // unless it is written with `of: target`
+    // Optional. The component of the subject that alone decides the answer, or 0. A life cycle that waits on the
+    // condition then sleeps until that is set or removed, so it must not be written in place.
+    ath_id (*watches)(const ath_content *content, const void *arguments);
 } ath_condition_def;
 
 // Register before loading files that use them. They return an id of their kind, or 0 with a diagnostic.

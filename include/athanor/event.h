@@ -56,6 +56,7 @@ typedef enum ath_event_kind {
     ATH_EVENT_CUE, // what: the cue. other: the caster. detail: 1 if it lasts; its id is then its handle. spell, point
     ATH_EVENT_CUE_STOPPED, // what, spell. The cause is the handle
     ATH_EVENT_CHAIN_CUT,   // a trigger of the subject's did not fire, because too many had set each other off. spell
+    ATH_EVENT_STEPPED_ON,  // only for what has a trigger on it. other: what has moved into its cell
     ATH_EVENT_DEPARTED,    // for another world. what: its prefab
     ATH_EVENT_ARRIVED,     // from another world. what: its prefab
     ATH_EVENT_RESUMED,     // stands in for the event, in the world that the subject left, that began something lasting

@@ -9,6 +9,8 @@ ATH_BEGIN_DECLS
 enum ath_mutation_components {
     ATH_MUTABLE = ATH_SPACE_COMPONENTS_END, // ath_mutable
     ATH_MUTATE_TO,                          // ath_mutate_to
+    ATH_MUTATION_WAIT,                      // private: its stage has conditions
+    ATH_MUTATION_RECHECK,                   // private: what they depend on has changed
     ATH_MUTATION_COMPONENTS_END,
 };
 

@@ -57,6 +57,7 @@ static const struct {
     [ATH_EVENT_CUE] = {"cue", ATH_KIND_CUE},
     [ATH_EVENT_CUE_STOPPED] = {"cueStopped", ATH_KIND_CUE},
     [ATH_EVENT_CHAIN_CUT] = {"chainCut", ATH_KIND_COUNT},
+    [ATH_EVENT_STEPPED_ON] = {"steppedOn", ATH_KIND_COUNT},
     [ATH_EVENT_DEPARTED] = {"departed", ATH_KIND_PREFAB},
     [ATH_EVENT_ARRIVED] = {"arrived", ATH_KIND_PREFAB},
     [ATH_EVENT_RESUMED] = {"resumed", ATH_KIND_COUNT},

@@ -3,6 +3,7 @@
 
 #include "base/marks.h"
 #include "base/random.h"
+#include "content/loader.h"
 #include "ecs/events.h"
 #include "ecs/write.h"
 #include "mutation/stages.h"
@@ -92,7 +93,7 @@ ATH_INLINE void draw_waits(ath_world *world, const passage *ways, uint32_t count
     }
     uint32_t dues[STRIDE];
     for (uint32_t i = 0; i < count; i++) {
-        const double wait = 1 + draws[i] * ways[i].stage->waiting_scale;
+        const double wait = ways[i].stage->least_wait + draws[i] * ways[i].stage->waiting_scale;
         ways[i].mutable->due = dues[i] = wait < now.phases_left ? now.phase + (uint32_t)wait : 0;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -104,6 +105,16 @@ ATH_INLINE void draw_waits(ath_world *world, const passage *ways, uint32_t count
 
 static inline ath_event mutated(const passage *way) {
     return (ath_event){.kind = ATH_EVENT_MUTATED, .subject = way->entity, .what = way->stage->name};
+}
+
+// Conditions are first asked in the next mutation phase, when the stage's components are in place.
+static void await_conditions(ath_world *world, const uint32_t *indices, uint32_t count, const ath_stage *stage) {
+    const ath_mutation_wait wait = {.from =
+                                        (uint32_t)ATH_MIN(present_moment(world).phase + stage->least_wait, UINT32_MAX)};
+    for (uint32_t i = 0; i < count; i++) {
+        ath_put(world, indices[i], ATH_MUTATION_WAIT, &wait);
+        ath_put(world, indices[i], ATH_MUTATION_RECHECK, NULL);
+    }
 }
 
 // Changes the components of entities that are entering one stage, a component at a time. The Nth of `ways` is put
@@ -120,6 +131,9 @@ static void apply_stage(ath_world *world, const passage *ways, const uint8_t *wh
     uint32_t indices[BATCH];
     for (uint32_t i = 0; i < count; i++) {
         indices[i] = ath_index(ways[which[i]].entity);
+    }
+    if (ath_is_conditional(stage)) {
+        await_conditions(world, indices, count, stage);
     }
     for (uint32_t change = 0; change < changes; change++) {
         const ath_part part = change < added_count ? added[change] : (ath_part){.kind = removed[change - added_count]};
@@ -146,6 +160,7 @@ static bool open_calendar(ath_world *world) {
 
 static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool with_event) {
     if (open_calendar(world)) {
+        ath_take(world, index, ATH_MUTATION_WAIT);
         ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
         const passage way = begin_passage(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
         draw_waits(world, &way, 1, present_moment(world));
@@ -215,6 +230,60 @@ static void grant_requests(ath_world *world, ath_indices *asking) {
     }
 }
 
+// The rolls that one entity can need in a phase, besides that for the wait on entering a stage.
+enum { ROLL_RECHECKED_WAIT = 1, ROLL_ACCEPTANCE, ROLL_FURTHER_WAIT, ROLL_BRANCH };
+
+static void draw_conditional_wait(ath_world *world, uint32_t index, double first_phase, uint32_t purpose) {
+    const ath_mutation_wait *const wait = ath_value(world, index, ATH_MUTATION_WAIT);
+    ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
+    const float draw =
+        ath_exponential(ath_open_fraction(ath_roll(present_moment(world).dice, owner_of(mutable, index), purpose)));
+    const double due =
+        wait->chance > 0 ? ATH_MAX(first_phase, wait->from) + draw * ath_waiting_scale(wait->chance) : UINT32_MAX;
+    mutable->due = due < UINT32_MAX ? (uint32_t)due : 0;
+    if (mutable->due) {
+        file_under(world, state_of(world), index, mutable->due);
+    }
+}
+
+// A chance in each tick has no memory, so the wait can be drawn again whenever the chance changes.
+static void recheck(ath_world *world, uint32_t index, uint32_t phase) {
+    ath_take(world, index, ATH_MUTATION_RECHECK);
+    ath_mutation_wait *const wait = ath_lookup(world, index, ATH_MUTATION_WAIT);
+    const ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
+    if (!wait || !mutable) {
+        return;
+    }
+    const ath_stage *const stage = &ath_stages_of(world->catalog, mutable->mutations)[stage_in(mutable)];
+    const float chance = ath_highest_chance(world, owner_of(mutable, index), stage);
+    if (chance != wait->chance) {
+        wait->chance = chance;
+        draw_conditional_wait(world, index, phase, ROLL_RECHECKED_WAIT);
+    }
+}
+
+static void recheck_all(ath_world *world, ath_indices *changed, uint32_t phase) {
+    ath_gather(world, ATH_MUTATION_RECHECK, changed);
+    for (uint32_t i = 0; i < changed->count && open_calendar(world); i++) {
+        recheck(world, changed->items[i], phase);
+    }
+}
+
+// The stage that an entity which is due goes to, or ATH_NO_STAGE if it waits on. The wait was drawn with the highest
+// chance that it could have; taking the share that the present chance is of that comes to a roll in every phase.
+static ATH_NOINLINE uint32_t decide(ath_world *world, uint32_t index, const ath_stage *stage) {
+    const moment now = present_moment(world);
+    const ath_entity entity = ath_entity_in(world, index);
+    const ath_mutation_wait *const wait = ath_lookup(world, index, ATH_MUTATION_WAIT);
+    if (wait && !ath_succeeds(ath_roll(now.dice, entity, ROLL_ACCEPTANCE),
+                              (double)ath_present_chance(world, entity, stage) / wait->chance)) {
+        draw_conditional_wait(world, index, now.phase + 1.0, ROLL_FURTHER_WAIT);
+        return ATH_NO_STAGE;
+    }
+    ath_take(world, index, ATH_MUTATION_WAIT);
+    return ath_choose_branch(world->catalog, stage, ath_roll(now.dice, entity, ROLL_BRANCH));
+}
+
 // Leaves in `work` those that are filed under this phase, in index order.
 static bool gather_due(ath_world *world, mutation_state *state, uint32_t phase) {
     ath_bucket *const bucket = state->calendar ? &state->calendar[phase % CALENDAR_SLOTS] : NULL;
@@ -248,7 +317,13 @@ static uint32_t begin_passages(ath_world *world, const uint32_t *indices, uint32
             stages = ath_stages_of(world->catalog, life_cycle);
         }
         if (mutable->due == phase) {
-            ways[begun++] = begin_passage(indices[i], mutable, stages, stages[stage_in(mutable)].next_stage);
+            uint32_t next = stages[stage_in(mutable)].next_stage;
+            if (ATH_UNLIKELY(next >= ATH_UNDECIDED_STAGE)) {
+                next = decide(world, indices[i], &stages[stage_in(mutable)]);
+            }
+            if (next != ATH_NO_STAGE) {
+                ways[begun++] = begin_passage(indices[i], mutable, stages, next);
+            }
         } else if (mutable->due > phase && (mutable->due - phase) % CALENDAR_SLOTS == 0) {
             file_under(world, state_of(world), indices[i], mutable->due);
         }
@@ -307,6 +382,7 @@ void ath_mutation_phase(ath_world *world, ath_time elapsed, void *user) {
     mutation_state *const state = state_of(world);
     const moment now = present_moment(world);
     grant_requests(world, &state->work);
+    recheck_all(world, &state->work, now.phase);
     const uint32_t count = gather_due(world, state, now.phase) ? state->work.count : 0;
     for (uint32_t done = 0; done < count && !world->memory.failed; done += BATCH) {
         mutate_batch(world, state->work.items + done, count - done, now);
@@ -318,6 +394,7 @@ static void on_mutable(ath_world *world, ath_entity entity, const void *before, 
     const ath_mutable *const old = before;
     ath_mutable *const mutable = after;
     if (!mutable) {
+        ath_take(world, ath_index(entity), ATH_MUTATION_WAIT);
         return;
     }
     const bool same_cycle = old && old->mutations == mutable->mutations;
@@ -347,7 +424,13 @@ static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
         return;
     }
     const moment now = present_moment(to);
-    const uint32_t wait = mutable->due - present_moment(from).phase;
+    const uint32_t left_in = present_moment(from).phase;
+    const uint32_t wait = mutable->due - left_in;
+    ath_mutation_wait *const conditional = ath_lookup(to, index, ATH_MUTATION_WAIT);
+    if (conditional) {
+        conditional->from =
+            (uint32_t)ATH_MIN((double)now.phase + ATH_MAX(conditional->from, left_in) - left_in, UINT32_MAX);
+    }
     mutable->cache = cache_for(ath_entity_in(to, index), stage_in(mutable));
     mutable->due = mutable->due && wait < now.phases_left ? now.phase + wait : 0;
     if (mutable->due) {
@@ -359,6 +442,20 @@ static void declare(ath_content *content) {
     ath_declare_stages(content);
     ath_declare_hook(content, ATH_MUTABLE, on_mutable);
     ath_declare_listener(content, ATH_SIGNAL_STAGE_SET, ATH_MUTABLE, on_stage_set);
+}
+
+static void link_stages(ath_loader *loader) {
+    const ath_catalog *const catalog = loader->catalog;
+    const ath_time period = catalog->settings.tick * ATH_MAX(ath_phase_every(catalog, ath_mutation_phase), 1);
+    for (ath_id id = 1; id <= ath_def_count(catalog, ATH_KIND_LIFE_CYCLE); id++) {
+        ath_stage *const stages = ath_heap_items(&catalog->heap, ath_stage_list(catalog, id));
+        for (uint32_t i = 0; i < ath_catalog_count(catalog, ath_stage_list(catalog, id)); i++) {
+            const int64_t phases = (stages[i].delay + period - 1) / period;
+            stages[i].least_wait = (double)ATH_MAX(phases, 1);
+            ath_watch_conditions(loader, &stages[i]);
+        }
+    }
+    ath_warn_of_unreachable_stages(loader);
 }
 
 static void create(ath_world *world) {
@@ -384,6 +481,7 @@ static void copy(ath_world *to, const ath_world *from) {
 }
 
 const ath_module ath_mutation_module = {.declare = declare,
+                                        .link = link_stages,
                                         .slot = ATH_STATE_MUTATION,
                                         .state_size = sizeof(mutation_state),
                                         .create = create,

@@ -29,6 +29,11 @@ static const char *lacks(ath_world *world, const ath_landing *landing, const voi
     return has_component(world, landing, arguments) ? ABOUT(landing, "has something that prevents it") : NULL;
 }
 
+// The simulation may write its own components without running hooks.
+static ath_id named_component(const ath_content *content, const void *arguments) {
+    return ath_is_read_only(content, *(const ath_id *)arguments) ? 0 : *(const ath_id *)arguments;
+}
+
 static const char *has_status(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
     return ath_count_stacks(world, landing->subject, *(const ath_id *)arguments)
@@ -165,8 +170,8 @@ static const ath_shape pool_shape = {ATH_SHAPE(bounds, pool_fields), .check = ch
 static const ath_shape attribute_shape = {ATH_SHAPE(bounds, attribute_fields), .check = check_attribute};
 
 static const ath_condition_def conditions[] = {
-    {"has", &component_shape, has, .help = "It has the component."},
-    {"lacks", &component_shape, lacks, .help = "It does not have the component."},
+    {"has", &component_shape, has, .watches = named_component, .help = "It has the component."},
+    {"lacks", &component_shape, lacks, .watches = named_component, .help = "It does not have the component."},
     {"hasStatus", &status_shape, has_status, .help = "It has the status."},
     {"lacksStatus", &status_shape, lacks_status, .help = "It does not have the status."},
     {"is", &prefab_shape, is, .help = "It comes from the prefab, or from one that extends it."},

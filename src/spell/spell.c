@@ -16,6 +16,7 @@ static void declare(ath_content *content) {
     ath_declare_conditions(content);
     ath_declare_spell_effects(content);
     ath_declare_triggers(content);
+    ath_declare_steps(content);
 }
 
 static void link_spells(ath_loader *loader) {
@@ -34,6 +35,7 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->aimings);
     ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->targets);
     ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->scratch);
+    ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->underfoot);
     for (uint32_t i = 0; i < ATH_ROSTERS; i++) {
         ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->rosters[i].firsts);
         ATH_FREE_ARRAY(&world->memory, &ath_spell_state_of(world)->rosters[i].members);

@@ -34,7 +34,7 @@ enum { ATH_ROSTERS = 3 };
 typedef struct ath_spell_state {
     ATH_ARRAY(ath_aiming) aimings; // by entity index
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
-    ath_indices scratch;
+    ath_indices scratch, underfoot;
     uint32_t lasting_cues;
     uint32_t last_cue_found; // where a search begins; it changes no result
     bool has_hooks;          // the host answers for distance or sight, or adjusts casts
@@ -206,6 +206,9 @@ void ath_end_cues(ath_world *world, const ath_cast_context *cast, bool succeeded
 // cue_tables.c
 extern const ath_shape ath_cue_shape;
 void ath_check_cues(ath_check *check, const ath_spell *spell);
+
+// steps.c
+void ath_declare_steps(ath_content *content);
 
 // triggers.c
 void ath_declare_triggers(ath_content *content);

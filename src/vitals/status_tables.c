@@ -15,6 +15,7 @@
     X("mutated", MUTATED, false, -1) \
     X("statusApplied", STATUS_APPLIED, false, -1) \
     X("castSucceeded", CAST_SUCCEEDED, false, -1) \
+    X("steppedOn", STEPPED_ON, false, -1) \
     X("opened", OPENED, false, -1) \
     X("closed", CLOSED, false, -1) \
     X("locked", LOCKED, false, -1) \
