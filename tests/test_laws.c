@@ -1,5 +1,8 @@
 // What must hold in any game, tried on seeded random play.
 #include "support/play.h"
+#include "support/saves.h"
+
+#include <stdlib.h>
 
 enum { MOVES = 600, SEEDS = 4 };
 
@@ -74,15 +77,43 @@ TEST(frames_threads_sleep_and_looking_do_not_change_the_hash) {
     }
 }
 
-TEST(a_clone_goes_on_exactly_as_the_original) {
+typedef void transport_fn(game *current);
+
+static void by_clone(game *current) {
+    ath_world *const old = current->world;
+    current->world = ath_clone_world(old);
+    ath_destroy_world(old);
+}
+
+static void by_save(game *current) {
+    const saved save = save_of(current->world);
+    ath_world *const fresh = ath_create_world((ath_content *)ath_world_content(current->world), NULL);
+    restore_or_fail(fresh, save);
+    free(save.bytes);
+    ath_destroy_world(current->world);
+    current->world = fresh;
+}
+
+static void by_rollback(game *current) {
+    ath_world *const snapshot = ath_clone_world(current->world);
+    game detour = {current->world, current->hand};
+    detour.hand.seed++;
+    for (uint32_t move = 0; move < 20; move++) {
+        play(&detour);
+    }
+    assert_ok(ath_copy_world(current->world, snapshot));
+    ath_destroy_world(snapshot);
+}
+
+static void assert_goes_on_after(transport_fn *transport) {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         game original = start_game("", play_world_def(seed));
         game copy = start_game("", play_world_def(seed));
+        uint64_t moments = seed;
         for (uint32_t move = 0; move < MOVES; move++) {
-            ath_world *const old = copy.world;
-            if (move % 7 == 0) {
-                copy.world = ath_clone_world(old);
-                ath_destroy_world(old);
+            if (!random_below(&moments, 10)) {
+                transport(&copy);
+                assert_int_equal(ath_hash(original.world), ath_hash(copy.world));
             }
             play(&original);
             play(&copy);
@@ -92,6 +123,18 @@ TEST(a_clone_goes_on_exactly_as_the_original) {
         ath_destroy_world(original.world);
         ath_destroy_world(copy.world);
     }
+}
+
+TEST(a_clone_goes_on_exactly_as_the_original) {
+    assert_goes_on_after(by_clone);
+}
+
+TEST(a_restored_save_goes_on_exactly_as_the_original) {
+    assert_goes_on_after(by_save);
+}
+
+TEST(a_world_that_is_rolled_back_goes_on_as_if_it_had_not_strayed) {
+    assert_goes_on_after(by_rollback);
 }
 
 static uint64_t hash_after_play(uint64_t world_seed) {
@@ -175,6 +218,8 @@ int main(void) {
         cmocka_unit_test(renaming_everything_changes_nothing_that_happens),
         cmocka_unit_test(frames_threads_sleep_and_looking_do_not_change_the_hash),
         cmocka_unit_test(a_clone_goes_on_exactly_as_the_original),
+        cmocka_unit_test(a_restored_save_goes_on_exactly_as_the_original),
+        cmocka_unit_test(a_world_that_is_rolled_back_goes_on_as_if_it_had_not_strayed),
         cmocka_unit_test(a_run_follows_from_its_seed),
         cmocka_unit_test(no_event_is_lost_and_each_cause_comes_first),
         cmocka_unit_test(a_warm_step_does_not_allocate),

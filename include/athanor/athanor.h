@@ -10,6 +10,7 @@
 #include "athanor/matter.h"
 #include "athanor/mutation.h"
 #include "athanor/reflect.h"
+#include "athanor/save.h"
 #include "athanor/space.h"
 #include "athanor/spell.h"
 #include "athanor/things.h"

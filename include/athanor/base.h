@@ -65,7 +65,9 @@ typedef enum ath_status {
     ATH_ERROR_CONTENT,  // a load failed: see ath_diagnostics()
     ATH_ERROR_STATE,    // the call is not allowed now, such as advancing inside a callback
     ATH_ERROR_LIMIT,    // past a documented limit
-    ATH_ERROR_MEMORY,   // an allocation failed; a world then refuses every change
+    ATH_ERROR_MEMORY,   // an allocation failed; a world then refuses every change until it is restored
+    ATH_ERROR_SAVE,     // a save is damaged, or does not fit the content
+    ATH_ERROR_FILE,     // a file cannot be read or written
 } ath_status;
 
 typedef struct ath_allocator {

@@ -29,6 +29,7 @@ typedef enum ath_kind {
     ATH_KIND_COUNT,
 } ath_kind;
 
+// The numbers are part of every save.
 typedef enum ath_type {
     ATH_TYPE_BOOL,    // bool
     ATH_TYPE_INT,     // int32_t; `choices` may name its first values

@@ -88,7 +88,7 @@ ATH_API ath_status ath_advance_ticks(ath_world *world, uint32_t ticks);
 ATH_API ath_time ath_now(const ath_world *world);
 ATH_API int64_t ath_tick_count(const ath_world *world);
 
-// Equal for worlds in the same logical state, on any machine. 0 for a world that has run out of memory.
+// Equal for worlds in the same logical state, on any machine. 0 when memory has run out.
 ATH_API uint64_t ath_hash(ath_world *world);
 
 // Why the last call that failed did so, in a sentence.

@@ -46,6 +46,7 @@ void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket) {
 }
 
 bool ath_bucket_copy(ath_memory *memory, ath_block_pool *pool, ath_bucket *to, const ath_bucket *from) {
+    ath_bucket_clear(pool, to);
     for (const ath_block *block = from->first; block; block = block->next) {
         if (!ath_bucket_extend(memory, pool, to)) {
             return false;

@@ -43,7 +43,7 @@ static inline uint32_t ath_bucket_count(const ath_block_pool *pool, const ath_bu
 // Copies the items, oldest first, to an array with room for them.
 void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void *items);
 void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket);
-// Appends the items of a bucket of another pool to an empty one.
+// Replaces a bucket's items with those of one of another pool.
 bool ath_bucket_copy(ath_memory *memory, ath_block_pool *pool, ath_bucket *to, const ath_bucket *from);
 
 #endif

@@ -55,9 +55,13 @@ void *ath_allocate(ath_memory *memory, size_t size) {
     return block ? memset(block, 0, size) : NULL;
 }
 
-void *ath_duplicate(ath_memory *memory, const void *block, size_t size) {
-    void *const copy = block ? ath_reallocate(memory, NULL, 0, size) : NULL;
-    return copy ? memcpy(copy, block, size) : NULL;
+void *ath_mirror(ath_memory *memory, void *block, const void *source, size_t size) {
+    if (!source) {
+        ath_free(memory, block, size);
+        return NULL;
+    }
+    void *const copy = block ? block : ath_reallocate(memory, NULL, 0, size);
+    return copy ? memcpy(copy, source, size) : NULL;
 }
 
 void ath_free(ath_memory *memory, void *block, size_t size) {

@@ -19,8 +19,8 @@ ath_memory ath_make_memory(ath_allocator allocator);
 void *ath_allocate(ath_memory *memory, size_t size);
 // Leaves new bytes as they are. On failure returns NULL and keeps the old block.
 void *ath_reallocate(ath_memory *memory, void *block, size_t old_size, size_t new_size);
-// A copy of a block, or NULL if it is NULL.
-void *ath_duplicate(ath_memory *memory, const void *block, size_t size);
+// Returns a copy of `source`, or NULL if that is NULL, in `block` if that is not NULL. Both have `size` bytes.
+void *ath_mirror(ath_memory *memory, void *block, const void *source, size_t size);
 void ath_free(ath_memory *memory, void *block, size_t size);
 
 // The macros below take a pointer to one of these, and may evaluate their arguments more than once.

@@ -10,6 +10,8 @@ const char *ath_status_name(ath_status status) {
         [ATH_ERROR_STATE] = "not allowed now",
         [ATH_ERROR_LIMIT] = "past a limit",
         [ATH_ERROR_MEMORY] = "out of memory",
+        [ATH_ERROR_SAVE] = "bad save",
+        [ATH_ERROR_FILE] = "file error",
     };
     return (uint32_t)status < ATH_COUNT_OF(names) ? names[status] : "";
 }

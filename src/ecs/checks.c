@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-enum { DEEPEST_VALUE = 200 };
-
 static const char *const kind_names[ATH_KIND_COUNT] = {
     [ATH_KIND_COMPONENT] = "component",
     [ATH_KIND_SYSTEM] = "phase",
@@ -115,7 +113,7 @@ static bool is_sound_item(const ath_world *world, const ath_field *field, const 
 
 static bool is_sound_list(const ath_world *world, const ath_field *field, ath_list list, uint32_t depth) {
     const uint32_t size = ath_field_size(field);
-    if (depth > DEEPEST_VALUE || !is_sound_handle(world, list, size)) {
+    if (depth > ATH_DEEPEST_VALUE || !is_sound_handle(world, list, size)) {
         return false;
     }
     const char *const items = ath_list_items(world, list);

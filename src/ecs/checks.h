@@ -4,6 +4,8 @@
 
 #include "ecs/store.h"
 
+enum { ATH_DEEPEST_VALUE = 200 }; // lists within lists
+
 ath_status ath_refuse_entity(ath_world *world, ath_entity entity);
 ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id);
 // For a name that was not found, with a suggestion.

@@ -30,13 +30,34 @@ static void fire_systems(ath_world *world, const ath_timer *timers, uint32_t cou
     ath_fire_each(world, timers, count, fire_system, NULL);
 }
 
-const ath_timer_def ath_system_timer = {.fire = fire_systems, .what = ATH_KIND_SYSTEM};
+const ath_timer_def ath_system_timer = {.fire = fire_systems, .what = ATH_KIND_SYSTEM, .is_sound = ath_names_something};
 
 void ath_start_clock(ath_world *world) {
     world->next_tick = world->catalog->settings.tick;
     for (ath_id id = 1; id <= ath_def_count(world->catalog, ATH_KIND_SYSTEM); id++) {
         schedule_system(world, id);
     }
+}
+
+static bool has_timer_for(const ath_timer_array *timers, ath_id system) {
+    for (uint32_t i = 0; i < timers->count; i++) {
+        if (ath_timer_kind_of(&timers->items[i]) == ATH_TIMER_SYSTEM && timers->items[i].what == system) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ath_schedule_new_systems(ath_world *world) {
+    ath_timer_array timers = {0};
+    for (ath_id id = 1; id <= ath_def_count(world->catalog, ATH_KIND_SYSTEM); id++) {
+        const ath_system_def *const system = ath_def_of(world->catalog, ATH_KIND_SYSTEM, id)->code;
+        if (system->schedule == ATH_EVERY_PERIOD && (timers.count || ath_list_timers(world, &timers)) &&
+            !has_timer_for(&timers, id)) {
+            schedule_system(world, id);
+        }
+    }
+    ATH_FREE_ARRAY(&world->memory, &timers);
 }
 
 static void run_tick(ath_world *world) {

@@ -8,5 +8,7 @@ extern const ath_timer_def ath_system_timer;
 
 // Sets the first tick, and the timers of systems that have a period of their own.
 void ath_start_clock(ath_world *world);
+// After a restore, sets the timers of those that the saved world did not have.
+void ath_schedule_new_systems(ath_world *world);
 
 #endif

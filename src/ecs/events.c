@@ -229,11 +229,17 @@ void ath_free_events(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &world->requests);
 }
 
+void ath_copy_subscriptions(ath_world *to, const ath_world *from) {
+    for (uint32_t kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
+        ath_want_events(to, (ath_event_kind)kind, from->routes[kind] & ATH_ROUTE_HOST);
+    }
+}
+
 bool ath_copy_events(ath_world *to, const ath_world *from) {
+    to->step_events.count = 0;
     to->last_event = from->last_event;
     to->occurrences = from->occurrences;
     to->occurred_at = from->occurred_at;
-    memcpy(to->routes, from->routes, sizeof to->routes);
     return ATH_RESERVE(&to->memory, &to->events, (size_t)from->events.count + 1) &&
            ATH_COPY_ARRAY(&to->memory, &to->events, &from->events);
 }

@@ -88,6 +88,8 @@ void ath_publish_events(ath_world *world);
 
 bool ath_start_events(ath_world *world);
 void ath_free_events(ath_world *world);
+// Which kinds the host wants.
+void ath_copy_subscriptions(ath_world *to, const ath_world *from);
 bool ath_copy_events(ath_world *to, const ath_world *from);
 
 #endif

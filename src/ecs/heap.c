@@ -68,6 +68,10 @@ void ath_heap_release(ath_heap *heap, uint32_t handle) {
     heap->spare[header->size_class] = handle & ~ATH_IN_WORLD;
 }
 
+uint32_t ath_heap_after(const ath_heap *heap, uint32_t handle) {
+    return handle + (uint32_t)words_for(ath_heap_count(heap, handle), ath_heap_at(heap, handle)->item_size);
+}
+
 bool ath_heap_holds(const ath_heap *heap, uint32_t handle) {
     const uint32_t at = handle & ~ATH_IN_WORLD;
     if ((handle & ATH_IN_WORLD) != heap->owner || at >= heap->words.count) {

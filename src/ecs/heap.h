@@ -27,6 +27,8 @@ uint32_t ath_heap_store(ath_memory *memory, ath_heap *heap, const void *items, u
 // Adds a zeroed item to a world's list, if its block has room.
 bool ath_heap_lengthen(ath_heap *heap, uint32_t handle);
 void ath_heap_release(ath_heap *heap, uint32_t handle);
+// The block that follows one in content's heap, which has no gaps.
+uint32_t ath_heap_after(const ath_heap *heap, uint32_t handle);
 // Whether a handle from outside is safe to read.
 bool ath_heap_holds(const ath_heap *heap, uint32_t handle);
 bool ath_heap_copy(ath_memory *memory, ath_heap *to, const ath_heap *from);

@@ -4,12 +4,13 @@
 
 #include "athanor/entity.h"
 #include "athanor/world.h"
-#include "base/hasher.h"
 #include "base/memory.h"
 #include "ecs/slots.h"
 
 typedef struct ath_timer ath_timer;
 typedef struct ath_loader ath_loader;
+typedef struct ath_writer ath_writer;
+typedef struct ath_reader ath_reader;
 
 // Every member is optional.
 typedef struct ath_module {
@@ -24,10 +25,14 @@ typedef struct ath_module {
     size_t state_size;
     void (*create)(ath_world *world);
     void (*destroy)(ath_world *world);
-    // `to` has just been created from the same definition, and has its entities already. No hooks have run.
+    // `to` has the same content and grid, and its entities already, but may have been in any state before.
     void (*copy)(ath_world *to, const ath_world *from);
-    // Logical values only, in an order that history and sleep do not affect.
-    void (*hash)(const ath_world *world, ath_hasher *hasher);
+    // For saves and the hash: what components and timers do not hold. Logical values only, in an order that history
+    // and sleep do not affect.
+    void (*save)(const ath_world *world, ath_writer *writer);
+    // In a new world that has its entities, for which no hooks have run: reads that back, works out all that is
+    // derived, and refuses what would break the module's assumptions. The content may have been edited.
+    void (*restore)(ath_world *world, ath_reader *reader);
     // An entity has been copied in from another world, and field tables have seen to its references and instants.
     // This sees to what they cannot say, such as counts of phases.
     void (*arrive)(ath_world *to, uint32_t index, const ath_world *from);
@@ -59,6 +64,9 @@ typedef struct ath_timer_def {
     bool (*is_live)(const ath_world *world, const ath_timer *timer);
     ath_kind what;
     bool stays_behind; // when its subject moves to another world
+    // Optional: whether one from a save is safe to fire. Its subject's index is within the store.
+    bool (*is_sound)(const ath_world *world, const ath_timer *timer);
+    bool forgets_serial; // it is compared with a count that no save holds, and both start again from 0
 } ath_timer_def;
 
 // A system, an effect kind or a section: code with a name.

@@ -14,6 +14,7 @@ typedef enum ath_state_slot {
     ATH_STATE_COUNT,
 } ath_state_slot;
 
+// The numbers are part of every save: add at the end.
 typedef enum ath_timer_kind {
     ATH_TIMER_SYSTEM,
     ATH_TIMER_PERIODIC,

@@ -2,7 +2,7 @@
 
 #include "ecs/events.h"
 
-enum { LAST_GENERATION = (1 << 21) - 1, FIRST_PAGES = 64 };
+enum { FIRST_PAGES = 64 };
 
 // Tags have no bytes, but their values must not be NULL.
 static char no_values[1];
@@ -68,6 +68,16 @@ uint32_t ath_next_page(const ath_world *world, ath_id component, uint32_t page) 
         }
     }
     return world->store.page_count;
+}
+
+uint32_t ath_next_holder(const ath_world *world, ath_id component, uint32_t index) {
+    for (; index < ath_index_limit(world); index = ath_next_page(world, component, index / ATH_PAGE + 1) * ATH_PAGE) {
+        const uint64_t ahead = ath_page_of(world, index, component)->present >> (index % ATH_PAGE);
+        if (ahead) {
+            return index + ath_lowest_bit(ahead);
+        }
+    }
+    return UINT32_MAX;
 }
 
 bool ath_gather(ath_world *world, ath_id component, ath_indices *indices) {
@@ -169,7 +179,7 @@ static bool add_page(ath_world *world, uint32_t lane) {
     for (uint32_t slot = 0; slot < ATH_PAGE; slot++) {
         store->generations[page * ATH_PAGE + slot] = ATH_VACANT;
     }
-    store->page_states[page].lane = lane;
+    store->page_states[page] = (ath_page_state){.lane = lane};
     store->open[lane] = page + 1;
     return true;
 }
@@ -196,7 +206,7 @@ ath_entity ath_claim_slot(ath_world *world, uint32_t lane) {
 
 void ath_vacate_slot(ath_world *world, uint32_t index) {
     ath_store *const store = &world->store;
-    const bool worn_out = store->generations[index] == LAST_GENERATION;
+    const bool worn_out = store->generations[index] == ATH_LAST_GENERATION;
     store->generations[index] |= ATH_VACANT;
     ath_detach(world, index, 0);
     // A slot that has used up its generations stays taken, so that no handle ever comes back to life.
@@ -233,6 +243,23 @@ void ath_free_store(ath_world *world) {
     free_tables(&world->memory, &world->store);
 }
 
+bool ath_set_page_count(ath_world *world, uint32_t count) {
+    if (count > world->store.page_capacity && !grow_tables(world, (count + 63) & ~63U)) {
+        return false;
+    }
+    world->store.page_count = count;
+    return true;
+}
+
+// Its pages keep their memory, for the next use.
+static void empty_column(ath_world *world, ath_id id) {
+    const uint32_t end = world->store.page_count;
+    for (uint32_t page = ath_next_page(world, id, 0); page < end; page = ath_next_page(world, id, page + 1)) {
+        world->store.columns[id].pages[page].present = 0;
+        ath_close_page(world, page, id);
+    }
+}
+
 static bool copy_column(ath_world *to, const ath_world *from, ath_id id) {
     const ath_column *const source = &from->store.columns[id];
     ath_column *const column = &to->store.columns[id];
@@ -241,8 +268,10 @@ static bool copy_column(ath_world *to, const ath_world *from, ath_id id) {
         if (!ath_open_page(to, page, id)) {
             return false;
         }
-        column->pages[page].present = source->pages[page].present;
-        ath_copy(column->pages[page].values, source->pages[page].values, (size_t)source->size * ATH_PAGE);
+        const uint64_t present = column->pages[page].present = source->pages[page].present;
+        const size_t start = (size_t)ath_lowest_bit(present) * source->size;
+        const size_t stop = (size_t)(ath_highest_bit(present) + 1) * source->size;
+        ath_copy(column->pages[page].values + start, source->pages[page].values + start, stop - start);
     }
     column->count = source->count;
     column->is_inert = source->is_inert;
@@ -253,10 +282,13 @@ static bool copy_column(ath_world *to, const ath_world *from, ath_id id) {
 bool ath_copy_store(ath_world *to, const ath_world *from) {
     const ath_store *const source = &from->store;
     ath_store *const store = &to->store;
-    if (source->page_capacity > store->page_capacity && !grow_tables(to, source->page_capacity)) {
+    for (ath_id id = 0; id < store->column_count; id++) {
+        empty_column(to, id);
+        store->columns[id].count = 0;
+    }
+    if (!ath_set_page_count(to, source->page_count)) {
         return false;
     }
-    store->page_count = source->page_count;
     ath_copy(store->generations, source->generations, ath_index_limit(from) * sizeof *store->generations);
     ath_copy(store->page_states, source->page_states, source->page_count * sizeof *store->page_states);
     memcpy(store->open, source->open, sizeof store->open);

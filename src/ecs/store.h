@@ -7,6 +7,7 @@
 
 // Set in a slot's generation while no entity is there.
 #define ATH_VACANT (UINT32_C(1) << 31U)
+#define ATH_LAST_GENERATION ((UINT32_C(1) << 21U) - 1)
 
 static inline uint32_t ath_index(ath_entity entity) {
     return (uint32_t)entity;
@@ -102,6 +103,12 @@ static inline void ath_detach(ath_world *world, uint32_t index, ath_id component
 
 // The first page from `page` on in which some entity has the component, or the page count.
 uint32_t ath_next_page(const ath_world *world, ath_id component, uint32_t page);
+// The first entity from `index` on that has the component, or UINT32_MAX.
+uint32_t ath_next_holder(const ath_world *world, ath_id component, uint32_t index);
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `index`
+#define ATH_FOR_HOLDERS(index, world, component)                                                                       \
+    for (uint32_t index = 0; (index = ath_next_holder(world, component, index)) != UINT32_MAX; index++)
+// NOLINTEND(bugprone-macro-parentheses)
 // Replaces `indices` with those of the entities that have the component, rising.
 bool ath_gather(ath_world *world, ath_id component, ath_indices *indices);
 
@@ -112,7 +119,8 @@ void ath_vacate_slot(ath_world *world, uint32_t index);
 
 bool ath_start_store(ath_world *world);
 void ath_free_store(ath_world *world);
-// `to` must be empty.
+// For a store that is about to be filled in from a save or a copy.
+bool ath_set_page_count(ath_world *world, uint32_t count);
 bool ath_copy_store(ath_world *to, const ath_world *from);
 
 #endif

@@ -269,18 +269,29 @@ bool ath_copy_timers(ath_world *to, const ath_world *from) {
     const ath_wheel *const source = &from->wheel;
     ath_wheel *const wheel = &to->wheel;
     if (!source->slots) {
+        ath_free_timers(to);
         return true;
     }
-    if (!start_wheel(to) || !ATH_COPY_ARRAY(&to->memory, &wheel->due, &source->due)) {
+    const ath_timer_array due = {source->fired ? source->due.items + source->fired : source->due.items,
+                                 source->due.count - source->fired};
+    if ((!wheel->slots && !start_wheel(to)) || !ATH_COPY_ARRAY(&to->memory, &wheel->due, &due)) {
         return false;
     }
     wheel->cursor = source->cursor;
-    wheel->fired = source->fired;
-    memcpy(wheel->slots, source->slots, offsetof(ath_slots, buckets));
-    for (uint32_t i = 0; i <= LATER; i++) {
-        if (!ath_bucket_copy(&to->memory, &wheel->pool, &wheel->slots->buckets[i], &source->slots->buckets[i])) {
-            return false;
+    wheel->fired = 0;
+    for (uint32_t first = 0; first <= LATER; first += 64) {
+        uint64_t used = first < ATH_NEAR_SLOTS
+                            ? wheel->slots->occupied[first / 64] | source->slots->occupied[first / 64]
+                        : first < LATER ? UINT64_MAX
+                                        : 1;
+        for (; used; used &= used - 1) {
+            const uint32_t slot = first + ath_lowest_bit(used);
+            if (!ath_bucket_copy(&to->memory, &wheel->pool, &wheel->slots->buckets[slot],
+                                 &source->slots->buckets[slot])) {
+                return false;
+            }
         }
     }
+    memcpy(wheel->slots, source->slots, offsetof(ath_slots, buckets));
     return true;
 }

@@ -17,6 +17,9 @@ enum {
     ATH_FAR_SLOTS = ATH_RING_SPAN << (ATH_LATER_SHIFT - ATH_FAR_SHIFT),
 };
 
+// A time has 56 bits beside a timer's kind.
+#define ATH_LAST_TIMER ((INT64_C(1) << 55U) - 1)
+
 typedef struct ath_slots {
     ath_time near_end, far_end;
     uint64_t occupied[ATH_NEAR_SLOTS / 64];
@@ -75,6 +78,12 @@ ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_
         fire(world, &timers[i]);
         ath_drain_signals(world);
     }
+}
+
+// An `is_sound` for kinds that only need their `what`.
+static inline bool ath_names_something(const ath_world *world, const ath_timer *timer) {
+    (void)world;
+    return timer->what;
 }
 
 // Fires everything due up to and including `limit`, and leaves the clock there.

@@ -48,7 +48,7 @@ struct ath_timer {
     uint64_t time_and_kind;
     ath_entity subject, blame;
     uint64_t cause;
-    uint32_t serial; // for cancelling; never hashed
+    uint32_t serial; // for cancelling
     ath_id what;
     uint32_t count;
     float power;
@@ -114,6 +114,7 @@ struct ath_world {
 
     uint32_t depth; // of public calls
     bool has_pending, is_draining, is_advancing, in_callback;
+    bool is_preview;
     bool is_giving_up; // the component that hooks are told is gone has moved to another world
     bool has_run_away; // hooks have had to be stopped, and no call has said so yet
 

@@ -88,6 +88,12 @@ static inline bool uses_world_heap(const ath_component *component, const void *v
     return all & ATH_IN_WORLD;
 }
 
+void ath_note_ownership_of(ath_world *world, ath_id component, const void *value) {
+    if (uses_world_heap(world->store.columns[component].component, value)) {
+        note_ownership(world, component);
+    }
+}
+
 // A host's hook gets a copy of the strings and lists to adjust: the component keeps what it owns.
 static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
     const ath_column *const column = &world->store.columns[hook->component];

@@ -74,6 +74,8 @@ void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32
 // Takes an item out of a list that the world owns, keeping the order of the rest.
 void ath_remove_item(ath_world *world, ath_list list, uint32_t nth);
 
+// For a value that was filled in without the write path, and may hold strings and lists of its own.
+void ath_note_ownership_of(ath_world *world, ath_id component, const void *value);
 // Replaces the strings and lists from the world's heap in a value with copies of its own; and gives them back.
 void ath_own_value(ath_world *world, const ath_shape *shape, void *value);
 void ath_release_value(ath_world *world, const ath_shape *shape, void *value);

@@ -155,6 +155,12 @@ static void *copy_block(ath_world *world, ath_stockpile *stock, const void *bloc
 void ath_copy_chunks(ath_world *to, const ath_world *from) {
     ath_matter *const matter = ath_matter_of(to);
     for (uint32_t index = 0; index < matter->chunk_count && !to->memory.failed; index++) {
+        ath_fluid_chunk *const old = matter->chunks[index];
+        if (old) {
+            ath_give_back(&matter->flame_stock, old->flames);
+            old->flames = NULL;
+            ath_drop_layers(to, old, old->present);
+        }
         ath_fluid_chunk *const chunk =
             copy_block(to, &matter->chunk_stock, ath_matter_of(from)->chunks[index], sizeof *chunk);
         if (!chunk) {

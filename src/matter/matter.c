@@ -74,75 +74,10 @@ static void copy(ath_world *to, const ath_world *from) {
     ath_copy_chunks(to, from);
     memcpy(matter->ledgers, source->ledgers, sizeof matter->ledgers);
     matter->hot_count = source->hot_count;
+    matter->search.seen_is_full = false;
     matter->layers_seen = source->layers_seen;
     for (uint32_t i = 0; i < ATH_AGENDAS; i++) {
         ath_marks_copy(&to->memory, &matter->agendas[i], &source->agendas[i]);
-    }
-}
-
-static uint64_t name_of_layer(const ath_world *world, uint32_t layer) {
-    return ath_def_of(world->catalog, ATH_KIND_MATERIAL, ath_tables_of(world)->layers[layer].material)->name_hash;
-}
-
-// Only what is wet counts, so a plane that is empty is the same as none.
-static void hash_plane(ath_hasher *hasher, uint32_t index, const int16_t *depths) {
-    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        const int16_t *const cells = depths + ath_row_slot(row);
-        uint64_t words[ATH_CHUNK_WIDTH / 4] = {0};
-        uint64_t any = 0;
-        for (uint32_t x = 0; x < ATH_CHUNK_WIDTH; x++) {
-            words[x / 4] |= (uint64_t)cells[x] << (x % 4 * 16);
-            any |= (uint64_t)cells[x];
-        }
-        if (any) {
-            ath_hash_number(hasher, (uint64_t)index * ATH_CHUNK_HEIGHT + row);
-        }
-        for (uint32_t i = 0; any && i < ATH_COUNT_OF(words); i++) {
-            ath_hash_number(hasher, words[i]);
-        }
-    }
-}
-
-static void hash_layer(const ath_world *world, ath_hasher *hasher, uint32_t layer) {
-    const ath_matter *const matter = ath_matter_of(world);
-    const ath_ledger *const ledger = &matter->ledgers[layer];
-    if (!ledger->poured && !ledger->made) {
-        return;
-    }
-    const ath_amount entries[] = {ledger->poured, ledger->drained,    ledger->made, ledger->used,
-                                  ledger->burnt,  ledger->overflowed, ledger->held, ledger->evaporated};
-    ath_hash_number(hasher, name_of_layer(world, layer));
-    for (uint32_t i = 0; i < ATH_COUNT_OF(entries); i++) {
-        ath_hash_number(hasher, (uint64_t)entries[i]);
-    }
-    for (uint32_t index = 0; index < matter->chunk_count; index++) {
-        if (matter->chunks[index] && matter->chunks[index]->depths[layer]) {
-            hash_plane(hasher, index, matter->chunks[index]->depths[layer]);
-        }
-    }
-}
-
-static void hash_flames(const ath_world *world, ath_hasher *hasher, uint32_t index, const ath_flames *flames) {
-    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        for (uint64_t cells = flames->lit[row]; cells; cells &= cells - 1) {
-            const uint32_t nth = row * ATH_CHUNK_WIDTH + ath_lowest_bit(cells);
-            ath_hash_number(hasher, (uint64_t)index * ATH_CHUNK_CELLS + nth);
-            ath_hash_number(hasher, flames->causes[nth].event);
-            ath_hash_number(hasher, flames->causes[nth].blame);
-            ath_hash_number(hasher, name_of_layer(world, flames->layers[nth]));
-        }
-    }
-}
-
-static void hash(const ath_world *world, ath_hasher *hasher) {
-    const ath_matter *const matter = ath_matter_of(world);
-    for (uint32_t layer = 0; layer < ath_tables_of(world)->layer_count; layer++) {
-        hash_layer(world, hasher, layer);
-    }
-    for (uint32_t index = 0; index < matter->chunk_count; index++) {
-        if (matter->chunks[index] && matter->chunks[index]->flames) {
-            hash_flames(world, hasher, index, matter->chunks[index]->flames);
-        }
     }
 }
 
@@ -153,4 +88,5 @@ const ath_module ath_matter_module = {.declare = declare,
                                       .create = create,
                                       .destroy = destroy,
                                       .copy = copy,
-                                      .hash = hash};
+                                      .save = ath_save_matter,
+                                      .restore = ath_restore_matter};

@@ -143,6 +143,10 @@ int16_t ath_bed_at(const ath_world *world, ath_cell cell);
 void ath_refresh_bed(ath_world *world, ath_cell cell);
 void ath_copy_chunks(ath_world *to, const ath_world *from);
 
+// saving.c
+void ath_save_matter(const ath_world *world, ath_writer *writer);
+void ath_restore_matter(ath_world *world, ath_reader *reader);
+
 // spill.c
 // Puts fluid that the ledger has counted in the cell, or else as near as it fits.
 void ath_place_fluid(ath_world *world, ath_spill spill);

@@ -5,7 +5,9 @@
 #include "base/random.h"
 #include "content/loader.h"
 #include "ecs/events.h"
+#include "ecs/reader.h"
 #include "ecs/write.h"
+#include "ecs/writer.h"
 #include "mutation/stages.h"
 
 enum {
@@ -474,9 +476,52 @@ static void destroy(ath_world *world) {
 static void copy(ath_world *to, const ath_world *from) {
     mutation_state *const state = state_of(to);
     const ath_bucket *const source = state_of(from)->calendar;
-    state->calendar = source ? ath_allocate(&to->memory, CALENDAR_SLOTS * sizeof *source) : NULL;
-    for (uint32_t slot = 0; state->calendar && slot < CALENDAR_SLOTS; slot++) {
-        ath_bucket_copy(&to->memory, &state->pool, &state->calendar[slot], &source[slot]);
+    for (uint32_t slot = 0; (source ? open_calendar(to) : state->calendar != NULL) && slot < CALENDAR_SLOTS; slot++) {
+        ath_bucket_copy(&to->memory, &state->pool, &state->calendar[slot], source ? &source[slot] : &(ath_bucket){0});
+    }
+}
+
+// All that decides how long a stage lasts.
+static uint64_t digest_waits(const ath_world *world) {
+    ath_writer writer;
+    ath_start_writer(&writer, (ath_world *)world, false);
+    ath_write_number(&writer, (uint64_t)(world->catalog->settings.tick * state_of(world)->every));
+    for (ath_id id = 1; id <= ath_def_count(world->catalog, ATH_KIND_LIFE_CYCLE); id++) {
+        const ath_def *const def = ath_def_of(world->catalog, ATH_KIND_LIFE_CYCLE, id);
+        ath_write_value(&writer, def->shape, def->data);
+    }
+    ath_flush_writer(&writer);
+    return writer.hash;
+}
+
+static void save(const ath_world *world, ath_writer *writer) {
+    if (writer->is_save) {
+        ath_write_bits(writer, digest_waits(world), 8);
+    }
+}
+
+// After an edit the waits are drawn again, by the new chances. A wait by chance has no memory, so that costs nothing.
+static void restore(ath_world *world, ath_reader *reader) {
+    const bool waits_as_before = ath_read_bits(reader, 8) == digest_waits(world);
+    const moment now = present_moment(world);
+    ATH_FOR_HOLDERS(index, world, ATH_MUTABLE) {
+        ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
+        const uint32_t nth = stage_named(world, mutable, mutable->current);
+        if (nth == ATH_NO_STAGE) {
+            ath_reject(reader, "the saved world has something in the stage '%.60s', which '%.60s' does not have",
+                       ath_def_of(world->catalog, ATH_KIND_STAGE, mutable->current)->name,
+                       ath_def_of(world->catalog, ATH_KIND_LIFE_CYCLE, mutable->mutations)->name);
+        }
+        if (reader->failed || !open_calendar(world)) {
+            return;
+        }
+        mutable->cache = cache_for(ath_entity_in(world, index), 0);
+        const passage way = begin_passage(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
+        if (!waits_as_before) {
+            draw_waits(world, &way, 1, now);
+        } else if (mutable->due && ath_insist(reader, way.stage->next_stage != ATH_NO_STAGE)) {
+            file_under(world, state_of(world), index, mutable->due);
+        }
     }
 }
 
@@ -487,4 +532,6 @@ const ath_module ath_mutation_module = {.declare = declare,
                                         .create = create,
                                         .destroy = destroy,
                                         .arrive = arrive,
-                                        .copy = copy};
+                                        .copy = copy,
+                                        .save = save,
+                                        .restore = restore};

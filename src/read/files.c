@@ -5,21 +5,35 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes) {
+int ath_read_whole_file(ath_memory *memory, const char *path, uint32_t limit, ath_bytes *bytes) {
     bytes->count = 0;
     FILE *const file = fopen(path, "rb");
-    int problem = file ? 0 : errno;
-    // Past the limit, one more block is read to find that out, and no more.
-    while (file && !problem && !feof(file) && bytes->count <= ATH_LARGEST_FILE &&
-           ATH_RESERVE(report->memory, bytes, bytes->count + 65536U)) {
-        bytes->count += (uint32_t)fread(bytes->items + bytes->count, 1, 65536, file);
-        problem = ferror(file) ? errno : 0;
+    if (!file) {
+        return errno;
     }
-    if (file) {
-        (void)fclose(file);
+    // A pipe has no size to ask for, and is read until it passes the limit.
+    struct stat about;
+    int problem = fstat(fileno(file), &about) == 0 && about.st_size > (int64_t)limit ? EFBIG : 0;
+    while (!problem && !feof(file)) {
+        const bool has_room = ATH_RESERVE(memory, bytes, bytes->count + 65536U);
+        bytes->count += has_room ? (uint32_t)fread(bytes->items + bytes->count, 1, 65536, file) : 0;
+        problem = !has_room ? ENOMEM : ferror(file) ? errno : bytes->count > limit ? EFBIG : 0;
     }
-    if (problem && wanted_at.line) {
+    (void)fclose(file);
+    return problem;
+}
+
+void ath_refuse_large_file(ath_report *report, const char *path) {
+    ath_error(report, (ath_spot){path}, ATH_PROBLEM_LIMIT, "a file can be at most %d MiB", ATH_LARGEST_FILE >> 20);
+}
+
+bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes) {
+    const int problem = ath_read_whole_file(report->memory, path, ATH_LARGEST_FILE, bytes);
+    if (problem == EFBIG) {
+        ath_refuse_large_file(report, path);
+    } else if (problem && wanted_at.line) {
         ath_error(report, wanted_at, ATH_PROBLEM_FILE, "cannot read '%.800s': %s", path, strerror(problem));
     } else if (problem) {
         ath_error(report, wanted_at, ATH_PROBLEM_FILE, "cannot read it: %s", strerror(problem));

@@ -6,7 +6,10 @@
 
 enum { ATH_LARGEST_FILE = 32 << 20 };
 
-// Replaces `bytes` with the file's. On failure reports why at `wanted_at`.
+// Replaces `bytes` with the file's. Returns 0, or an `errno`: EFBIG past the limit.
+int ath_read_whole_file(ath_memory *memory, const char *path, uint32_t limit, ath_bytes *bytes);
+void ath_refuse_large_file(ath_report *report, const char *path);
+// The same for a content file. On failure reports why at `wanted_at`.
 bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes);
 // The same string for every path to one file; NULL if there is no such file.
 const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *path);

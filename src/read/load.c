@@ -120,8 +120,7 @@ static void read_chrysalis(ath_builder *builder, const ath_source *source) {
 static const ath_node *parse(loading *load, const ath_source *source) {
     ath_builder builder = {.report = &load->content->report, .arena = &load->arena};
     if (source->length > ATH_LARGEST_FILE) {
-        ath_error(builder.report, (ath_spot){source->path}, ATH_PROBLEM_LIMIT, "a file can be at most %d MiB",
-                  ATH_LARGEST_FILE >> 20);
+        ath_refuse_large_file(builder.report, source->path);
         builder.has_failed = true;
     } else if (is_xml(source)) {
         read_chrysalis(&builder, source);

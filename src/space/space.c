@@ -94,10 +94,6 @@ ath_status ath_move(ath_world *world, ath_entity entity, float x, float y) {
     return ath_set(world, entity, ATH_POSITION, &(ath_position){x, y, old ? old->z : 0, old ? old->facing : 0});
 }
 
-static uint32_t chunk_count(const ath_space *space) {
-    return space->chunks ? (uint32_t)(space->chunks_across * space->chunks_down) : 0;
-}
-
 static void wall_off_the_edges(const ath_space *space) {
     const uint32_t across = (uint32_t)space->width % ATH_CHUNK_WIDTH;
     for (int32_t y = 0; y < space->chunks_down * ATH_CHUNK_HEIGHT; y++) {
@@ -123,11 +119,11 @@ static void create(ath_world *world) {
 
 static void destroy(ath_world *world) {
     ath_space *const space = ath_space_of(world);
-    for (uint32_t i = 0; i < chunk_count(space); i++) {
+    for (uint32_t i = 0; i < ath_chunk_count(space); i++) {
         ath_free(&world->memory, space->chunks[i].floors, ATH_CHUNK_CELLS * sizeof(int16_t));
         ath_free(&world->memory, space->chunks[i].heads, ATH_CHUNK_CELLS * sizeof(uint32_t));
     }
-    ath_free(&world->memory, space->chunks, chunk_count(space) * sizeof(ath_chunk));
+    ath_free(&world->memory, space->chunks, ath_chunk_count(space) * sizeof(ath_chunk));
     ATH_FREE_ARRAY(&world->memory, &space->links);
     ATH_FREE_ARRAY(&world->memory, &space->loose);
     ATH_FREE_ARRAY(&world->memory, &space->scratch);
@@ -137,35 +133,20 @@ static void destroy(ath_world *world) {
 static void copy(ath_world *to, const ath_world *from) {
     ath_space *const space = ath_space_of(to);
     const ath_space *const source = ath_space_of(from);
-    for (uint32_t i = 0; i < chunk_count(space); i++) {
+    for (uint32_t i = 0; i < ath_chunk_count(space); i++) {
         ath_chunk *const chunk = &space->chunks[i];
-        *chunk = source->chunks[i];
-        chunk->floors = ath_duplicate(&to->memory, chunk->floors, ATH_CHUNK_CELLS * sizeof(int16_t));
-        chunk->heads = ath_duplicate(&to->memory, chunk->heads, ATH_CHUNK_CELLS * sizeof(uint32_t));
+        const ath_chunk *const original = &source->chunks[i];
+        int16_t *const floors =
+            ath_mirror(&to->memory, chunk->floors, original->floors, ATH_CHUNK_CELLS * sizeof *floors);
+        uint32_t *const heads = ath_mirror(&to->memory, chunk->heads, original->heads, ATH_CHUNK_CELLS * sizeof *heads);
+        *chunk = *original;
+        chunk->floors = floors;
+        chunk->heads = heads;
     }
     (void)ATH_COPY_ARRAY(&to->memory, &space->links, &source->links);
     (void)ATH_COPY_ARRAY(&to->memory, &space->loose, &source->loose);
     space->has_obstacles = source->has_obstacles;
     space->loose_population = source->loose_population;
-}
-
-static void hash(const ath_world *world, ath_hasher *hasher) {
-    const ath_space *const space = ath_space_of(world);
-    ath_hash_number(hasher, (uint64_t)space->width << 32U | (uint32_t)space->height);
-    ath_hash_float(hasher, world->def.cell_size);
-    ath_hash_float(hasher, world->def.origin_x);
-    ath_hash_float(hasher, world->def.origin_y);
-    for (uint32_t i = 0; i < chunk_count(space); i++) {
-        const ath_chunk *const chunk = &space->chunks[i];
-        for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-            ath_hash_number(hasher, chunk->solid[row]);
-        }
-        for (uint32_t cell = 0; chunk->floors && cell < ATH_CHUNK_CELLS; cell++) {
-            if (chunk->floors[cell]) {
-                ath_hash_number(hasher, (uint64_t)cell << 16U | (uint16_t)chunk->floors[cell]);
-            }
-        }
-    }
 }
 
 const ath_module ath_space_module = {.declare = declare,
@@ -174,4 +155,5 @@ const ath_module ath_space_module = {.declare = declare,
                                      .create = create,
                                      .destroy = destroy,
                                      .copy = copy,
-                                     .hash = hash};
+                                     .save = ath_save_space,
+                                     .restore = ath_restore_space};

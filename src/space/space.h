@@ -47,6 +47,10 @@ static inline ath_space *ath_space_of(const ath_world *world) {
     return world->states[ATH_STATE_SPACE];
 }
 
+static inline uint32_t ath_chunk_count(const ath_space *space) {
+    return space->chunks ? (uint32_t)(space->chunks_across * space->chunks_down) : 0;
+}
+
 static inline bool ath_on_grid(const ath_space *space, int32_t x, int32_t y) {
     return (uint32_t)x < (uint32_t)space->width && (uint32_t)y < (uint32_t)space->height;
 }
@@ -113,6 +117,10 @@ bool ath_is_sound_point(ath_point point);
 ath_status ath_check_cell(ath_world *world, int32_t x, int32_t y);
 // Works out again whether entities block a cell, and tells of a change. The cell may be off the grid.
 void ath_refresh_passage(ath_world *world, ath_cell cell);
+
+// saving.c
+void ath_save_space(const ath_world *world, ath_writer *writer);
+void ath_restore_space(ath_world *world, ath_reader *reader);
 
 // index.c
 void ath_index_add(ath_world *world, uint32_t index, ath_cell cell);

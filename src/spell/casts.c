@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "content/content.h"
 #include "content/effects.h"
+#include "ecs/reader.h"
 #include "ecs/timers.h"
 #include "spell/refusals.h"
 #include "spell/things.h"
@@ -450,11 +451,31 @@ static void on_participant_lost(ath_world *world, const ath_event *signal) {
     }
 }
 
+void ath_restore_casts(ath_world *world, ath_reader *reader) {
+    ATH_FOR_HOLDERS(index, world, ATH_CASTING) {
+        const ath_casting *const state = ath_value(world, index, ATH_CASTING);
+        if (!ath_insist(reader, state->aim.spell && ath_index(state->aim.target) < ath_index_limit(world))) {
+            return;
+        }
+        const ath_cast_context cast = cast_of(world, ath_entity_in(world, index), state);
+        if (hangs_on_target(&cast)) {
+            start_aiming(world, index, ath_index(state->aim.target));
+        }
+    }
+}
+
+static bool is_aimed_within_store(const ath_world *world, const ath_timer *timer) {
+    return timer->count < ath_index_limit(world);
+}
+
 void ath_declare_casting(ath_content *content) {
     ath_declare_hook(content, ATH_CASTING, on_casting);
     ath_declare_hook(content, ATH_POSITION, on_position);
     ath_declare_listener(content, ATH_SIGNAL_LOST, 0, on_participant_lost);
     ath_declare_listener(content, ATH_EVENT_STATUS_APPLIED, ATH_CASTING, on_status_applied);
-    content->registry.timers[ATH_TIMER_CAST] =
-        (ath_timer_def){.fire = go_on_with_all, .is_live = is_in_flight, .what = ATH_KIND_SPELL, .stays_behind = true};
+    content->registry.timers[ATH_TIMER_CAST] = (ath_timer_def){.fire = go_on_with_all,
+                                                               .is_live = is_in_flight,
+                                                               .what = ATH_KIND_SPELL,
+                                                               .stays_behind = true,
+                                                               .is_sound = is_aimed_within_store};
 }

@@ -296,8 +296,8 @@ void ath_declare_cues(ath_content *content) {
     ath_declare_listener(content, ATH_SIGNAL_LOST, ATH_CUES, on_keeper_dead);
     ath_declare_listener(content, ATH_EVENT_STATUS_ENDED, ATH_CUES, on_status_ended);
     content->kinds[ATH_KIND_CUE] = (ath_kind_def){.shape = &ath_cue_shape};
-    content->registry.timers[ATH_TIMER_CUE_START] =
-        (ath_timer_def){.fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true};
-    content->registry.timers[ATH_TIMER_CUE_STOP] =
-        (ath_timer_def){.fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true};
+    content->registry.timers[ATH_TIMER_CUE_START] = (ath_timer_def){
+        .fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true, .is_sound = ath_names_something};
+    content->registry.timers[ATH_TIMER_CUE_STOP] = (ath_timer_def){
+        .fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true, .is_sound = ath_names_something};
 }

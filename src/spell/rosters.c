@@ -58,6 +58,15 @@ void ath_gather_members(ath_world *world, ath_id component, ath_id tag, ath_indi
     ath_sort_indices(found->items, found->count);
 }
 
+void ath_restore_rosters(ath_world *world) {
+    for (uint32_t i = 0; i < ATH_ROSTERS; i++) {
+        ATH_FOR_HOLDERS(index, world, listed[i]) {
+            on_membership(world, ath_entity_in(world, index), NULL, ath_value(world, index, listed[i]),
+                          &world->catalog->components[listed[i]]);
+        }
+    }
+}
+
 void ath_declare_rosters(ath_content *content) {
     for (uint32_t i = 0; i < ATH_ROSTERS; i++) {
         ath_declare_index(content, listed[i], on_membership);

@@ -52,10 +52,20 @@ static void copy(ath_world *to, const ath_world *from) {
     }
 }
 
+static void restore(ath_world *world, ath_reader *reader) {
+    ath_restore_casts(world, reader);
+    ath_restore_rosters(world);
+    ATH_FOR_HOLDERS(index, world, ATH_CUES) {
+        ath_spell_state_of(world)->lasting_cues +=
+            ath_list_count(world, *(const ath_list *)ath_value(world, index, ATH_CUES));
+    }
+}
+
 const ath_module ath_spell_module = {.declare = declare,
                                      .link = link_spells,
                                      .slot = ATH_STATE_SPELL,
                                      .state_size = sizeof(ath_spell_state),
                                      .create = create,
                                      .destroy = destroy,
-                                     .copy = copy};
+                                     .copy = copy,
+                                     .restore = restore};

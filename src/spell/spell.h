@@ -118,6 +118,7 @@ const char *ath_reason_for(ath_refusal refusal);
 void ath_declare_conditions(ath_content *content);
 
 // casts.c
+void ath_restore_casts(ath_world *world, ath_reader *reader);
 void ath_declare_casting(ath_content *content);
 void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bool is_triggered);
 // Checks and accepts a cast by choice for which ath_is_bare() holds.
@@ -174,6 +175,7 @@ static inline bool ath_is_shielded(const ath_world *world, const ath_burst_area 
 void ath_choose_targets(ath_world *world, const ath_cast_context *cast, ath_burst_area *burst);
 
 // rosters.c
+void ath_restore_rosters(ath_world *world);
 void ath_declare_rosters(ath_content *content);
 // Those whose ATH_GROUP, ATH_RAID or ATH_WIRED is `tag`, in index order; nobody for 0.
 void ath_gather_members(ath_world *world, ath_id component, ath_id tag, ath_indices *found);

@@ -289,6 +289,9 @@ static const ath_effect_def effects[] = {
 void ath_declare_vital_effects(ath_content *content) {
     ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
     content->kinds[ATH_KIND_PERIODIC] = (ath_kind_def){.shape = &lasting_damage_shape};
-    content->registry.timers[ATH_TIMER_PERIODIC] =
-        (ath_timer_def){.fire = tick_all, .is_live = is_running, .what = ATH_KIND_PERIODIC};
+    content->registry.timers[ATH_TIMER_PERIODIC] = (ath_timer_def){.fire = tick_all,
+                                                                   .is_live = is_running,
+                                                                   .what = ATH_KIND_PERIODIC,
+                                                                   .is_sound = ath_names_something,
+                                                                   .forgets_serial = true};
 }

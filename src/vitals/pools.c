@@ -124,6 +124,18 @@ void ath_resume_pools(ath_world *to, uint32_t index, const ath_world *from) {
     }
 }
 
+// The count differs if the length of a tick has been edited.
+void ath_restore_pools(ath_world *world, int64_t regenerations) {
+    ath_vitals *const vitals = ath_vitals_of(world);
+    vitals->regenerations = vitals->period ? world->now / vitals->period : 0;
+    for (uint32_t i = 0; vitals->regenerations != regenerations && i < ath_pools_of(world)->count; i++) {
+        ATH_FOR_HOLDERS(index, world, ath_pools_of(world)->ids[i]) {
+            ath_pool *const pool = ath_value(world, index, ath_pools_of(world)->ids[i]);
+            pool->regenerated += pool->regenerated == ATH_NEVER_REGENERATES ? 0 : vitals->regenerations - regenerations;
+        }
+    }
+}
+
 void ath_link_pools(ath_loader *loader) {
     const uint32_t components = ath_def_count(loader->catalog, ATH_KIND_COMPONENT);
     ath_pool_list *const pools = ath_catalog_memory(loader, sizeof *pools + components * sizeof(ath_id));

@@ -4,6 +4,7 @@
 
 #include "content/content.h"
 #include "content/effects.h"
+#include "ecs/reader.h"
 #include "ecs/timers.h"
 #include "ecs/write.h"
 
@@ -355,6 +356,32 @@ static void settle_nature(ath_world *world, const ath_event *signal) {
                             (ath_application){status, .source = signal->subject, .power = 1, .stacks = 1,
                                               .origin = ATH_STATUS_INNATE});
         }
+    }
+}
+
+static bool are_sound(const ath_world *world, const ath_active_status *all, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!all[i].status || all[i].stacks < 1 || all[i].power < 0 || all[i].cause > world->last_event ||
+            (i && all[i].cause <= all[i - 1].cause)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A status may have gained or lost modifiers, controls or triggers since it was saved.
+void ath_restore_statuses(ath_world *world, ath_reader *reader) {
+    ATH_FOR_HOLDERS(index, world, ATH_ACTIVE_STATUSES) {
+        ath_active_statuses *const active = ath_value(world, index, ATH_ACTIVE_STATUSES);
+        const uint32_t count = ath_list_count(world, active->list);
+        if (!ath_insist(reader,
+                        active->list & ATH_IN_WORLD && are_sound(world, ath_list_items(world, active->list), count))) {
+            return;
+        }
+        // Each bit that might be there, so that summing up looks at all of them.
+        active->features =
+            ~(uint32_t)ATH_HAS_TRIGGERS | (ath_holds(world, index, ATH_REACTIVE) ? ATH_HAS_TRIGGERS : 0U);
+        summarise(world, index, 0);
     }
 }
 

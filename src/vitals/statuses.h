@@ -119,6 +119,7 @@ typedef bool ath_status_filter(const ath_world *world, const ath_active_status *
 // Ends the newest `most` instances that pass the filter.
 void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
                       ath_status_end why);
+void ath_restore_statuses(ath_world *world, ath_reader *reader);
 void ath_declare_status_rules(ath_content *content);
 
 // status_calls.c

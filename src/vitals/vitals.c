@@ -5,7 +5,9 @@
 #include "content/content.h"
 #include "ecs/checks.h"
 #include "ecs/events.h"
+#include "ecs/reader.h"
 #include "ecs/write.h"
+#include "ecs/writer.h"
 
 static const ath_field damage_type_fields[] = {
     {ATH_FIELD("ignites", ath_damage_type, ignites, BOOL), .help = "Each hit may set its victim on fire."},
@@ -214,6 +216,15 @@ static void copy(ath_world *to, const ath_world *from) {
     ath_vitals_of(to)->regenerations = ath_vitals_of(from)->regenerations;
 }
 
+static void save(const ath_world *world, ath_writer *writer) {
+    ath_write_number(writer, (uint64_t)ath_vitals_of(world)->regenerations);
+}
+
+static void restore(ath_world *world, ath_reader *reader) {
+    ath_restore_pools(world, (int64_t)ath_read_number(reader, ATH_MAX_TIME));
+    ath_restore_statuses(world, reader);
+}
+
 const ath_module ath_vitals_module = {.declare = declare,
                                       .link = ath_link_pools,
                                       .arrive = ath_resume_pools,
@@ -221,4 +232,6 @@ const ath_module ath_vitals_module = {.declare = declare,
                                       .state_size = sizeof(ath_vitals),
                                       .create = create,
                                       .destroy = destroy,
-                                      .copy = copy};
+                                      .copy = copy,
+                                      .save = save,
+                                      .restore = restore};

@@ -99,6 +99,8 @@ void ath_link_pools(ath_loader *loader);
 // Works out each pool's maximum again, after its modifiers have changed.
 void ath_update_maximums(ath_world *world, uint32_t index);
 void ath_resume_pools(ath_world *to, uint32_t index, const ath_world *from);
+// `regenerations` is the count that the saved world had reached.
+void ath_restore_pools(ath_world *world, int64_t regenerations);
 void ath_declare_pools(ath_content *content);
 void ath_refresh_pool(const ath_world *world, void *value);
 // Starts the pool's delay afresh. It must be up to date.

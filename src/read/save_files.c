@@ -1,0 +1,122 @@
+// Saves on disk.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for fsync
+
+#include "read/files.h"
+#include "snapshot/snapshot.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+enum { MOST_DRAFTS = 1000 };
+
+#ifdef _WIN32
+
+static bool settle(FILE *file, const char *path) {
+    (void)path;
+    return _commit(_fileno(file)) == 0;
+}
+
+static bool move_over(const char *draft, const char *path) {
+    errno = EACCES;
+    return MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+#else
+
+// Gives the draft the permissions of the file that it is to replace, and waits until it is on the disk.
+static bool settle(FILE *file, const char *path) {
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
+        if (!S_ISREG(old.st_mode)) {
+            return false;
+        }
+        (void)fchmod(fileno(file), old.st_mode & 0777U);
+    }
+    return fsync(fileno(file)) == 0;
+}
+
+static bool move_over(const char *draft, const char *path) {
+    return rename(draft, path) == 0;
+}
+
+#endif
+
+// A file beside `path` that nobody else has, not even another process that is saving to the same place.
+static FILE *open_draft(const char *path, char *draft, size_t room) {
+    FILE *file = NULL;
+    errno = EEXIST;
+    for (int nth = 0; !file && errno == EEXIST && nth < MOST_DRAFTS; nth++) {
+        (void)snprintf(draft, room, "%s.%d.tmp", path, nth);
+        file = fopen(draft, "wbx");
+    }
+    return file;
+}
+
+// Returns 0, or an `errno`.
+static int replace_file(ath_memory *memory, const char *path, const void *bytes, size_t size) {
+    ath_arena arena = {0};
+    // Saving to a link replaces the file that it leads to.
+    const char *const linked = ath_file_identity(memory, &arena, path);
+    const char *const target = linked ? linked : path;
+    const size_t room = strlen(target) + 16;
+    char *const draft = ath_arena_allocate(memory, &arena, room);
+    FILE *const file = memory->failed ? NULL : open_draft(target, draft, room);
+    int problem = file ? 0 : memory->failed ? ENOMEM : errno;
+    if (file) {
+        problem = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && settle(file, target) ? 0 : errno;
+        problem = fclose(file) != 0 && !problem ? errno : problem;
+        problem = problem || move_over(draft, target) ? problem : errno;
+    }
+    if (file && problem) {
+        (void)remove(draft);
+    }
+    ath_arena_free(memory, &arena);
+    return problem;
+}
+
+static ath_status refuse_file(ath_world *world, const char *verb, const char *path, int problem) {
+    return ath_fail(world, problem == ENOMEM ? ATH_ERROR_MEMORY : ATH_ERROR_FILE, "cannot %s '%.120s': %s", verb, path,
+                    strerror(problem));
+}
+
+static ath_status check_path(ath_world *world, const char *path) {
+    const ath_status status = ath_check_at_rest(world);
+    return status != ATH_OK || path ? status : ath_fail(world, ATH_ERROR_ARGUMENT, "the path is NULL");
+}
+
+ath_status ath_save_file(ath_world *world, const char *path) {
+    ath_status status = check_path(world, path);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_writer writer;
+    status = ath_make_save(world, &writer);
+    ath_memory memory = ath_make_memory(world->def.allocator);
+    const int problem = status == ATH_OK ? replace_file(&memory, path, writer.bytes.items, writer.bytes.count) : 0;
+    ath_free_writer(&writer);
+    return problem ? refuse_file(world, "write", path, problem) : status;
+}
+
+ath_status ath_restore_file(ath_world *world, const char *path) {
+    ath_status status = check_path(world, path);
+    if (status != ATH_OK) {
+        return status;
+    }
+    ath_memory memory = ath_make_memory(world->def.allocator);
+    ath_bytes bytes = {0};
+    const int problem = ath_read_whole_file(&memory, path, ATH_MAX_SAVE_SIZE, &bytes);
+    status = problem == EFBIG ? ath_fail(world, ATH_ERROR_LIMIT, "a save can be at most 1 GiB")
+             : problem        ? refuse_file(world, "read", path, problem)
+                              : ath_restore(world, bytes.items, bytes.count);
+    ATH_FREE_ARRAY(&memory, &bytes);
+    return status;
+}
