@@ -171,6 +171,22 @@ TEST(a_door_changes_its_passage_in_one_event) {
     }
 }
 
+static void drop_a_gate(ath_world *in, ath_entity entity, const void *before, void *after, void *user) {
+    (void)entity, (void)user;
+    if (before && !after) {
+        spawn_at(in, "door", 9, 9);
+    }
+}
+
+TEST(a_hook_can_block_another_cell_while_a_door_opens) {
+    ath_content *const content = ath_create_content(NULL);
+    assert_ok(ath_register_hook(content, ATH_BLOCKING, drop_a_gate, NULL));
+    open_arena_with(content, "spells: {}", NULL);
+    assert_casts("Open", spawn_at(world, "door", 3, 2));
+    assert_int_equal(ath_get_passage(world, 3, 2), 0);
+    assert_int_equal(ath_get_passage(world, 9, 9), ATH_PASSAGE_BLOCKED | ATH_PASSAGE_OPAQUE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_open_door_stops_nothing_and_closes_when_the_way_is_clear),
@@ -184,6 +200,7 @@ int main(void) {
         ARENA_TEST(pushes_stop_at_walls_and_pulls_beside_the_caster),
         ARENA_TEST(a_spell_that_destroys_both_sides_succeeds_and_lands_nothing_more),
         ARENA_TEST(a_door_changes_its_passage_in_one_event),
+        ARENA_TEST(a_hook_can_block_another_cell_while_a_door_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

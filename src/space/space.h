@@ -32,7 +32,7 @@ typedef struct ath_space {
     int32_t chunks_across, chunks_down;
     ath_chunk *chunks;
     bool has_obstacles;        // some cell has been solid, blocked or opaque
-    bool is_passage_held;      // by one who makes several changes to a cell, and will then refresh it
+    const ath_cell *held_cell; // while one makes several changes to it, and will then refresh its passage
     ATH_ARRAY(ath_link) links; // by entity index
     // Entities off the grid, which is all of them in a world without one, are listed by a hash of their whereabouts.
     ath_indices loose;

@@ -85,7 +85,8 @@ ath_status ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_ter
 
 void ath_refresh_passage(ath_world *world, ath_cell cell) {
     const ath_space *const space = ath_space_of(world);
-    if (!ath_on_grid(space, cell.x, cell.y) || world->memory.failed || space->is_passage_held) {
+    const bool is_held = space->held_cell && space->held_cell->x == cell.x && space->held_cell->y == cell.y;
+    if (!ath_on_grid(space, cell.x, cell.y) || world->memory.failed || is_held) {
         return;
     }
     ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);

@@ -83,7 +83,8 @@ static void add_effect(graph *all, ath_id spell, const ath_part *part) {
 static void add_spell(graph *all, ath_id id) {
     const ath_catalog *const catalog = all->loader->catalog;
     const ath_list effects = ((const ath_spell *)ath_data_of(catalog, ATH_KIND_SPELL, id))->effects;
-    for (uint32_t link = all->vertices[id].first_cause; link; link = all->causes.items[link - 1].next) {
+    for (uint32_t link = all->vertices[id].first_cause; link && all->causes.items;
+         link = all->causes.items[link - 1].next) {
         all->vertices[all->causes.items[link - 1].from].answered_by = id;
     }
     for (uint32_t i = 0; i < ath_catalog_count(catalog, effects); i++) {
@@ -103,7 +104,7 @@ static void warn_of(const graph *all, edge closing) {
 }
 
 static void search_from(graph *all, uint32_t at) {
-    while (at && !ath_should_stop(all->loader)) {
+    while (at && all->edges.items && !ath_should_stop(all->loader)) {
         vertex *const here = &all->vertices[at];
         here->state = here->first_edge ? ON_PATH : FINISHED;
         if (!here->first_edge) {

@@ -148,7 +148,7 @@ ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t 
 
 // calls.c
 // Lets the host adjust a cast, checks it, and starts it if `for_real`.
-ath_refusal ath_try_cast(ath_world *world, ath_cast_def def, ath_cast_manner manner, bool for_real, const char **why);
+ath_refusal ath_try_cast(ath_world *world, ath_cast_def asked, ath_cast_manner manner, bool for_real, const char **why);
 
 // landing.c
 typedef enum ath_effect_choice { ATH_ALL_EFFECTS, ATH_ALL_BUT_VERBS, ATH_ONLY_VERBS } ath_effect_choice;

@@ -31,14 +31,14 @@ static void on_openable(ath_world *world, ath_entity entity, const void *before,
     if (!openable->open && !openable->blocks && !openable->hides) {
         return;
     }
-    ath_space_of(world)->is_passage_held = true;
+    const ath_position *const position = ath_position_of(world, ath_index(entity));
+    const ath_cell cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    const ath_cell *const outer = ath_space_of(world)->held_cell;
+    ath_space_of(world)->held_cell = &cell;
     lift_while_open(world, ath_index(entity), ATH_BLOCKING, openable->open, &openable->blocks);
     lift_while_open(world, ath_index(entity), ATH_OPAQUE, openable->open, &openable->hides);
-    ath_space_of(world)->is_passage_held = false;
-    const ath_position *const position = ath_position_of(world, ath_index(entity));
-    if (position) {
-        ath_refresh_passage(world, ath_cell_of(world, position));
-    }
+    ath_space_of(world)->held_cell = outer;
+    ath_refresh_passage(world, cell);
 }
 
 static bool is_doorway_taken(ath_world *world, const ath_landing *landing) {
