@@ -120,6 +120,9 @@ TEST(check_counts_definitions_and_finds_mistakes_without_running) {
     write_scenario(DUEL "  - expect: { dummy.health: 9 }\n");
     assert_int_equal(athanor("check s.yaml"), 0);
     assert_string_equal(out, "No errors. Defined: 1 spell, 1 scenario.\n");
+    write_scenario("statuses: { a: {}, b: {} }\n");
+    assert_int_equal(athanor("check s.yaml"), 0);
+    assert_holds(out, "2 statuses");
     write_scenario(DUEL "  - destroy: dumy\n");
     assert_int_equal(athanor("check s.yaml"), 2);
     assert_string_equal(err, "s.yaml:8:14: error: unknown entity 'dumy'; did you mean 'dummy'?\n");

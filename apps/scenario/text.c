@@ -95,7 +95,8 @@ void text_add_time(text_line *line, ath_time time) {
 }
 
 void text_add_count(text_line *line, uint64_t count, const char *noun) {
-    text_format(line, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+    const char *const ending = noun[strlen(noun) - 1] == 's' ? "es" : "s";
+    text_format(line, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : ending);
 }
 
 void text_consider(text_guess *guess, const char *known) {
