@@ -10,6 +10,7 @@ const std::vector<Row> &rows() {
         {"spill", "us/tick", 0.8, spill},
         {"grass", "ms/tick", 8, grass},
         {"grass-tuned", "ms/tick", 2, grass_tuned},
+        {"wildfire", "ms/tick", 3, wildfire},
         {"scorch", "ms/s", 4, scorch},
         {"scorch-frame", "us/frame", 3, scorch_frame},
         {"scorch-small", "us/s", 2, scorch_small},

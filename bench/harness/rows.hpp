@@ -22,6 +22,7 @@ Figures spill(const Options &options);
 Figures grass(const Options &options);
 Figures grass_tuned(const Options &options);
 Figures grass_memory(const Options &options);
+Figures wildfire(const Options &options);
 Figures scorch(const Options &options);
 Figures scorch_frame(const Options &options);
 Figures scorch_small(const Options &options);
