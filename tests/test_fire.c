@@ -3,17 +3,19 @@
 
 #include <stdlib.h>
 
-static const char *const content = "materials:\n"
-                                   "  tinder: { burns: { fuel: 3 } }\n"
-                                   "  damp: { burns: { ignitionChance: 0.25, fuel: 9 } }\n"
-                                   "  spirit: { flows: { rate: 0.2, residue: 1, density: 0.8 }, burns: { fuel: 3 } }\n"
-                                   "  foam: { flows: { rate: 0.2, residue: 1, density: 0.1 } }\n"
-                                   "prefabs:\n"
-                                   "  twig: { material: tinder }\n"
-                                   "  log: { material: damp }\n"
-                                   "  mouse: { health: 3 }\n"
-                                   "  scarecrow: { material: tinder, health: 10 }\n"
-                                   "  imp: { extends: scarecrow, damageTaken: { fire: 0 } }\n";
+static const char *const content =
+    "materials:\n"
+    "  oil: { flows: { rate: 0.12, residue: 0.7, density: 0.9 }, burns: { ignitionChance: 0.9, fuel: 15 } }\n"
+    "  tinder: { burns: { fuel: 3 } }\n"
+    "  damp: { burns: { ignitionChance: 0.25, fuel: 9 } }\n"
+    "  spirit: { flows: { rate: 0.2, residue: 1, density: 0.8 }, burns: { fuel: 3 } }\n"
+    "  foam: { flows: { rate: 0.2, residue: 1, density: 0.1 } }\n"
+    "prefabs:\n"
+    "  twig: { material: tinder }\n"
+    "  log: { material: damp }\n"
+    "  mouse: { health: 3 }\n"
+    "  scarecrow: { material: tinder, health: 10 }\n"
+    "  imp: { extends: scarecrow, damageTaken: { fire: 0 } }\n";
 
 static bool burns(const ath_world *world, ath_entity entity) {
     return ath_has(world, entity, ATH_ON_FIRE);

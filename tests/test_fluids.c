@@ -182,9 +182,9 @@ static uint64_t hash_of_a_spill(const char *text) {
 }
 
 TEST(unused_fluids_change_nothing_up_to_the_limit) {
-    assert_int_equal(hash_of_a_spill(extra_fluids(ATH_MAX_FLUIDS - 4)), hash_of_a_spill(""));
+    assert_int_equal(hash_of_a_spill(extra_fluids(ATH_MAX_FLUIDS - 6)), hash_of_a_spill(""));
     assert_int_not_equal(hash_of_a_spill("materials: { water: { flows: { rate: 0.1 } } }"), hash_of_a_spill(""));
-    assert_refused(extra_fluids(ATH_MAX_FLUIDS - 3), "'f28' is one fluid too many");
+    assert_refused(extra_fluids(ATH_MAX_FLUIDS - 5), "'f26' is one fluid too many");
 }
 
 int main(void) {

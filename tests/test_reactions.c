@@ -21,6 +21,8 @@ TEST(lava_destroys_half_a_unit_each_of_water_and_blood_and_is_not_used_up) {
     assert_int_equal(count_events(world, ATH_EVENT_REACTED), 3);
     assert_int_equal(ledger_of(world, "water").used, 1200);
     assert_int_equal(depth_of(world, "lava", 0, 0), 1);
+    assert_int_equal(ledger_of(world, "steam").made, 2 * 1900);
+    run_ticks(world, 130);
     assert_int_equal(ath_awake_chunks(world), 0);
     assert_fluids_sound(world);
     ath_destroy_world(world);
@@ -106,8 +108,11 @@ TEST(a_stock_reaction_can_be_switched_off_and_lapses_with_its_fluid) {
 }
 
 TEST(a_reaction_that_could_not_run_as_written_is_refused) {
-    assert_refused("reactions: { r: { meets: [lava, wood], uses: { lava: 1 } } }", "'wood' in 'meets' is not a fluid");
-    assert_refused("reactions: { r: { meets: lava, makes: { stone: 1 } } }", "'stone' in 'makes' is not a fluid");
+    assert_refused("reactions: { r: { meets: [lava, wood, bone], uses: { lava: 1 } } }",
+                   "'bone' in 'meets' is a second solid");
+    assert_refused("reactions: { r: { meets: stone, makes: { lava: 1 } } }", "'stone' in 'meets' is not a fluid");
+    assert_refused("reactions: { r: { meets: lava, usesTagged: 1 } }", "needs 'withTag'");
+    assert_refused("reactions: { r: { meets: lava, damage: 1 } }", "that meets another");
     assert_refused("reactions: { r: { meets: lava, uses: { oil: 1 } } }", "must be in 'meets' too");
     assert_refused("reactions: { r: { meets: lava } }", "needs 'uses' or 'makes'");
     assert_refused("reactions: { r: { meets: [], makes: { oil: 1 } } }", "at least one fluid");

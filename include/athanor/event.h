@@ -19,7 +19,7 @@ typedef enum ath_event_kind {
     ATH_EVENT_DIED,             // blame is the killer. what: the damage type. amount: the overkill. spell
     ATH_EVENT_IGNITED,          // an entity or a cell. what: its material
     ATH_EVENT_BURNT_OUT,        // an entity or a cell. what: its material
-    ATH_EVENT_REACTED,          // the first cell of a chunk where it did. what: the reaction. amount: used in the chunk
+    ATH_EVENT_REACTED,          // a thing, or the first cell of a chunk. what: the reaction. amount: used there
     ATH_EVENT_OVERFLOWED,       // a cell. what: the fluid. amount: what fitted nowhere
     ATH_EVENT_EXPLODED,         // an entity or a cell. what: its material
     ATH_EVENT_SOAKED,           // what: the fluid that it is now wet with

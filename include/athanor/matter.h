@@ -16,7 +16,11 @@ enum ath_matter_components {
     ATH_ON_FIRE,                              // ath_on_fire
     ATH_CALCULATE_FLAMMABILITY,               // a tag
     ATH_CONTAINER,                            // ath_container
-    ATH_BLEEDS, // ath_portion: the fluid, or 0 for its own material, and the volume for a point of damage
+    ATH_BLEEDS,   // ath_portion: the fluid, or 0 for its own material, and the volume for a point of damage
+    ATH_REACTING, // a tag, read-only: what its container holds is reacting
+    ATH_WET,      // ath_wet
+    ATH_SPRING,   // ath_spring
+    ATH_DRAIN,    // ath_portion: the fluid, or 0 for every liquid, and the most that it takes in a tick
     ATH_MATTER_COMPONENTS_END,
 };
 
@@ -31,12 +35,33 @@ typedef struct ath_burns {
     float fuel;        // 0 for a material that does not burn, unless it always does
     ath_amount damage; // a tick
     ath_id damage_type;
+    ath_id fumes;           // a gas, or 0
+    ath_amount fume_volume; // a tick
     bool always;
 } ath_burns;
 
+typedef struct ath_explosion {
+    float radius; // 0 for a material that does not explode
+    ath_amount damage;
+} ath_explosion;
+
+typedef struct ath_gas {
+    float rate; // 0 for a material that is not a gas; `flows` has the same
+    bool hides;
+    ath_amount cap;      // the most in a cell
+    ath_amount thick_at; // from here on it hides and hurts
+    ath_amount damage;   // a tick
+} ath_gas;
+
 typedef struct ath_material {
     ath_flows flows;
+    ath_gas gas;
     ath_burns burns;
+    ath_explosion explosion;
+    ath_amount evaporates; // from each cell in a tick
+    ath_time wets;         // how long things stay wet with it; 0 if it wets nothing
+    bool quenches, washes;
+    ath_list tags;      // of ath_id
     ath_id burns_to;    // ATH_KIND_STAGE
     ath_id damage_type; // of the blows of things made of it, and of its touch
     ath_appearance appearance;
@@ -51,6 +76,12 @@ typedef struct ath_reaction {
     ath_list meets;       // of ath_id: the materials that must be in a cell
     ath_list uses, makes; // of ath_portion
     float rate;           // how many times over in a tick
+    ath_id with_tag;      // a material with this tag must be there too
+    ath_amount uses_tagged;
+    ath_id spawns; // a prefab
+    float spawn_chance;
+    ath_amount damage; // to a thing that takes part, in a tick
+    ath_id damage_type;
 } ath_reaction;
 
 typedef struct ath_flammable {
@@ -63,6 +94,17 @@ typedef struct ath_on_fire {
     uint64_t cause; // the `ignited` event
     ath_entity blame;
 } ath_on_fire;
+
+typedef struct ath_wet {
+    ath_id fluid;
+    ath_time dries_at; // 0 while it stands in the fluid; kept by the simulation
+} ath_wet;
+
+typedef struct ath_spring {
+    ath_id fluid;
+    ath_amount volume; // the most in a tick
+    ath_amount depth;  // it rests while the fluid lies this deep in its cell
+} ath_spring;
 
 typedef struct ath_container {
     ath_list holds;      // of ath_portion
@@ -77,12 +119,18 @@ typedef struct ath_ledger {
     ath_amount lying;           // in cells now
     ath_amount held;            // in containers now
     ath_amount poured, drained; // also what containers start with, and what the host writes into them
-    ath_amount made, used;      // by reactions
+    ath_amount made, used;      // by reactions; fumes are made too
     ath_amount burnt, evaporated;
     ath_amount overflowed; // fitted nowhere
 } ath_ledger;
 
-// What does not fit in the cell goes to the nearest open cells.
+enum ath_cell_state {
+    ATH_CELL_SOLID = 1U << 0U,
+    ATH_CELL_BURNING = 1U << 1U, // its fluid
+    ATH_CELL_CLOUDED = 1U << 2U, // by a gas that hides
+};
+
+// A liquid that does not fit in the cell goes to the nearest open cells; a gas over its cap goes in the ledger.
 ATH_API ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y);
 // Takes up to `volume` out of the cell. `taken` may be NULL.
 ATH_API ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y,
@@ -91,8 +139,14 @@ ATH_API ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t
 // Writes width x height depths, row by row, for a renderer. Cells beyond the map read as 0.
 ATH_API ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
                                   uint16_t *depths);
-// The material of the cell's top layer, or 0 if it is dry.
+// The same for heights of floors, and for ath_cell_state bits.
+ATH_API ath_status ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
+                                   uint16_t *floors);
+ATH_API ath_status ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
+                                  uint16_t *states);
+// The material of the cell's top liquid, or of its thickest gas; 0 if it has none.
 ATH_API ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y);
+ATH_API ath_id ath_thickest_gas(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
 // How many chunks of 64 by 16 cells the next flow phase will look at. 0 means that all fluid is at rest.
 ATH_API uint32_t ath_awake_chunks(const ath_world *world);

@@ -12,6 +12,8 @@ typedef enum ath_purpose {
     ATH_ROLL_DAMAGE_IGNITES,
     ATH_ROLL_DAMAGE_IGNITES_CELL,
     ATH_ROLL_TRIGGER,
+    ATH_ROLL_BLAST_IGNITES_CELL,
+    ATH_ROLL_REACTION_SPAWNS,
 } ath_purpose;
 
 // The SplitMix64 finaliser.

@@ -23,6 +23,7 @@ typedef enum ath_timer_kind {
     ATH_TIMER_PROJECTILE,
     ATH_TIMER_CUE_START,
     ATH_TIMER_CUE_STOP,
+    ATH_TIMER_DRYING,
     ATH_TIMER_KIND_COUNT,
 } ath_timer_kind;
 

@@ -26,6 +26,7 @@ typedef struct ath_flames {
 typedef struct ath_fluid_chunk {
     uint32_t index, around[ATH_SIDES];
     uint32_t present; // the layers that have a plane, which may be empty until the next flow
+    uint32_t liquids; // those of them that are not gases
     ath_cell corner;
     // The floor. A closed cell has its bed at the ceiling, and so neither gives nor takes.
     int16_t *bed;
@@ -74,6 +75,22 @@ static inline uint32_t ath_top_layer(const ath_fluid_chunk *chunk, uint32_t slot
         layers ^= ath_layer_bit(layer);
     }
     return ATH_NO_LAYER;
+}
+
+// Those of `layers` that are deep or thick enough in a cell to act on things.
+static inline uint32_t ath_deep_layers(const ath_matter_tables *tables, const ath_fluid_chunk *chunk, uint32_t slot,
+                                       uint32_t layers) {
+    uint32_t deep = 0;
+    for (layers &= chunk->present; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        deep |= chunk->depths[layer][slot] >= tables->layers[layer].felt_at ? ath_layer_bit(layer) : 0;
+    }
+    return deep;
+}
+
+// What a cell is known by in a roll.
+static inline uint64_t ath_cell_number(ath_cell cell) {
+    return (uint64_t)cell.y << 32U | (uint32_t)cell.x;
 }
 
 #endif

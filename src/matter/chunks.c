@@ -58,6 +58,10 @@ void ath_stir(ath_world *world, const ath_fluid_chunk *chunk, uint32_t sides) {
     ath_mark_around(world, &matter->agendas[ATH_TO_FLOW], chunk->index, sides);
     ath_mark(&matter->agendas[ATH_TO_REACT], chunk->index);
     ath_mark(&matter->agendas[ATH_TO_SURVEY], chunk->index);
+    if (world->store.columns[ATH_POSITION].count) {
+        ath_mark_around(world, &matter->agendas[ATH_TO_MEET], chunk->index, sides);
+        ath_mark(&matter->agendas[ATH_TO_SOAK], chunk->index);
+    }
     matter->search.seen_is_full = false;
 }
 
@@ -117,7 +121,9 @@ int16_t *ath_need_depths(ath_world *world, ath_fluid_chunk *chunk, uint32_t laye
     if (!chunk->depths[layer]) {
         chunk->depths[layer] = ath_take_plane(world);
         chunk->present |= chunk->depths[layer] ? ath_layer_bit(layer) : 0;
+        chunk->liquids = chunk->present & ~ath_tables_of(world)->gases;
         ath_matter_of(world)->layers_seen |= chunk->present;
+        ath_space_of(world)->has_obstacles |= (chunk->present & ath_tables_of(world)->hiding) != 0;
     }
     return chunk->depths[layer];
 }
@@ -135,6 +141,7 @@ ath_flames *ath_need_flames(ath_world *world, ath_fluid_chunk *chunk) {
 void ath_drop_layers(ath_world *world, ath_fluid_chunk *chunk, uint32_t layers) {
     ath_matter *const matter = ath_matter_of(world);
     chunk->present &= ~layers;
+    chunk->liquids &= ~layers;
     for (; layers; layers &= layers - 1) {
         ath_give_back(&matter->plane_stock, chunk->depths[ath_lowest_bit(layers)]);
         chunk->depths[ath_lowest_bit(layers)] = NULL;
@@ -144,6 +151,16 @@ void ath_drop_layers(ath_world *world, ath_fluid_chunk *chunk, uint32_t layers) 
         matter->chunks[chunk->index] = NULL;
         ath_give_back(&matter->plane_stock, chunk->bed);
         ath_give_back(&matter->chunk_stock, chunk);
+    }
+}
+
+void ath_find_deep_cells(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, bool must_be_felt,
+                         ath_cell_bits cells) {
+    memset(cells, 0, sizeof(ath_cell_bits));
+    for (layers &= chunk->present; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        const int32_t least = must_be_felt ? ath_tables_of(world)->layers[layer].felt_at : 1;
+        ath_matter_of(world)->kernels->mark_deep(chunk->depths[layer], (int16_t)least, cells);
     }
 }
 

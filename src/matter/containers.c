@@ -28,7 +28,7 @@ ath_mixture ath_contents_of(const ath_world *world, uint32_t index) {
 
 ath_amount ath_room_left(const ath_world *world, uint32_t index) {
     const ath_container *const container = ath_lookup(world, index, ATH_CONTAINER);
-    return container && !ath_holds(world, index, ATH_DEAD) ? container->capacity - container->volume : 0;
+    return container && !ath_holds(world, index, ATH_DEAD) ? ATH_MAX(container->capacity - container->volume, 0) : 0;
 }
 
 static void write_contents(ath_world *world, uint32_t index, ath_container container, const ath_mixture *mixture) {
@@ -52,9 +52,9 @@ void ath_store_contents(ath_world *world, uint32_t index, const ath_mixture *mix
     write_contents(world, index, *(const ath_container *)ath_value(world, index, ATH_CONTAINER), mixture);
 }
 
-void ath_let_out(ath_world *world, uint32_t index, uint32_t layer, ath_amount volume, const ath_cell *at) {
-    ath_cell cell = at ? *at : (ath_cell){0, 0};
-    const bool has_cell = at || ath_find_whereabouts(world, index, &cell);
+void ath_let_out(ath_world *world, uint32_t index, uint32_t layer, ath_amount volume) {
+    ath_cell cell;
+    const bool has_cell = ath_find_whereabouts(world, index, &cell);
     // It counts as held until the listener pours it.
     ath_matter_of(world)->ledgers[layer].held += volume;
     ath_emit(world, (ath_event){.kind = ATH_EVENT_SPILLED,
@@ -78,11 +78,11 @@ static void on_spilled(ath_world *world, const ath_event *signal) {
     }
 }
 
-void ath_tip_out(ath_world *world, uint32_t index, ath_amount most, const ath_cell *at) {
+void ath_tip_out(ath_world *world, uint32_t index, ath_amount most) {
     ath_mixture left = ath_contents_of(world, index);
     const ath_mixture taken = ath_skim(&left, UINT32_MAX, most);
     for (uint32_t layers = taken.layers; layers; layers &= layers - 1) {
-        ath_let_out(world, index, ath_lowest_bit(layers), taken.volumes[ath_lowest_bit(layers)], at);
+        ath_let_out(world, index, ath_lowest_bit(layers), taken.volumes[ath_lowest_bit(layers)]);
     }
     if (taken.total) {
         ath_store_contents(world, index, &left);
@@ -121,7 +121,7 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
         ath_ledger *const ledger = &matter->ledgers[layer];
         ledger->held += change;
         if (!after && !world->is_giving_up) {
-            ath_let_out(world, ath_index(entity), layer, -change, NULL);
+            ath_let_out(world, ath_index(entity), layer, -change);
         } else if (!is_booked) {
             *(change > 0 ? &ledger->poured : &ledger->drained) += change > 0 ? change : -change;
         }
@@ -132,13 +132,15 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
                                         .amount = change});
         }
     }
+    ath_review_contents(world, ath_index(entity));
 }
 
 static void on_dead(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
     if (!before && after && ath_holds(world, ath_index(entity), ATH_CONTAINER)) {
-        ath_tip_out(world, ath_index(entity), INT64_MAX, NULL);
+        ath_tip_out(world, ath_index(entity), INT64_MAX);
     }
+    ath_notice_thing(world, ath_index(entity));
 }
 
 void ath_shape_body(ath_world *world, uint32_t index) {
@@ -179,7 +181,7 @@ static void bleed(ath_world *world, const ath_event *signal) {
         ath_matter_of(world)->ledgers[layer].poured += volume;
     }
     if (volume) {
-        ath_let_out(world, index, layer, volume, NULL);
+        ath_let_out(world, index, layer, volume);
     }
 }
 
@@ -230,10 +232,6 @@ ath_amount ath_contained(const ath_world *world, ath_entity entity, ath_id fluid
     return !fluid ? mixture.total : layer == ATH_NO_LAYER ? 0 : mixture.volumes[layer];
 }
 
-static void check_held(ath_check *check, void *value) {
-    ath_check_flows(check, NULL, ((const ath_portion *)value)->material);
-}
-
 static void check_capacity(ath_check *check, void *value) {
     const ath_container *const container = value;
     const ath_portion *const portions = ath_catalog_items(check->loader->catalog, container->holds);
@@ -250,7 +248,7 @@ static const ath_field held_fields[] = {
     {ATH_FIELD("fluid", ath_portion, material, REF), .kind = ATH_KIND_MATERIAL, .flags = ATH_FIELD_REQUIRED},
     {ATH_FIELD("volume", ath_portion, volume, AMOUNT), .flags = ATH_FIELD_REQUIRED, .max = 4e7},
 };
-static const ath_shape held_shape = {ATH_SHAPE(ath_portion, held_fields), .check = check_held};
+static const ath_shape held_shape = {ATH_SHAPE(ath_portion, held_fields), .check = ath_check_portion};
 
 static const ath_field container_fields[] = {
     {ATH_FIELD("holds", ath_container, holds, STRUCT), .shape = &held_shape, .flags = ATH_FIELD_KEYED,
@@ -268,7 +266,7 @@ static const ath_field bleeds_fields[] = {
     {ATH_FIELD("volume", ath_portion, volume, AMOUNT), .initial = 0.02, .max = 1000,
      .help = "For each point of damage."},
 };
-static const ath_shape bleeds_shape = {ATH_SHAPE(ath_portion, bleeds_fields), .check = check_held};
+static const ath_shape bleeds_shape = {ATH_SHAPE(ath_portion, bleeds_fields), .check = ath_check_portion};
 
 void ath_declare_containers(ath_content *content) {
     ath_declare_component(
@@ -276,6 +274,8 @@ void ath_declare_containers(ath_content *content) {
         (ath_component_def){"container", &container_shape, .help = "Holds fluids, and spills them when it breaks."});
     ath_declare_component(content, ATH_BLEEDS,
                           (ath_component_def){"bleeds", &bleeds_shape, .help = "Spills fluid when it is wounded."});
+    ath_declare_component(content, ATH_REACTING,
+                          (ath_component_def){"reacting", .read_only = true, .help = "What it holds is reacting."});
     ath_declare_index(content, ATH_CONTAINER, on_container);
     ath_declare_hook(content, ATH_DEAD, on_dead);
     ath_declare_listener(content, ATH_EVENT_SPILLED, 0, on_spilled);

@@ -45,6 +45,10 @@ static void burn(ath_world *world, uint32_t index) {
     }
     ath_because(world, fire->cause, fire->blame);
     hurt_by_fire(world, index, burns);
+    ath_cell cell;
+    if (burns->fumes && ath_find_whereabouts(world, index, &cell)) {
+        ath_fume(world, burns, cell);
+    }
     if (flammable->fuel > 1) {
         flammable->fuel--;
     } else {
@@ -83,8 +87,9 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
     if (!ath_gather(world, ATH_ON_FIRE, &matter->burners)) {
         return;
     }
+    ath_survey_fluids(world);
+    ath_set_off_explosives(world);
     if (matter->chunk_count) {
-        ath_survey_fluids(world);
         ath_spread_on_grid(world);
         ath_burn_fluids(world);
     }
@@ -95,7 +100,11 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
         ath_warm(world, ahead, ATH_ON_FIRE);
         touch(world, matter->contacts.items[i]);
     }
+    if (matter->blasts.count) {
+        ath_strike_with_blasts(world);
+    }
     burn_things(world, &matter->burners);
+    ath_clear_away_explosives(world);
 }
 
 static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {

@@ -12,7 +12,7 @@ static bool any_cell(const ath_cell_bits cells) {
 }
 
 static inline uint32_t fuel_layer(const ath_fluid_chunk *chunk, uint32_t slot, uint32_t flammable) {
-    const uint32_t layer = ath_top_layer(chunk, slot, UINT32_MAX);
+    const uint32_t layer = ath_top_layer(chunk, slot, chunk->liquids);
     return flammable & ath_layer_bit(layer) ? layer : ATH_NO_LAYER;
 }
 
@@ -63,18 +63,17 @@ void ath_put_out_cell(ath_world *world, ath_cell cell) {
     }
 }
 
-// Sets the cells whose top layer, among `layers`, is one of `wanted`.
-static void find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
-                      ath_cell_bits cells) {
+void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
+                   ath_cell_bits cells) {
     bool has_any = false;
     memset(cells, 0, sizeof(ath_cell_bits));
-    for (layers &= chunk->present; layers; layers &= layers - 1) {
+    for (layers &= chunk->liquids; layers; layers &= layers - 1) {
         const uint32_t layer = ath_lowest_bit(layers);
         const bool is_wanted = wanted & ath_layer_bit(layer);
         has_any |= is_wanted;
         if (has_any) {
             ath_cell_bits wet;
-            ath_matter_of(world)->kernels->find_wet(chunk->depths[layer], wet);
+            ath_find_deep_cells(world, chunk, ath_layer_bit(layer), false, wet);
             for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
                 cells[row] = is_wanted ? cells[row] | wet[row] : cells[row] & ~wet[row];
             }
@@ -84,7 +83,7 @@ static void find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint
 
 const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk) {
     if (!chunk->knows_fuel) {
-        find_tops(world, chunk, UINT32_MAX, ath_tables_of(world)->flammable, chunk->fuel);
+        ath_find_tops(world, chunk, UINT32_MAX, ath_tables_of(world)->flammable, chunk->fuel);
         chunk->knows_fuel = true;
     }
     return chunk->fuel;
@@ -113,7 +112,7 @@ static void survey(ath_world *world, ath_fluid_chunk *chunk) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     chunk->knows_fuel = false;
     if (chunk->is_hot || chunk->present & tables->always_burning) {
-        find_tops(world, chunk, tables->always_burning, tables->always_burning, chunk->hot);
+        ath_find_tops(world, chunk, tables->always_burning, tables->always_burning, chunk->hot);
         matter->hot_count -= chunk->is_hot;
         chunk->is_hot = any_cell(chunk->hot);
         matter->hot_count += chunk->is_hot;
@@ -139,7 +138,7 @@ void ath_survey_fluids(ath_world *world) {
 }
 
 // Returns the cells that have run out.
-static uint64_t burn_row(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row) {
+static uint64_t burn_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     ath_ledger *const ledgers = ath_matter_of(world)->ledgers;
     uint64_t spent = 0;
@@ -152,6 +151,9 @@ static uint64_t burn_row(ath_world *world, const ath_fluid_chunk *chunk, uint32_
         *depth = (int16_t)(*depth - burnt);
         ledgers[layer].burnt += burnt;
         chunk->flames->layers[row * ATH_CHUNK_WIDTH + x] = (uint8_t)layer;
+        if (ath_fluid_in_layer(tables, layer)->burns.fumes) {
+            ath_fume_in_row(world, chunk, &ath_fluid_in_layer(tables, layer)->burns, row, ath_bit(x));
+        }
         if (!*depth && fuel_layer(chunk, slot, tables->flammable) == ATH_NO_LAYER) {
             spent |= ath_bit(x);
         }
@@ -162,13 +164,14 @@ static uint64_t burn_row(ath_world *world, const ath_fluid_chunk *chunk, uint32_
 void ath_burn_fluids(ath_world *world) {
     const ath_matter *const matter = ath_matter_of(world);
     for (uint32_t i = 0; i < matter->burning_chunks.count; i++) {
-        const ath_fluid_chunk *const chunk = matter->chunks[matter->burning_chunks.items[i]];
+        ath_fluid_chunk *const chunk = matter->chunks[matter->burning_chunks.items[i]];
         uint32_t sides = 0;
         for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
             put_out(world, chunk, row, burn_row(world, chunk, row));
             sides |= ath_sides_of_row(row, chunk->was_lit[row]);
         }
         ath_stir(world, chunk, sides);
+        ath_refresh_clouds(world, chunk);
     }
 }
 

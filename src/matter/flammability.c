@@ -171,6 +171,10 @@ static void on_material(ath_world *world, ath_entity entity, const void *before,
         derive(world, index, always_burns(world, old));
     }
     ath_shape_body(world, index);
+    if (old || ath_holds(world, index, ATH_CONTAINER)) {
+        ath_review_contents(world, index);
+    }
+    ath_notice_thing(world, index);
     if (always_burns(world, old) || always_burns(world, material)) {
         settle_later(world, entity);
     }
@@ -209,17 +213,21 @@ static void on_fire(ath_world *world, ath_entity entity, const void *before, voi
     }
 }
 
-static void on_scorched(ath_world *world, const ath_event *signal) {
-    const uint32_t index = ath_index(signal->subject);
-    if (ath_holds(world, index, ATH_ON_FIRE)) {
+void ath_try_to_light(ath_world *world, uint32_t index) {
+    if (!ath_holds(world, index, ATH_FLAMMABLE) || ath_holds(world, index, ATH_ON_FIRE)) {
         return;
     }
     ath_flammable *const flammable = ath_value(world, index, ATH_FLAMMABLE);
     const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_DAMAGE_IGNITES, world->now);
     flammable->rolls = (int32_t)(((uint32_t)flammable->rolls + 1) & INT32_MAX);
-    if (ath_succeeds(ath_roll(dice, signal->subject, (uint64_t)flammable->rolls), flammable->ignition_chance)) {
+    if (ath_succeeds(ath_roll(dice, ath_entity_in(world, index), (uint64_t)flammable->rolls),
+                     ath_chance_to_catch(world, index))) {
         start_burning(world, index);
     }
+}
+
+static void on_scorched(ath_world *world, const ath_event *signal) {
+    ath_try_to_light(world, ath_index(signal->subject));
 }
 
 void ath_declare_flammability(ath_content *content) {

@@ -87,12 +87,14 @@ static void move_fluids(void *task, uint32_t first, uint32_t end) {
     const ath_matter *const matter = ath_matter_of(task);
     for (uint32_t i = first; i < end; i++) {
         matter->kernels->flow(&matter->flow_jobs.items[i], ath_tables_of(task)->layers, matter->ceiling);
+        ath_refresh_clouds(task, matter->flow_jobs.items[i].chunk);
     }
 }
 
 void ath_flow_phase(ath_world *world, ath_time elapsed, void *user) {
     (void)elapsed, (void)user;
     ath_matter *const matter = ath_matter_of(world);
+    ath_run_springs(world);
     if (!ath_marks_take(&world->memory, &matter->agendas[ATH_TO_FLOW], &matter->work) || !matter->work.count ||
         !ATH_RESERVE(&world->memory, &matter->flow_jobs, matter->work.count)) {
         return;
@@ -111,6 +113,9 @@ void ath_flow_phase(ath_world *world, ath_time elapsed, void *user) {
         const bool is_restless = !world->def.sleep && job->emptied != job->chunk->present;
         if (job->changed || is_restless) {
             ath_stir(world, job->chunk, is_restless ? ATH_EVERYWHERE : job->changed);
+        }
+        for (uint32_t layers = job->chunk->present; layers; layers &= layers - 1) {
+            matter->ledgers[ath_lowest_bit(layers)].evaporated += job->evaporated[ath_lowest_bit(layers)];
         }
         ath_drop_layers(world, job->chunk, job->emptied);
     }

@@ -76,40 +76,102 @@ ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t x, int3
     return depth ? *depth : 0;
 }
 
-static void read_row(const ath_world *world, uint32_t layer, ath_cell start, int32_t width, uint16_t *depths) {
-    const int32_t end = (int32_t)ATH_MIN((int64_t)start.x + width, world->def.width);
-    for (int32_t x = ATH_MAX(start.x, 0); x < end;) {
-        const int32_t count = ATH_MIN(end - x, ATH_CHUNK_WIDTH - x % ATH_CHUNK_WIDTH);
-        const int16_t *const source = depths_from(world, layer, x, start.y);
-        if (source) {
-            memcpy(depths + (x - start.x), source, (size_t)count * sizeof *depths);
-        }
-        x += count;
+ath_mixture ath_mixture_at(const ath_world *world, ath_cell cell) {
+    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    ath_mixture mixture = {0};
+    for (uint32_t layers = chunk ? chunk->present : 0; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        mixture.volumes[layer] = chunk->depths[layer][ath_slot(cell.x, cell.y)];
+        mixture.total += mixture.volumes[layer];
+        mixture.layers |= mixture.volumes[layer] ? ath_layer_bit(layer) : 0;
     }
+    return mixture;
+}
+
+// Writes `count` cells from `first`, all in one row of one chunk, over zeros.
+typedef void run_reader(const ath_world *world, uint32_t layer, ath_cell first, uint32_t count, uint16_t *values);
+
+static void read_depths(const ath_world *world, uint32_t layer, ath_cell first, uint32_t count, uint16_t *values) {
+    const int16_t *const source = depths_from(world, layer, first.x, first.y);
+    if (source) {
+        memcpy(values, source, count * sizeof *values);
+    }
+}
+
+static void read_floors(const ath_world *world, uint32_t layer, ath_cell first, uint32_t count, uint16_t *values) {
+    (void)layer;
+    const int16_t *const floors = ath_chunk_at(ath_space_of(world), first.x, first.y)->floors;
+    if (floors) {
+        memcpy(values, floors + ath_cell_in_chunk(first.x, first.y), count * sizeof *values);
+    }
+}
+
+static void read_states(const ath_world *world, uint32_t layer, ath_cell first, uint32_t count, uint16_t *values) {
+    (void)layer;
+    const ath_chunk *const chunk = ath_chunk_at(ath_space_of(world), first.x, first.y);
+    const ath_fluid_chunk *const fluid = ath_fluid_at(world, first);
+    const bool may_burn = fluid && (fluid->flames || fluid->present & ath_tables_of(world)->always_burning);
+    for (int32_t x = first.x; x < first.x + (int32_t)count; x++) {
+        *values++ = (uint16_t)((ath_cell_bit(chunk->solid, x, first.y) ? ATH_CELL_SOLID : 0U) |
+                               (ath_cell_bit(chunk->clouded, x, first.y) ? ATH_CELL_CLOUDED : 0U) |
+                               (may_burn && ath_cell_burning(world, x, first.y) ? ATH_CELL_BURNING : 0U));
+    }
+}
+
+static ath_status read_box(ath_world *world, run_reader *read, uint32_t layer, ath_cell corner, ath_cell size,
+                           uint16_t *values) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    if (!values || size.x < 0 || size.y < 0 || size.x > ATH_MAX_GRID_SIDE || size.y > ATH_MAX_GRID_SIDE) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "reading cells needs a buffer, and sides from 0 to %d",
+                        ATH_MAX_GRID_SIDE);
+    }
+    memset(values, 0, (size_t)size.x * (size_t)size.y * sizeof *values);
+    const int32_t right = (int32_t)ATH_MIN((int64_t)corner.x + size.x, world->def.width);
+    const int32_t bottom = (int32_t)ATH_MIN((int64_t)corner.y + size.y, world->def.height);
+    for (int32_t y = ATH_MAX(corner.y, 0); y < bottom; y++) {
+        uint16_t *const row = values + (size_t)(y - corner.y) * (size_t)size.x;
+        for (int32_t x = ATH_MAX(corner.x, 0), count = 0; x < right; x += count) {
+            count = ATH_MIN(right - x, ATH_CHUNK_WIDTH - x % ATH_CHUNK_WIDTH);
+            read(world, layer, (ath_cell){x, y}, (uint32_t)count, row + (x - corner.x));
+        }
+    }
+    return ATH_OK;
 }
 
 ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
                           uint16_t *depths) {
     const ath_status status = check_fluid(world, fluid);
-    if (status != ATH_OK) {
-        return status;
-    }
-    if (!depths || width < 0 || height < 0 || width > ATH_MAX_GRID_SIDE || height > ATH_MAX_GRID_SIDE) {
-        return ath_fail(world, ATH_ERROR_ARGUMENT, "reading fluid needs a buffer, and sides from 0 to %d",
-                        ATH_MAX_GRID_SIDE);
-    }
-    memset(depths, 0, (size_t)width * (size_t)height * sizeof *depths);
-    for (int32_t row = 0; row < height && y < world->def.height - row; row++) {
-        read_row(world, ath_layer_of(world, fluid), (ath_cell){x, y + row}, width,
-                 depths + (size_t)row * (size_t)width);
-    }
-    return ATH_OK;
+    return status == ATH_OK ? read_box(world, read_depths, ath_layer_of(world, fluid), (ath_cell){x, y},
+                                       (ath_cell){width, height}, depths)
+                            : status;
+}
+
+ath_status ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *floors) {
+    return read_box(world, read_floors, ATH_NO_LAYER, (ath_cell){x, y}, (ath_cell){width, height}, floors);
+}
+
+ath_status ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *states) {
+    return read_box(world, read_states, ATH_NO_LAYER, (ath_cell){x, y}, (ath_cell){width, height}, states);
 }
 
 ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y) {
     const ath_fluid_chunk *const chunk = world ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
-    const uint32_t layer = chunk ? ath_top_layer(chunk, ath_slot(x, y), UINT32_MAX) : ATH_NO_LAYER;
+    const uint32_t layer = chunk ? ath_top_layer(chunk, ath_slot(x, y), chunk->liquids) : ATH_NO_LAYER;
     return layer == ATH_NO_LAYER ? 0 : ath_tables_of(world)->layers[layer].material;
+}
+
+ath_id ath_thickest_gas(const ath_world *world, int32_t x, int32_t y) {
+    const ath_fluid_chunk *const chunk = world ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
+    ath_id thickest = 0;
+    int32_t most = 0;
+    for (uint32_t layers = chunk ? chunk->present & ~chunk->liquids : 0; layers; layers &= layers - 1) {
+        const int32_t volume = chunk->depths[ath_lowest_bit(layers)][ath_slot(x, y)];
+        thickest = volume > most ? ath_tables_of(world)->layers[ath_lowest_bit(layers)].material : thickest;
+        most = ATH_MAX(most, volume);
+    }
+    return thickest;
 }
 
 ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid) {

@@ -58,7 +58,7 @@ ATH_INLINE void find_space(int16_t *restrict space, const ath_fluid_chunk *chunk
     for (uint32_t i = 0; i < count; i++) {
         space[i] = (int16_t)(ceiling - bed[i]);
     }
-    for (uint32_t layers = chunk->present; layers; layers &= layers - 1) {
+    for (uint32_t layers = chunk->liquids; layers; layers &= layers - 1) {
         subtract(space, chunk->depths[ath_lowest_bit(layers)] + first, count);
     }
 }
@@ -84,7 +84,6 @@ ATH_INLINE void start_flow(flow_scratch *scratch, const ath_fluid_chunk *chunk, 
     int16_t *const space = scratch->spare;
     memset(scratch->surface + ATH_PLANE_SIZE, 0, (PADDED - ATH_PLANE_SIZE) * sizeof(int16_t));
     memset(scratch->spare + ATH_PLANE_SIZE, 0, (PADDED - ATH_PLANE_SIZE) * sizeof(int16_t));
-    memset(scratch->changes, 0, sizeof scratch->changes);
     memcpy(scratch->surface, chunk->bed, ATH_PLANE_SIZE * sizeof(int16_t));
     find_space(space, chunk, 0, ATH_PLANE_SIZE, ceiling);
     quarter(scratch->rightward, space + ATH_STRIDE + 1, EDGES_ACROSS);
@@ -130,28 +129,74 @@ ATH_INLINE void move_row(int16_t *restrict depths, int16_t *restrict changes, in
     }
 }
 
-// Returns whether any of the fluid is left.
-ATH_INLINE bool flow_layer(flow_scratch *scratch, int16_t *depths, ath_layer layer) {
-    stack_layer(scratch->surface, scratch->spare, depths, layer.residue);
-    cross_edges(scratch->across, scratch->rightward, scratch->leftward, scratch->surface + ATH_STRIDE,
-                scratch->spare + ATH_STRIDE, layer.rate, 1, EDGES_ACROSS);
-    cross_edges(scratch->down, scratch->downward, scratch->upward, scratch->surface, scratch->spare, layer.rate,
-                ATH_STRIDE, EDGES_DOWN);
+// Returns the sum.
+ATH_INLINE int32_t thin_row(int16_t *restrict depths, int16_t *restrict changes, int16_t most) {
+    int32_t sum = 0;
+    for (size_t x = 0; x < WIDTH; x++) {
+        const int16_t lost = least(depths[x], most);
+        depths[x] = (int16_t)(depths[x] - lost);
+        changes[x] = (int16_t)(changes[x] | lost);
+        sum += lost;
+    }
+    return sum;
+}
+
+// Moves a fluid by the flows across the edges. A plane that then evaporates to nothing is dropped in the next tick.
+ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t layer, int16_t evaporates) {
+    int16_t *const depths = job->chunk->depths[layer];
     int16_t wet[WIDTH] = {0};
     for (size_t row = 0; row < HEIGHT; row++) {
         move_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, wet,
                  scratch->across + row * ATH_STRIDE, scratch->down + row * ATH_STRIDE + 1);
     }
-    return any_in_row(wet);
+    job->emptied |= any_in_row(wet) ? 0 : ath_layer_bit(layer);
+    for (size_t row = 0; evaporates && row < HEIGHT; row++) {
+        job->evaporated[layer] +=
+            thin_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, evaporates);
+    }
+}
+
+ATH_INLINE void find_liquid_flows(flow_scratch *scratch, const int16_t *depths, ath_layer layer) {
+    stack_layer(scratch->surface, scratch->spare, depths, layer.residue);
+    cross_edges(scratch->across, scratch->rightward, scratch->leftward, scratch->surface + ATH_STRIDE,
+                scratch->spare + ATH_STRIDE, layer.rate, 1, EDGES_ACROSS);
+    cross_edges(scratch->down, scratch->downward, scratch->upward, scratch->surface, scratch->spare, layer.rate,
+                ATH_STRIDE, EDGES_DOWN);
+}
+
+// An edge is shut if the higher of its two beds is at the ceiling. With a rate of at most a fifth, no cell ends above
+// the fullest around it, and so none above the cap.
+ATH_INLINE void diffuse(int16_t *restrict flux, const int16_t *restrict volumes, const int16_t *restrict bed,
+                        int16_t ceiling, int16_t rate, size_t step, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const int16_t drop = (int16_t)(volumes[i] - volumes[i + step]);
+        const int16_t moved = (int16_t)((greatest(drop, (int16_t)-drop) * (int16_t)(rate & INT16_MAX)) >> 16);
+        const int16_t allowed = (int16_t)(greatest(bed[i], bed[i + step]) < ceiling ? moved : 0);
+        flux[i] = (int16_t)(drop < 0 ? -allowed : allowed);
+    }
+}
+
+ATH_INLINE void find_gas_flows(flow_scratch *scratch, const int16_t *volumes, const int16_t *bed, int16_t ceiling,
+                               int16_t rate) {
+    diffuse(scratch->across, volumes + ATH_STRIDE, bed + ATH_STRIDE, ceiling, rate, 1, EDGES_ACROSS);
+    diffuse(scratch->down, volumes, bed, ceiling, rate, ATH_STRIDE, (size_t)ATH_STRIDE * (HEIGHT + 1));
 }
 
 ATH_INLINE void flow(ath_flow_job *job, const ath_layer *layers, int16_t ceiling) {
     const ath_fluid_chunk *const chunk = job->chunk;
     flow_scratch scratch;
-    start_flow(&scratch, chunk, ceiling);
+    memset(scratch.changes, 0, sizeof scratch.changes);
+    if (chunk->liquids) {
+        start_flow(&scratch, chunk, ceiling);
+    }
     for (uint32_t left = chunk->present; left; left &= left - 1) {
         const uint32_t layer = ath_lowest_bit(left);
-        job->emptied |= flow_layer(&scratch, chunk->depths[layer], layers[layer]) ? 0 : ath_layer_bit(layer);
+        if (layers[layer].cap) {
+            find_gas_flows(&scratch, chunk->depths[layer], chunk->bed, ceiling, layers[layer].rate);
+        } else {
+            find_liquid_flows(&scratch, chunk->depths[layer], layers[layer]);
+        }
+        move_layer(job, &scratch, layer, layers[layer].evaporates);
     }
     job->changed = sides_changed(scratch.changes);
 }
@@ -192,6 +237,17 @@ ATH_INLINE void add_what_fits(int16_t *restrict depths, int16_t *restrict portio
     }
 }
 
+// Returns the sum of what is over the cap.
+ATH_INLINE int32_t add_up_to_cap(int16_t *restrict volumes, const int16_t *restrict portions, int16_t cap) {
+    int32_t over = 0;
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        const int16_t fitting = least(portions[x], (int16_t)(cap - volumes[x]));
+        volumes[x] = (int16_t)(volumes[x] + fitting);
+        over += (int16_t)(portions[x] - fitting);
+    }
+    return over;
+}
+
 ATH_INLINE void react_in_row(ath_reaction_job *job, const ath_recipe *recipe, const int16_t *met, uint32_t slot,
                              int16_t ceiling) {
     int16_t *const *const depths = job->chunk->depths;
@@ -208,10 +264,18 @@ ATH_INLINE void react_in_row(ath_reaction_job *job, const ath_recipe *recipe, co
         subtract(depths[recipe->uses[i].layer] + slot, volumes, WIDTH);
     }
     for (uint32_t i = 0; i < recipe->make_count; i++) {
+        const ath_term product = recipe->makes[i];
+        if (product.cap) {
+            job->made[i] += share_out(volumes, shares, product.volume);
+            job->over_cap[i] += add_up_to_cap(depths[product.layer] + slot, volumes, product.cap);
+            continue;
+        }
         int16_t *const excess = job->excess[i] + slot;
-        job->made[i] += share_out(excess, shares, recipe->makes[i].volume);
-        find_space(volumes, job->chunk, slot, WIDTH, ceiling);
-        add_what_fits(depths[recipe->makes[i].layer] + slot, excess, volumes);
+        job->made[i] += share_out(excess, shares, product.volume);
+        if (product.layer != ATH_NO_LAYER) {
+            find_space(volumes, job->chunk, slot, WIDTH, ceiling);
+            add_what_fits(depths[product.layer] + slot, excess, volumes);
+        }
         job->has_excess |= any_in_row(excess);
     }
 }
@@ -239,7 +303,7 @@ ATH_INLINE void react(ath_reaction_job *job, const ath_recipe *recipe, int16_t c
     }
 }
 
-// Fire
+// Sets of cells
 
 // One multiplication gathers eight bytes of 0 or 1 into eight bits.
 ATH_INLINE uint64_t pack_eight(const uint8_t *flags) {
@@ -249,12 +313,12 @@ ATH_INLINE uint64_t pack_eight(const uint8_t *flags) {
     return bytes * UINT64_C(0x0102040810204080) >> 56U;
 }
 
-ATH_INLINE void find_wet(const int16_t *restrict depths, uint64_t *restrict wet) {
+ATH_INLINE void mark_deep(const int16_t *restrict depths, int16_t depth, uint64_t *restrict deep) {
     uint8_t flags[HEIGHT][WIDTH];
     for (uint32_t row = 0; row < HEIGHT; row++) {
         const int16_t *const cells = depths + ath_row_slot(row);
         for (uint32_t x = 0; x < WIDTH; x++) {
-            flags[row][x] = cells[x] != 0;
+            flags[row][x] = cells[x] >= depth;
         }
     }
     for (uint32_t row = 0; row < HEIGHT; row++) {
@@ -262,7 +326,7 @@ ATH_INLINE void find_wet(const int16_t *restrict depths, uint64_t *restrict wet)
         for (uint32_t x = 0; x < WIDTH; x += 8) {
             bits |= pack_eight(&flags[row][x]) << x;
         }
-        wet[row] = bits;
+        deep[row] |= bits;
     }
 }
 
@@ -274,10 +338,10 @@ ATH_INLINE void find_wet(const int16_t *restrict depths, uint64_t *restrict wet)
     attributes static void name##_react(ath_reaction_job *job, const ath_recipe *recipe, int16_t ceiling) {            \
         react(job, recipe, ceiling);                                                                                   \
     }                                                                                                                  \
-    attributes static void name##_find_wet(const int16_t *depths, ath_cell_bits wet) {                                 \
-        find_wet(depths, wet);                                                                                         \
+    attributes static void name##_mark_deep(const int16_t *depths, int16_t depth, ath_cell_bits cells) {               \
+        mark_deep(depths, depth, cells);                                                                               \
     }                                                                                                                  \
-    static const ath_kernels name = {name##_flow, name##_react, name##_find_wet}
+    static const ath_kernels name = {name##_flow, name##_react, name##_mark_deep}
 // NOLINTEND(bugprone-macro-parentheses)
 
 DEFINE_KERNELS(baseline, );

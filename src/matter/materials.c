@@ -21,6 +21,9 @@ static const ath_field burns_fields[] = {
     {ATH_FIELD("damage", ath_burns, damage, AMOUNT), .initial = 2, .max = 1e12, .help = "Dealt in each tick."},
     {ATH_FIELD("damageType", ath_burns, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
      .help = "The first that ignites, by default."},
+    {ATH_FIELD("fumes", ath_burns, fumes, REF), .kind = ATH_KIND_MATERIAL, .help = "A gas that its fire gives off."},
+    {ATH_FIELD("fumeVolume", ath_burns, fume_volume, AMOUNT), .initial = 0.3, .min = 0.001, .max = 30,
+     .help = "In each tick."},
     {ATH_FIELD("always", ath_burns, always, BOOL), .help = "Burns without end, and cannot be put out."},
 };
 
@@ -28,21 +31,81 @@ static void check_burns(ath_check *check, void *value) {
     const ath_burns *const burns = value;
     if (burns->fuel <= 0 && !burns->always) {
         ath_check_error(check, NULL, "'burns' needs 'fuel', the ticks that it burns for, or 'always: true'");
+    } else if (burns->always && ath_check_given(check, "fumes")) {
+        ath_check_error(check, "fumes", "what always burns gives off no fumes; a reaction can make them");
+    } else if (!burns->fumes && ath_check_given(check, "fumeVolume")) {
+        ath_check_error(check, "fumeVolume", "'fumeVolume' needs 'fumes'");
     }
 }
 
 static const ath_shape burns_shape = {ATH_SHAPE(ath_burns, burns_fields), .check = check_burns};
 
+static const ath_field gas_fields[] = {
+    {ATH_FIELD("rate", ath_gas, rate, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 0.001, .max = 0.2,
+     .help = "The share of a difference in volume that crosses an edge in a tick."},
+    {ATH_FIELD("cap", ath_gas, cap, AMOUNT), .initial = 10, .min = 0.001, .max = 30, .help = "The most in a cell."},
+    {ATH_FIELD("thickAt", ath_gas, thick_at, AMOUNT), .initial = 0.5, .min = 0.001, .max = 30,
+     .help = "The volume in a cell from which it hides and hurts."},
+    {ATH_FIELD("hides", ath_gas, hides, BOOL), .help = "Stops sight where it is thick."},
+    {ATH_FIELD("damage", ath_gas, damage, AMOUNT), .max = 1e12, .help = "Dealt in each tick where it is thick."},
+};
+static const ath_shape gas_shape = {ATH_SHAPE(ath_gas, gas_fields)};
+
+static const ath_field explosion_fields[] = {
+    {ATH_FIELD("radius", ath_explosion, radius, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 0.001, .max = 64,
+     .help = "How far the blast reaches."},
+    {ATH_FIELD("damage", ath_explosion, damage, AMOUNT), .max = 1e12, .help = "Of the type that its fire deals."},
+};
+static const ath_shape explosion_shape = {ATH_SHAPE(ath_explosion, explosion_fields)};
+
 static const ath_field material_fields[] = {
-    {ATH_FIELD("flows", ath_material, flows, STRUCT), .shape = &flows_shape, .help = "Makes it a fluid."},
+    {ATH_FIELD("flows", ath_material, flows, STRUCT), .shape = &flows_shape, .help = "Makes it a liquid."},
+    {ATH_FIELD("gas", ath_material, gas, STRUCT), .shape = &gas_shape, .help = "Makes it a gas."},
     {ATH_FIELD("burns", ath_material, burns, STRUCT), .shape = &burns_shape},
     {ATH_FIELD("burnsTo", ath_material, burns_to, REF), .kind = ATH_KIND_STAGE, .initial_text = "burnt",
      .help = "The stage that a thing enters when its fuel ends."},
     {ATH_FIELD("damageType", ath_material, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
      .help = "Of its touch, and of damage with no type from things made of it. Its fire's, if it always burns."},
+    {ATH_FIELD("explosion", ath_material, explosion, STRUCT), .shape = &explosion_shape,
+     .help = "It explodes in the tick after it is lit."},
+    {ATH_FIELD("evaporates", ath_material, evaporates, AMOUNT), .max = 30, .help = "What each cell loses in a tick."},
+    {ATH_FIELD("wets", ath_material, wets, TIME), .initial = 10, .max = 1e9,
+     .help = "How long things stay wet after they leave it; 0 if it wets nothing."},
+    {ATH_FIELD("quenches", ath_material, quenches, BOOL), .help = "Puts out what stands in it."},
+    {ATH_FIELD("washes", ath_material, washes, BOOL), .help = "Takes the place of other fluids on what is wet."},
+    {ATH_FIELD("tags", ath_material, tags, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
+     .help = "For reactions that are written 'withTag'."},
     {ATH_FIELD("appearance", ath_material, appearance, STRUCT), .shape = &ath_appearance_shape},
 };
-static const ath_shape material_shape = {ATH_SHAPE(ath_material, material_fields)};
+
+static void refuse_unless(ath_check *check, bool is_sound, const char *field, const char *message) {
+    if (!is_sound && ath_check_given(check, field)) {
+        ath_check_error(check, field, message);
+    }
+}
+
+static void check_material(ath_check *check, void *value) {
+    ath_material *const material = value;
+    const bool is_gas = material->gas.rate > 0;
+    const bool is_liquid = material->flows.rate > 0;
+    const bool wets = is_liquid && !material->burns.always;
+    refuse_unless(check, !is_gas, "flows", "a material has 'flows' or 'gas', not both");
+    refuse_unless(check, !is_gas, "burns", "a gas cannot burn");
+    refuse_unless(check, is_gas || is_liquid, "evaporates", "only a fluid evaporates: this needs 'flows' or 'gas'");
+    refuse_unless(check, is_liquid, "quenches", "only a liquid quenches: this needs 'flows'");
+    refuse_unless(check, wets, "wets", "only a liquid that does not always burn wets things");
+    refuse_unless(check, wets, "washes", "only a liquid that does not always burn washes things");
+    refuse_unless(check, material->burns.fuel > 0 && !material->burns.always, "explosion",
+                  "an 'explosion' needs 'burns', without 'always'");
+    material->wets = wets ? material->wets : 0;
+    material->flows = is_gas ? (ath_flows){.rate = material->gas.rate} : material->flows;
+    for (uint32_t i = 0; i < ath_catalog_count(check->loader->catalog, material->tags); i++) {
+        ath_note_provided(check, ATH_KIND_TAG,
+                          ((const ath_id *)ath_catalog_items(check->loader->catalog, material->tags))[i]);
+    }
+}
+
+static const ath_shape material_shape = {ATH_SHAPE(ath_material, material_fields), .check = check_material};
 
 static const ath_field made_of_fields[] = {{.name = "name",
                                             .type = ATH_TYPE_REF,
@@ -71,6 +134,17 @@ void ath_check_flows(ath_check *check, const char *field, ath_id material) {
     const ath_material *const def = ath_data_of(check->loader->catalog, ATH_KIND_MATERIAL, material);
     if (def && def->flows.rate <= 0) {
         ath_check_error(check, field, "that material is not a fluid: it has no 'flows'");
+    }
+}
+
+void ath_check_portion(ath_check *check, void *value) {
+    ath_check_flows(check, "fluid", ((const ath_portion *)value)->material);
+}
+
+void ath_check_wets(ath_check *check, ath_id fluid) {
+    const ath_material *const def = ath_data_of(check->loader->catalog, ATH_KIND_MATERIAL, fluid);
+    if (def && !def->wets) {
+        ath_check_error(check, "fluid", "that material wets nothing");
     }
 }
 
@@ -112,10 +186,48 @@ static void add_layer(ath_matter_tables *tables, ath_id id) {
     }
     *at = (ath_layer){.material = id,
                       .rate = rounded_up(ath_as_written(material->flows.rate) * 65536),
-                      .residue = (int16_t)material->flows.residue};
+                      .residue = (int16_t)material->flows.residue,
+                      .evaporates = (int16_t)material->evaporates,
+                      .cap = (int16_t)(material->gas.rate > 0 ? material->gas.cap : 0),
+                      .felt_at = (int16_t)(material->gas.rate > 0 ? material->gas.thick_at : ATH_WADING_DEPTH)};
     if (material->burns.fuel > 0) {
         at->burnt_a_tick = rounded_up(ATH_UNIT / ath_as_written(material->burns.fuel));
     }
+}
+
+static void note_qualities(ath_matter_tables *tables, uint32_t layer) {
+    const ath_material *const material = ath_fluid_in_layer(tables, layer);
+    tables->gases |= (uint32_t)(material->gas.rate > 0) << layer;
+    tables->hiding |= (uint32_t)material->gas.hides << layer;
+    tables->scalding |= (uint32_t)(material->gas.damage > 0) << layer;
+    tables->wetting |= (uint32_t)(material->wets > 0) << layer;
+    tables->quenching |= (uint32_t)material->quenches << layer;
+    tables->explosive |= (uint32_t)(material->explosion.radius > 0) << layer;
+}
+
+// After every explosive that is at least as strong.
+static void add_explosive(ath_matter_tables *tables, ath_id id) {
+    ath_id *at = &tables->explosives[tables->explosive_count++];
+    for (;
+         at > tables->explosives && tables->materials[at[-1]].explosion.damage < tables->materials[id].explosion.damage;
+         at--) {
+        *at = at[-1];
+    }
+    *at = id;
+}
+
+// A stock material's fumes just lapse when a file makes something else of their gas.
+static void link_fumes(ath_loader *loader, ath_id id, ath_burns *burns) {
+    const ath_def *const def = ath_def_of(loader->catalog, ATH_KIND_MATERIAL, id);
+    const ath_material *const fumes = ath_data_of(loader->catalog, ATH_KIND_MATERIAL, burns->fumes);
+    if (!fumes || fumes->gas.rate > 0) {
+        return;
+    }
+    if (def->origin != ATH_FROM_STOCK) {
+        ath_error(loader->report, ath_child_or_self(def->node, "burns")->spot, ATH_PROBLEM_RULE,
+                  "the 'fumes' of '%.60s' must be a gas", def->name);
+    }
+    burns->fumes = 0;
 }
 
 static void link_layers(ath_loader *loader, ath_matter_tables *tables) {
@@ -135,6 +247,7 @@ static void link_layers(ath_loader *loader, ath_matter_tables *tables) {
     for (uint32_t layer = 0; layer < tables->layer_count; layer++) {
         const ath_material *const material = &tables->materials[tables->layers[layer].material];
         tables->layer_of[tables->layers[layer].material] = (uint8_t)layer;
+        note_qualities(tables, layer);
         if (ath_can_burn(material)) {
             *(material->burns.always ? &tables->always_burning : &tables->flammable) |= ath_layer_bit(layer);
         }
@@ -189,7 +302,8 @@ void ath_link_materials(ath_loader *loader, ath_matter_tables *tables) {
     const size_t count = (size_t)ath_def_count(loader->catalog, ATH_KIND_MATERIAL) + 1;
     tables->materials = ath_catalog_memory(loader, count * sizeof *tables->materials);
     tables->layer_of = ath_catalog_memory(loader, count);
-    if (!tables->materials || !tables->layer_of) {
+    tables->explosives = ath_catalog_memory(loader, count * sizeof *tables->explosives);
+    if (!tables->materials || !tables->layer_of || !tables->explosives) {
         return;
     }
     memset(tables->layer_of, ATH_NO_LAYER, count);
@@ -202,7 +316,11 @@ void ath_link_materials(ath_loader *loader, ath_matter_tables *tables) {
         if (!material->damage_type && material->burns.always) {
             material->damage_type = material->burns.damage_type;
         }
+        link_fumes(loader, id, &material->burns);
         tables->materials[id] = *material;
+        if (material->explosion.radius > 0) {
+            add_explosive(tables, id);
+        }
     }
     link_layers(loader, tables);
     link_prefabs(loader, tables);

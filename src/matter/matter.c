@@ -9,6 +9,9 @@ static void declare(ath_content *content) {
     ath_declare_reactions(content);
     ath_declare_flammability(content);
     ath_declare_containers(content);
+    ath_declare_wetness(content);
+    ath_declare_springs(content);
+    ath_declare_matter_conditions(content);
     ath_declare_matter_effects(content);
     ath_declare_hook(content, ATH_POSITION, ath_notice_position);
     ath_declare_listener(content, ATH_SIGNAL_CELL_CHANGED, 0, ath_on_cell_changed);
@@ -58,7 +61,7 @@ static void destroy(ath_world *world) {
     ath_marks_free(memory, &matter->dealt_with);
     ath_indices *const lists[] = {&matter->work,        &matter->burning_chunks, &matter->burners,
                                   &matter->found,       &matter->in_cell,        &matter->search.ring,
-                                  &matter->search.next, &matter->search.rooms};
+                                  &matter->search.next, &matter->search.rooms,   &matter->stirred};
     for (uint32_t i = 0; i < ATH_COUNT_OF(lists); i++) {
         ATH_FREE_ARRAY(memory, lists[i]);
     }
@@ -66,6 +69,8 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(memory, &matter->reaction_jobs);
     ATH_FREE_ARRAY(memory, &matter->spills);
     ATH_FREE_ARRAY(memory, &matter->contacts);
+    ATH_FREE_ARRAY(memory, &matter->blasts);
+    ATH_FREE_ARRAY(memory, &matter->deposits);
 }
 
 static void copy(ath_world *to, const ath_world *from) {

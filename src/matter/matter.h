@@ -9,13 +9,14 @@ extern const ath_module ath_matter_module;
 
 void ath_flow_phase(ath_world *world, ath_time elapsed, void *user);
 void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user);
+void ath_wetness_phase(ath_world *world, ath_time elapsed, void *user);
 void ath_fire_phase(ath_world *world, ath_time elapsed, void *user);
 void ath_flammability_phase(ath_world *world, ath_time elapsed, void *user);
 
 // What in a cell can hurt one entity. Work it out once for a search, and then ask about each cell.
 typedef struct ath_dangers {
-    uint32_t fluids, when_lit; // layers
-    bool fears_flames;         // of burning things
+    uint32_t fluids, when_lit, when_thick; // layers
+    bool fears_flames;                     // of burning things
 } ath_dangers;
 
 ath_dangers ath_dangers_to(const ath_world *world, uint32_t index);

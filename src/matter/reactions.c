@@ -21,17 +21,21 @@ static void react_in_chunks(void *task, uint32_t first, uint32_t end) {
 static void add_job(ath_world *world, ath_fluid_chunk *chunk, const ath_recipe *recipe) {
     ath_reaction_job job = {.chunk = chunk};
     for (uint32_t i = 0; i < recipe->make_count; i++) {
-        ath_need_depths(world, chunk, recipe->makes[i].layer);
-        job.excess[i] = ath_take_plane(world);
+        if (recipe->makes[i].layer != ATH_NO_LAYER) {
+            ath_need_depths(world, chunk, recipe->makes[i].layer);
+        }
+        job.excess[i] = recipe->makes[i].cap ? NULL : ath_take_plane(world);
     }
     (void)ATH_PUSH(&world->memory, &ath_matter_of(world)->reaction_jobs, job);
 }
 
-static void keep_excess(ath_world *world, const ath_fluid_chunk *chunk, const int16_t *excess, uint32_t layer) {
+static void keep_excess(ath_world *world, const ath_fluid_chunk *chunk, const int16_t *excess, ath_term product) {
     for (int32_t y = 0; y < ATH_CHUNK_HEIGHT; y++) {
         for (int32_t x = 0; x < ATH_CHUNK_WIDTH; x++) {
-            const ath_spill spill = {{chunk->corner.x + x, chunk->corner.y + y}, layer, excess[ath_slot(x, y)]};
-            if (spill.volume) {
+            const ath_spill spill = {{chunk->corner.x + x, chunk->corner.y + y}, product.layer, excess[ath_slot(x, y)]};
+            if (product.layer == ATH_NO_LAYER) {
+                ath_leave_deposit(world, (ath_deposit){spill.cell, product.prefab, spill.volume});
+            } else if (spill.volume) {
                 (void)ATH_PUSH(&world->memory, &ath_matter_of(world)->spills, spill);
             }
         }
@@ -42,15 +46,20 @@ static void collect_product(ath_world *world, const ath_recipe *recipe, uint32_t
     ath_matter *const matter = ath_matter_of(world);
     for (uint32_t i = 0; i < matter->reaction_jobs.count; i++) {
         const ath_reaction_job *const job = &matter->reaction_jobs.items[i];
-        matter->ledgers[recipe->makes[nth].layer].made += job->made[nth];
-        if (job->has_excess) {
-            keep_excess(world, job->chunk, job->excess[nth], recipe->makes[nth].layer);
+        if (recipe->makes[nth].layer != ATH_NO_LAYER) {
+            matter->ledgers[recipe->makes[nth].layer].made += job->made[nth];
+            matter->ledgers[recipe->makes[nth].layer].overflowed += job->over_cap[nth];
+        }
+        if (job->has_excess && job->excess[nth]) {
+            const ath_cause outer = ath_because(world, job->event, 0);
+            keep_excess(world, job->chunk, job->excess[nth], recipe->makes[nth]);
+            world->cause = outer;
         }
         ath_give_back(&matter->plane_stock, job->excess[nth]);
     }
 }
 
-static void finish_job(ath_world *world, const ath_reaction_job *job, const ath_recipe *recipe) {
+static void finish_job(ath_world *world, ath_reaction_job *job, const ath_recipe *recipe) {
     ath_matter *const matter = ath_matter_of(world);
     ath_amount used = 0;
     for (uint32_t i = 0; i < recipe->use_count; i++) {
@@ -59,11 +68,11 @@ static void finish_job(ath_world *world, const ath_reaction_job *job, const ath_
     }
     if (job->changed) {
         ath_stir(world, job->chunk, job->changed);
-        ath_emit(world, (ath_event){.kind = ATH_EVENT_REACTED,
-                                    .what = recipe->reaction,
-                                    .amount = used,
-                                    .x = (int16_t)job->first.x,
-                                    .y = (int16_t)job->first.y});
+        job->event = ath_emit(world, (ath_event){.kind = ATH_EVENT_REACTED,
+                                                 .what = recipe->reaction,
+                                                 .amount = used,
+                                                 .x = (int16_t)job->first.x,
+                                                 .y = (int16_t)job->first.y});
     }
 }
 
@@ -89,8 +98,7 @@ static void run_recipe(ath_world *world, const ath_recipe *recipe) {
     }
 }
 
-void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
-    (void)elapsed, (void)user;
+static void react_in_cells(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     const ath_matter_tables *const tables = ath_tables_of(world);
     if (!ath_marks_take(&world->memory, &matter->agendas[ATH_TO_REACT], &matter->work) || !matter->work.count) {
@@ -98,10 +106,23 @@ void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
     }
     matter->spills.count = 0;
     for (uint32_t i = 0; i < tables->recipe_count; i++) {
-        if (!(tables->recipes[i].meets & ~matter->layers_seen)) {
+        if (!tables->recipes[i].solid && !(tables->recipes[i].meets & ~matter->layers_seen)) {
             run_recipe(world, &tables->recipes[i]);
+        }
+    }
+    // Only a chunk that has reacted is on the agenda again by now.
+    for (uint32_t i = 0; i < matter->work.count; i++) {
+        if (ath_is_marked(&matter->agendas[ATH_TO_REACT], matter->work.items[i])) {
+            ath_refresh_clouds(world, matter->chunks[matter->work.items[i]]);
         }
     }
     // Last, since it can reach chunks that were asleep when the phase began.
     ath_place_spills(world, matter->spills.items, matter->spills.count);
+}
+
+void ath_reaction_phase(ath_world *world, ath_time elapsed, void *user) {
+    (void)elapsed, (void)user;
+    react_in_cells(world);
+    ath_react_with_things(world);
+    ath_settle_deposits(world);
 }

@@ -20,8 +20,8 @@ static void write_fluid(ath_writer *writer, uint32_t layer) {
 }
 
 static uint32_t wet_rows(const ath_world *world, const int16_t *depths) {
-    ath_cell_bits wet;
-    ath_matter_of(world)->kernels->find_wet(depths, wet);
+    ath_cell_bits wet = {0};
+    ath_matter_of(world)->kernels->mark_deep(depths, 1, wet);
     uint32_t rows = 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         rows |= (uint32_t)(wet[row] != 0) << row;
@@ -159,7 +159,7 @@ static void check_room(ath_reader *reader, const ath_fluid_chunk *chunk) {
     for (uint32_t slot = 0; slot < ATH_PLANE_SIZE; slot++) {
         heights[slot] = chunk->bed[slot];
     }
-    for (uint32_t layers = chunk->present; layers; layers &= layers - 1) {
+    for (uint32_t layers = chunk->liquids; layers; layers &= layers - 1) {
         const int16_t *const depths = chunk->depths[ath_lowest_bit(layers)];
         for (uint32_t slot = 0; slot < ATH_PLANE_SIZE; slot++) {
             heights[slot] += depths[slot];
@@ -172,14 +172,34 @@ static void check_room(ath_reader *reader, const ath_fluid_chunk *chunk) {
     }
 }
 
+static void check_caps(ath_reader *reader, const ath_fluid_chunk *chunk) {
+    const ath_world *const world = reader->world;
+    for (uint32_t layers = chunk->present & ~chunk->liquids; layers; layers &= layers - 1) {
+        const ath_layer gas = ath_tables_of(world)->layers[ath_lowest_bit(layers)];
+        bool fits = true;
+        for (uint32_t slot = 0; slot < ATH_PLANE_SIZE; slot++) {
+            const int32_t cap = chunk->bed[slot] < ath_matter_of(world)->ceiling ? gas.cap : 0;
+            fits &= chunk->depths[ath_lowest_bit(layers)][slot] <= cap;
+        }
+        if (!fits) {
+            ath_reject(reader, "the saved world has more '%.100s' in a cell than the content's 'cap' allows",
+                       ath_def_of(world->catalog, ATH_KIND_MATERIAL, gas.material)->name);
+        }
+    }
+}
+
 static void restore_wakefulness(ath_world *world, ath_reader *reader) {
     ath_matter *const matter = ath_matter_of(world);
     const bool flows_as_before = ath_read_bits(reader, 8) == digest_flow(world);
     for (uint32_t index = 0; index < matter->chunk_count; index++) {
         if (matter->chunks[index]) {
             check_room(reader, matter->chunks[index]);
+            check_caps(reader, matter->chunks[index]);
+            ath_refresh_clouds(world, matter->chunks[index]);
             ath_stir(world, matter->chunks[index], ATH_EVERYWHERE);
         }
+        // What stood in a fluid that has just gone has yet to start drying.
+        ath_mark(&matter->agendas[ATH_TO_SOAK], index);
     }
     if (flows_as_before) {
         ath_marks_take(&world->memory, &matter->agendas[ATH_TO_FLOW], &matter->work);

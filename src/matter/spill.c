@@ -3,30 +3,40 @@
 
 #include "ecs/events.h"
 
-// Negative when the bed has just risen under the fluid.
 static int32_t room_in(const ath_world *world, ath_cell cell) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
     int32_t room = ath_matter_of(world)->ceiling - ath_bed_at(world, cell);
-    for (uint32_t layers = chunk ? chunk->present : 0; layers; layers &= layers - 1) {
+    for (uint32_t layers = chunk ? chunk->liquids : 0; layers; layers &= layers - 1) {
         room -= chunk->depths[ath_lowest_bit(layers)][ath_slot(cell.x, cell.y)];
     }
     return room;
 }
 
-static void change_depth(ath_world *world, ath_cell cell, uint32_t layer, ath_amount change) {
+int32_t ath_room_for(const ath_world *world, ath_cell cell, uint32_t layer) {
+    const ath_layer *const fluid = &ath_tables_of(world)->layers[layer];
+    if (!fluid->cap) {
+        return room_in(world, cell);
+    }
+    return ath_is_open(world, cell) ? fluid->cap - (int32_t)ath_fluid_depth(world, fluid->material, cell.x, cell.y) : 0;
+}
+
+void ath_change_depth(ath_world *world, ath_cell cell, uint32_t layer, ath_amount change) {
     ath_fluid_chunk *const chunk =
         change ? ath_need_chunk(world, ath_chunk_index(ath_space_of(world), cell.x, cell.y)) : NULL;
     int16_t *const depths = chunk ? ath_need_depths(world, chunk, layer) : NULL;
     if (depths) {
         depths[ath_slot(cell.x, cell.y)] = (int16_t)(depths[ath_slot(cell.x, cell.y)] + change);
         ath_stir(world, chunk, ath_sides_of_cell(cell.x, cell.y));
+        if (ath_is_gas(ath_tables_of(world), layer)) {
+            ath_refresh_cloud(world, chunk, cell);
+        }
     }
 }
 
 ath_amount ath_take_fluid(ath_world *world, ath_cell cell, uint32_t layer, ath_amount most) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
     const ath_amount depth = chunk && chunk->depths[layer] ? chunk->depths[layer][ath_slot(cell.x, cell.y)] : 0;
-    change_depth(world, cell, layer, -ATH_MIN(depth, most));
+    ath_change_depth(world, cell, layer, -ATH_MIN(depth, most));
     return ATH_MIN(depth, most);
 }
 
@@ -43,10 +53,6 @@ static uint32_t number_of(const ath_world *world, ath_cell cell) {
     return (uint32_t)(cell.y * world->def.width + cell.x);
 }
 
-static bool is_open(const ath_world *world, ath_cell cell) {
-    return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
-}
-
 static void add_to_ring(ath_world *world, ath_indices *ring, ath_cell cell) {
     ath_mark(&ath_matter_of(world)->search.seen, number_of(world, cell));
     (void)ATH_PUSH(&world->memory, ring, pack(cell));
@@ -58,7 +64,7 @@ static void widen(ath_world *world, ath_search *search) {
     for (uint32_t i = 0; i < search->ring.count; i++) {
         for (ath_side side = 0; side < ATH_SIDES; side++) {
             const ath_cell cell = ath_step(unpack(search->ring.items[i]), side);
-            if (is_open(world, cell) && !ath_is_marked(&search->seen, number_of(world, cell))) {
+            if (ath_is_open(world, cell) && !ath_is_marked(&search->seen, number_of(world, cell))) {
                 add_to_ring(world, &search->next, cell);
             }
         }
@@ -106,7 +112,7 @@ static ath_amount fill_ring(ath_world *world, ath_search *search, uint32_t layer
     for (uint32_t i = 0; i < search->ring.count; i++) {
         const uint32_t room = search->rooms.items[i];
         const bool takes_remainder = left > 0 && room > share;
-        change_depth(world, unpack(search->ring.items[i]), layer, ATH_MIN(room, share) + takes_remainder);
+        ath_change_depth(world, unpack(search->ring.items[i]), layer, ATH_MIN(room, share) + takes_remainder);
         left -= takes_remainder;
     }
     return left;
@@ -155,9 +161,22 @@ static void report_lost(ath_world *world, ath_spill spill) {
     }
 }
 
+static void place_gas(ath_world *world, ath_spill gas) {
+    ath_amount *const overflowed = &ath_matter_of(world)->ledgers[gas.layer].overflowed;
+    const ath_amount before = *overflowed;
+    ath_share_out_gas(world, gas);
+    gas.volume = *overflowed - before;
+    *overflowed = before;
+    report_lost(world, gas);
+}
+
 void ath_place_fluid(ath_world *world, ath_spill spill) {
+    if (ath_is_gas(ath_tables_of(world), spill.layer)) {
+        place_gas(world, spill);
+        return;
+    }
     if (spill.volume <= room_in(world, spill.cell)) {
-        change_depth(world, spill.cell, spill.layer, spill.volume);
+        ath_change_depth(world, spill.cell, spill.layer, spill.volume);
         return;
     }
     if (!is_known_full(world, spill.cell) && start_search(world, spill.cell)) {
@@ -195,7 +214,7 @@ static void place_patch(ath_world *world, ath_spill *spills, uint32_t count) {
     for (uint32_t i = 0; i < ring->count; i++) {
         for (ath_side side = 0; side < ATH_SIDES; side++) {
             const ath_cell cell = ath_step(unpack(ring->items[i]), side);
-            const ath_amount volume = is_open(world, cell) ? claim_spill(world, spills, count, cell) : 0;
+            const ath_amount volume = ath_is_open(world, cell) ? claim_spill(world, spills, count, cell) : 0;
             if (volume) {
                 patch.volume += volume;
                 add_to_ring(world, ring, cell);
@@ -222,12 +241,14 @@ void ath_place_spills(ath_world *world, ath_spill *spills, uint32_t count) {
 void ath_on_cell_changed(ath_world *world, const ath_event *signal) {
     const ath_cell cell = {signal->x, signal->y};
     ath_search *const search = &ath_matter_of(world)->search;
-    const bool stays_full = search->seen_is_full && !is_open(world, cell);
+    const bool stays_full = search->seen_is_full && !ath_is_open(world, cell);
     ath_refresh_bed(world, cell);
+    ath_displace_gases(world, cell);
     ath_spill spills[ATH_MAX_FLUIDS];
     uint32_t count = 0;
     for (ath_amount excess = -room_in(world, cell); excess > 0; excess -= spills[count++].volume) {
-        const uint32_t layer = ath_top_layer(ath_fluid_at(world, cell), ath_slot(cell.x, cell.y), UINT32_MAX);
+        const uint32_t layer =
+            ath_top_layer(ath_fluid_at(world, cell), ath_slot(cell.x, cell.y), ~ath_tables_of(world)->gases);
         spills[count] = (ath_spill){cell, layer, ath_take_fluid(world, cell, layer, excess)};
     }
     search->seen_is_full = stays_full;

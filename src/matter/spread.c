@@ -114,10 +114,6 @@ static bool can_catch(const ath_world *world, uint32_t index) {
     return ath_holds(world, index, ATH_FLAMMABLE) && !ath_holds(world, index, ATH_ON_FIRE);
 }
 
-static float chance_of(const ath_world *world, uint32_t index) {
-    return ((const ath_flammable *)ath_value(world, index, ATH_FLAMMABLE))->ignition_chance;
-}
-
 // Of a burning cell's fluids, the one that burns and does the most harm.
 static ath_id fiercest_fluid(const ath_world *world, const ath_fluid_chunk *chunk, ath_cell cell) {
     const ath_matter_tables *const tables = ath_tables_of(world);
@@ -165,7 +161,8 @@ static void reach_things(const spreading *now, const row_heat *heat, ath_cell ce
         const uint32_t index = now->matter->in_cell.items[i];
         const uint64_t roll = ath_roll(now->for_things, ath_entity_in(world, index), 0);
         ath_contact contact = {.index = index};
-        if (can_catch(world, index) && catches(world, &found, roll, chance_of(world, index), &contact.cause)) {
+        if (can_catch(world, index) &&
+            catches(world, &found, roll, ath_chance_to_catch(world, index), &contact.cause)) {
             (void)ATH_PUSH(&world->memory, &now->matter->contacts, contact);
         }
         if (chunk) {
@@ -180,7 +177,7 @@ static void reach_fluid(const spreading *now, const row_heat *heat, ath_fluid_ch
     const uint32_t layer = ath_top_layer(chunk, ath_slot(cell.x, cell.y), tables->flammable);
     ath_cause cause = {0};
     if (!(heat->hot[HERE] & ath_bit((uint32_t)cell.x))) {
-        const uint64_t roll = ath_roll(now->for_cells, (uint64_t)cell.y << 32U | (uint32_t)cell.x, 0);
+        const uint64_t roll = ath_roll(now->for_cells, ath_cell_number(cell), 0);
         const float chance = tables->materials[tables->layers[layer].material].burns.ignition_chance;
         sources found;
         find_sources(now, heat, cell, true, &found);
@@ -270,13 +267,6 @@ static bool spread_in_chunk(const spreading *now, uint32_t index) {
     return near_hot;
 }
 
-// False when it has no position, or one off the grid.
-static bool find_cell(const ath_world *world, uint32_t index, ath_cell *cell) {
-    const ath_position *const position = ath_lookup(world, index, ATH_POSITION);
-    *cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
-    return ath_on_grid(ath_space_of(world), cell->x, cell->y);
-}
-
 static void map_burners(const spreading *now) {
     enum { LOOK_AHEAD = 8 };
     ath_matter *const matter = now->matter;
@@ -288,7 +278,7 @@ static void map_burners(const spreading *now) {
     for (uint32_t i = 0; matter->burner_cells && i < burners->count; i++) {
         ath_cell cell;
         ath_warm(now->world, burners->items[ATH_MIN(i + LOOK_AHEAD, burners->count - 1)], ATH_POSITION);
-        if (find_cell(now->world, burners->items[i], &cell)) {
+        if (ath_find_cell(now->world, burners->items[i], &cell)) {
             const uint32_t index = ath_chunk_index(now->space, cell.x, cell.y);
             ath_set_cell_bit(matter->burner_cells[index], cell.x, cell.y, true);
             ath_mark_around(now->world, &matter->agendas[ATH_NEAR_FIRE], index, ath_sides_of_cell(cell.x, cell.y));
@@ -310,15 +300,6 @@ void ath_spread_on_grid(ath_world *world) {
     }
     for (uint32_t i = 0; matter->burners.count && matter->burner_cells && i < matter->work.count; i++) {
         memset(matter->burner_cells[matter->work.items[i]], 0, sizeof *matter->burner_cells);
-    }
-}
-
-void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
-    (void)before, (void)user;
-    ath_matter *const matter = ath_matter_of(world);
-    ath_cell cell;
-    if (matter->hot_count && after && find_cell(world, ath_index(entity), &cell)) {
-        ath_mark(&matter->agendas[ATH_NEAR_FIRE], ath_chunk_index(ath_space_of(world), cell.x, cell.y));
     }
 }
 
@@ -347,7 +328,7 @@ static uint32_t join_fires(ath_world *world, uint32_t burner) {
 static void spread_from(ath_world *world, uint32_t burner, ath_dice dice) {
     ath_matter *const matter = ath_matter_of(world);
     ath_cell cell;
-    const bool grid_has_rolled = !world->def.space.neighbours && find_cell(world, burner, &cell);
+    const bool grid_has_rolled = !world->def.space.neighbours && ath_find_cell(world, burner, &cell);
     const bool is_inland =
         grid_has_rolled && cell.x > 0 && cell.y > 0 && cell.x < world->def.width - 1 && cell.y < world->def.height - 1;
     if (is_inland || !ath_gather_neighbours(world, burner, &matter->found) ||
@@ -358,9 +339,9 @@ static void spread_from(ath_world *world, uint32_t burner, ath_dice dice) {
     for (uint32_t i = 0; i < matter->found.count; i++) {
         const uint32_t index = matter->found.items[i];
         if (can_catch(world, index) && !ath_is_marked(&matter->dealt_with, index) &&
-            !(grid_has_rolled && find_cell(world, index, &cell)) &&
+            !(grid_has_rolled && ath_find_cell(world, index, &cell)) &&
             ath_succeeds(ath_roll(dice, ath_entity_in(world, index), ath_entity_in(world, burner)),
-                         chance_in_tries(chance_of(world, index), fires))) {
+                         chance_in_tries(ath_chance_to_catch(world, index), fires))) {
             const ath_contact contact = {.cause = cause_in_thing(world, burner), .index = index};
             (void)ATH_PUSH(&world->memory, &matter->contacts, contact);
             ath_mark(&matter->dealt_with, index);

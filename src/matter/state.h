@@ -26,6 +26,22 @@ typedef struct ath_contact {
     ath_id material; // of the burning fluid that hurts it; 0 when it catches fire
 } ath_contact;
 
+// An explosion in this phase.
+typedef struct ath_blast {
+    ath_cause cause;
+    ath_entity thing; // 0 for a cell's fluid
+    ath_cell cell;    // off the grid if the thing is
+    ath_id material;
+} ath_blast;
+
+// What a reaction has left in a cell.
+typedef struct ath_deposit {
+    ath_cell cell;
+    ath_id prefab;     // 0 for a solid
+    ath_amount amount; // the solid's height, or the entity's chance out of ATH_CERTAIN
+    uint64_t cause;
+} ath_deposit;
+
 // The search for room: cells are numbered row by row.
 typedef struct ath_search {
     ath_marks seen;
@@ -49,7 +65,7 @@ typedef struct ath_mixture {
 #define ATH_MOST_HELD (INT64_C(1000000) * ATH_UNIT) // by a body, and in one effect
 
 // The sets of chunks that the phases must look at next. Looking at more would change nothing.
-enum { ATH_TO_FLOW, ATH_TO_REACT, ATH_TO_SURVEY, ATH_NEAR_FIRE, ATH_AGENDAS };
+enum { ATH_TO_FLOW, ATH_TO_REACT, ATH_TO_MEET, ATH_TO_SOAK, ATH_TO_SURVEY, ATH_NEAR_FIRE, ATH_AGENDAS };
 
 typedef struct ath_matter {
     const ath_kernels *kernels;
@@ -64,7 +80,9 @@ typedef struct ath_matter {
     uint32_t layers_seen; // those that any chunk has had
 
     // Working memory.
-    ath_indices work, burning_chunks, burners, found, in_cell;
+    ath_indices work, burning_chunks, burners, found, in_cell, stirred;
+    ATH_ARRAY(ath_blast) blasts;
+    ATH_ARRAY(ath_deposit) deposits;
     ATH_ARRAY(ath_flow_job) flow_jobs;
     ATH_ARRAY(ath_reaction_job) reaction_jobs;
     ATH_ARRAY(ath_spill) spills;
@@ -93,6 +111,13 @@ static inline ath_id ath_made_of(const ath_world *world, uint32_t index) {
     return material ? *material : 0;
 }
 
+// False when it has no position of its own, or one off the grid.
+static inline bool ath_find_cell(const ath_world *world, uint32_t index, ath_cell *cell) {
+    const ath_position *const position = ath_position_of(world, index);
+    *cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    return ath_on_grid(ath_space_of(world), cell->x, cell->y);
+}
+
 // The cell that an entity or its holder is in. False if that is nowhere, or off the grid.
 static inline bool ath_find_whereabouts(const ath_world *world, uint32_t index, ath_cell *cell) {
     const ath_position *const position = ath_whereabouts(world, index);
@@ -104,6 +129,7 @@ static inline bool ath_find_whereabouts(const ath_world *world, uint32_t index, 
 // ATH_NO_LAYER for any id but a fluid's.
 uint32_t ath_layer_of(const ath_world *world, ath_id fluid);
 ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume);
+ath_mixture ath_mixture_at(const ath_world *world, ath_cell cell);
 
 // containers.c
 void ath_declare_containers(ath_content *content);
@@ -116,10 +142,9 @@ ath_mixture ath_skim(ath_mixture *from, uint32_t layers, ath_amount most);
 ath_amount ath_room_left(const ath_world *world, uint32_t index);
 // Replaces what a container holds. The caller books where the difference came from or went.
 void ath_store_contents(ath_world *world, uint32_t index, const ath_mixture *mixture);
-// These two spill into the cell `at`, or where the entity is if that is NULL: fluid that is neither lying nor held,
-// and what the entity's container holds.
-void ath_let_out(ath_world *world, uint32_t index, uint32_t layer, ath_amount volume, const ath_cell *at);
-void ath_tip_out(ath_world *world, uint32_t index, ath_amount most, const ath_cell *at);
+// These two spill where the entity is: fluid that is neither lying nor held, and what its container holds.
+void ath_let_out(ath_world *world, uint32_t index, uint32_t layer, ath_amount volume);
+void ath_tip_out(ath_world *world, uint32_t index, ath_amount most);
 // Gives a thing made of fluid its mass of it to spill, unless it has a container of its own.
 void ath_shape_body(ath_world *world, uint32_t index);
 
@@ -139,8 +164,16 @@ void ath_drop_layers(ath_world *world, ath_fluid_chunk *chunk, uint32_t layers);
 // Tells every phase of a change in a chunk's fluid.
 void ath_stir(ath_world *world, const ath_fluid_chunk *chunk, uint32_t sides);
 int16_t ath_bed_at(const ath_world *world, ath_cell cell);
+
+static inline bool ath_is_open(const ath_world *world, ath_cell cell) {
+    return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
+}
+
 // Brings the copies of a cell's bed up to date, and wakes the fluid in and beside it.
 void ath_refresh_bed(ath_world *world, ath_cell cell);
+// Sets the cells that have any of `layers`: at all, or if `must_be_felt`, deep enough to act.
+void ath_find_deep_cells(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, bool must_be_felt,
+                         ath_cell_bits cells);
 void ath_copy_chunks(ath_world *to, const ath_world *from);
 
 // saving.c
@@ -148,6 +181,10 @@ void ath_save_matter(const ath_world *world, ath_writer *writer);
 void ath_restore_matter(ath_world *world, ath_reader *reader);
 
 // spill.c
+// How much more of a fluid the cell can take. Negative when the bed has just risen under its liquids.
+int32_t ath_room_for(const ath_world *world, ath_cell cell, uint32_t layer);
+// The change must fit.
+void ath_change_depth(ath_world *world, ath_cell cell, uint32_t layer, ath_amount change);
 // Puts fluid that the ledger has counted in the cell, or else as near as it fits.
 void ath_place_fluid(ath_world *world, ath_spill spill);
 // The same for many. Neighbouring cells that spill one fluid do so as one, if they are listed together and in chunk
@@ -161,6 +198,8 @@ void ath_on_cell_changed(ath_world *world, const ath_event *signal);
 void ath_declare_flammability(ath_content *content);
 // Lights it if it is flammable and not burning, with the world's present cause.
 void ath_light_thing(ath_world *world, uint32_t index);
+// Rolls its chance once.
+void ath_try_to_light(ath_world *world, uint32_t index);
 // Stops it burning, and gives it the fuel to be lit again.
 void ath_end_burning(ath_world *world, uint32_t index);
 
@@ -175,6 +214,9 @@ void ath_put_out_cell(ath_world *world, ath_cell cell);
 // The cell's top layer if that can be lit, or else ATH_NO_LAYER.
 uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot);
 void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause);
+// Sets the cells whose top liquid, among `layers`, is one of `wanted`.
+void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
+                   ath_cell_bits cells);
 // Finds which cells burn as a fire phase begins.
 void ath_survey_fluids(ath_world *world);
 const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk);
@@ -186,6 +228,65 @@ void ath_burn_fluids(ath_world *world);
 void ath_spread_on_grid(ath_world *world);
 // The same among entities that the grid cannot answer for.
 void ath_spread_off_grid(ath_world *world);
+
+// explosions.c: the steps of a fire phase. The first uses up lit cells, fills `blasts` and lights fluids, and changes
+// no entity.
+void ath_set_off_explosives(ath_world *world);
+void ath_strike_with_blasts(ath_world *world);
+void ath_clear_away_explosives(ath_world *world);
+
+// gases.c
+// These two bring space's `clouded` bits up to date, which must follow every change of a gas.
+void ath_refresh_clouds(const ath_world *world, const ath_fluid_chunk *chunk);
+void ath_refresh_cloud(const ath_world *world, const ath_fluid_chunk *chunk, ath_cell cell);
+// Puts gas that the ledger has counted in the cell, and books what is over the cap.
+void ath_give_off(ath_world *world, ath_spill gas);
+// The same, and from a closed cell into the open ones beside it.
+void ath_share_out_gas(ath_world *world, ath_spill gas);
+void ath_displace_gases(ath_world *world, ath_cell cell);
+// A tick's fumes in a cell; `burns` must have some.
+void ath_fume(ath_world *world, const ath_burns *burns, ath_cell cell);
+// The same, if there are any, in open cells of a chunk that the caller then stirs and refreshes the clouds of.
+void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *burns, uint32_t row, uint64_t cells);
+
+// contact.c
+// Has the fluids look at a thing again. Returns whether it stands in any.
+bool ath_notice_thing(ath_world *world, uint32_t index);
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
+// Empties an agenda, and replaces `things` with the indices, rising, of those in its chunks that fluid can touch.
+void ath_gather_stirred(ath_world *world, uint32_t agenda, bool with_the_wet, ath_indices *things);
+
+// wetness.c
+void ath_declare_wetness(ath_content *content);
+// The thing has moved.
+void ath_notice_wading(ath_world *world, uint32_t index);
+void ath_soak_thing(ath_world *world, uint32_t index, ath_id fluid);
+void ath_dry_thing(ath_world *world, uint32_t index);
+float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance);
+
+// The chance that one fire lights a flammable thing.
+static inline float ath_chance_to_catch(const ath_world *world, uint32_t index) {
+    const float chance = ((const ath_flammable *)ath_value(world, index, ATH_FLAMMABLE))->ignition_chance;
+    return ath_matter_of(world)->layers_seen || world->store.columns[ATH_WET].count
+               ? ath_damp_chance(world, index, chance)
+               : chance;
+}
+
+// meetings.c
+// Keeps `reacting` in step with what a container holds and is made of.
+void ath_review_contents(ath_world *world, uint32_t index);
+void ath_react_with_things(ath_world *world);
+
+// deposits.c. They wait for the end of the reaction phase.
+void ath_leave_deposit(ath_world *world, ath_deposit deposit);
+void ath_settle_deposits(ath_world *world);
+
+// springs.c
+void ath_declare_springs(ath_content *content);
+void ath_run_springs(ath_world *world);
+
+// conditions.c
+extern const ath_shape ath_film_shape; // the ath_id of a fluid that wets
+void ath_declare_matter_conditions(ath_content *content);
 
 #endif

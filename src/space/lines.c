@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { CLOUD = 1U << 8U }; // stops a line as the ath_passage bits do
+
 // A line, with its longer axis called "along". Where it runs exactly between two cells it may take either, which makes
 // it the same from both ends.
 typedef struct line {
@@ -33,7 +35,10 @@ static ath_cell cell_on(const line *path, int32_t step, int32_t across) {
 
 static bool is_stopped(const line *path, int32_t step, int32_t across) {
     const ath_cell cell = cell_on(path, step, across);
-    return ath_get_passage(path->world, cell.x, cell.y) & path->stops;
+    const ath_space *const space = ath_space_of(path->world);
+    return ath_get_passage(path->world, cell.x, cell.y) & path->stops ||
+           (path->stops & CLOUD && ath_on_grid(space, cell.x, cell.y) &&
+            ath_cell_bit(ath_chunk_at(space, cell.x, cell.y)->clouded, cell.x, cell.y));
 }
 
 static span span_at(const line *path, int32_t step) {
@@ -88,7 +93,7 @@ int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32
     return step - 1;
 }
 
-bool ath_points_see(const ath_world *world, ath_point from, ath_point to) {
+static bool is_clear(const ath_world *world, ath_point from, ath_point to, uint32_t also_stops) {
     const ath_space *const space = ath_space_of(world);
     const ath_cell a = ath_cell_of_point(world, from);
     const ath_cell b = ath_cell_of_point(world, to);
@@ -96,7 +101,15 @@ bool ath_points_see(const ath_world *world, ath_point from, ath_point to) {
         return true;
     }
     const int32_t steps = ath_line_steps(a, b);
-    return ath_walk_line(world, a, b, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE, 1, steps, NULL) == steps;
+    return ath_walk_line(world, a, b, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE | also_stops, 1, steps, NULL) == steps;
+}
+
+bool ath_points_see(const ath_world *world, ath_point from, ath_point to) {
+    return is_clear(world, from, to, 0);
+}
+
+bool ath_is_in_view(const ath_world *world, ath_point from, ath_point to) {
+    return is_clear(world, from, to, CLOUD);
 }
 
 bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to) {
@@ -109,7 +122,7 @@ bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to) {
     }
     const ath_position *const here = ath_whereabouts(world, from);
     const ath_position *const there = ath_whereabouts(world, to);
-    return !here || !there || ath_points_see(world, ath_point_of(here), ath_point_of(there));
+    return !here || !there || ath_is_in_view(world, ath_point_of(here), ath_point_of(there));
 }
 
 bool ath_can_see(ath_world *world, ath_entity from, ath_entity to) {

@@ -16,6 +16,7 @@ typedef struct ath_chunk {
     uint64_t solid[ATH_CHUNK_HEIGHT];    // cells beyond the map too
     uint64_t blocked[ATH_CHUNK_HEIGHT];  // by a `blocking` entity that is not dead
     uint64_t opaque[ATH_CHUNK_HEIGHT];   // likewise
+    uint64_t clouded[ATH_CHUNK_HEIGHT];  // by a gas that hides; the module that knows of gases keeps it
     uint64_t occupied[ATH_CHUNK_HEIGHT]; // by any entity
     int16_t *floors;                     // NULL while all are 0
     uint32_t *heads;                     // each cell's first entity index, plus 1; NULL until there is one
@@ -31,7 +32,7 @@ typedef struct ath_space {
     int32_t width, height;
     int32_t chunks_across, chunks_down;
     ath_chunk *chunks;
-    bool has_obstacles;        // some cell has been solid, blocked or opaque
+    bool has_obstacles;        // some cell has been solid, blocked or opaque, or may have been clouded
     const ath_cell *held_cell; // while one makes several changes to it, and will then refresh its passage
     ATH_ARRAY(ath_link) links; // by entity index
     // Entities off the grid, which is all of them in a world without one, are listed by a hash of their whereabouts.
@@ -165,7 +166,9 @@ int32_t ath_line_steps(ath_cell from, ath_cell to);
 // the last step that it reaches. The line's own end stops nothing. `reached`, which may be NULL, gets that step's cell.
 int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32_t stops, int32_t first, int32_t last,
                       ath_cell *reached);
+// Whether nothing solid or opaque lies between. A cloud hides a point from the eye, but does not shelter it.
 bool ath_points_see(const ath_world *world, ath_point from, ath_point to);
+bool ath_is_in_view(const ath_world *world, ath_point from, ath_point to);
 bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to);
 // How far something gets on its way to a point, before a wall or a blocker: the point itself, or one in an open cell.
 ath_point ath_slide(const ath_world *world, ath_point from, ath_point to);

@@ -45,7 +45,7 @@ ath_refusal ath_check_point(const ath_world *world, uint32_t caster, const ath_s
     if (refusal || is_in_wall) {
         return refusal ? refusal : ATH_REFUSED_NO_LINE_OF_SIGHT;
     }
-    const bool is_hidden = ath_is_blind(world, caster) || (here && !ath_points_see(world, ath_point_of(here), point));
+    const bool is_hidden = ath_is_blind(world, caster) || (here && !ath_is_in_view(world, ath_point_of(here), point));
     return spell->needs_sight && is_hidden ? ATH_REFUSED_NO_LINE_OF_SIGHT : ATH_ACCEPTED;
 }
 

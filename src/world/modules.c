@@ -15,6 +15,7 @@ static const ath_module *const modules[] = {
 static const ath_system_def tick[] = {
     {.name = "flow", .run = ath_flow_phase},
     {.name = "reactions", .run = ath_reaction_phase},
+    {.name = "wetness", .run = ath_wetness_phase},
     {.name = "fire", .run = ath_fire_phase},
     {.name = "mutation", .run = ath_mutation_phase},
     {.name = "calculateFlammability", .run = ath_flammability_phase},

@@ -22,14 +22,29 @@ void set_cell(ath_world *world, int32_t x, int32_t y, bool solid, ath_amount flo
     assert_ok(ath_set_terrain(world, x, y, &(ath_terrain){floor, solid}));
 }
 
+// `heights` is NULL for a gas.
 static void add_row(ath_world *world, int32_t y, ath_id fluid, ath_amount *heights, ath_amount *volume) {
+    const ath_material *const material = ath_definition(ath_world_content(world), ATH_KIND_MATERIAL, fluid);
     uint16_t depths[ATH_MAX_GRID_SIDE];
     const int32_t width = ath_grid_size(world).x;
     assert_ok(ath_read_fluid(world, fluid, 0, y, width, 1, depths));
     for (int32_t x = 0; x < width; x++) {
-        heights[x] += depths[x];
+        if (heights) {
+            heights[x] += depths[x];
+        } else {
+            assert_in_range(depths[x], 0,
+                            ath_get_passage(world, x, y) & ~(uint32_t)ATH_PASSAGE_OPAQUE ? 0 : material->gas.cap);
+        }
         *volume += depths[x];
     }
+}
+
+static ath_amount held_in_containers(ath_world *world, ath_id fluid) {
+    ath_amount held = 0;
+    for (ath_query query = {.with = {ATH_CONTAINER}}; ath_next(world, &query);) {
+        held += ath_contained(world, query.entity, fluid);
+    }
+    return held;
 }
 
 void assert_fluids_sound(ath_world *world) {
@@ -40,9 +55,10 @@ void assert_fluids_sound(ath_world *world) {
         const ath_material *const material = ath_definition(content, ATH_KIND_MATERIAL, fluid);
         ath_amount volume = 0;
         for (int32_t y = 0; material->flows.rate > 0 && y < size.y; y++) {
-            add_row(world, y, fluid, heights + (ptrdiff_t)y * size.x, &volume);
+            add_row(world, y, fluid, material->gas.rate > 0 ? NULL : heights + (ptrdiff_t)y * size.x, &volume);
         }
         assert_int_equal(volume, ath_get_ledger(world, fluid).lying);
+        assert_int_equal(held_in_containers(world, fluid), ath_get_ledger(world, fluid).held);
     }
     for (int32_t i = 0; i < size.x * size.y; i++) {
         const ath_amount room =

@@ -1,0 +1,269 @@
+// What explodes in the fire phase after it was lit, and what its blast reaches.
+#include "matter/state.h"
+
+#include "base/random.h"
+#include "ecs/events.h"
+#include "ecs/write.h"
+#include "vitals/vitals.h"
+
+typedef struct box {
+    ath_cell low, high;
+} box;
+
+static const ath_material *material_of(const ath_world *world, ath_id id) {
+    return &ath_tables_of(world)->materials[id];
+}
+
+// The cells of the grid within a radius of a box, along each axis.
+static box widened(const ath_world *world, box inner, float radius) {
+    const int32_t reach = (int32_t)ATH_MIN((radius + ATH_RANGE_SLACK) / world->def.cell_size, ATH_MAX_GRID_SIDE);
+    return (box){
+        {ATH_MAX(inner.low.x - reach, 0), ATH_MAX(inner.low.y - reach, 0)},
+        {ATH_MIN(inner.high.x + reach, world->def.width - 1), ATH_MIN(inner.high.y + reach, world->def.height - 1)}};
+}
+
+// From cell to cell, so that it does not matter where in its cell the host puts a thing.
+static bool reaches(const ath_world *world, const ath_blast *blast, ath_cell cell) {
+    const float size = world->def.cell_size;
+    const ath_point apart = {(float)(cell.x - blast->cell.x) * size, (float)(cell.y - blast->cell.y) * size, 0};
+    const int32_t steps = ath_line_steps(blast->cell, cell);
+    return ath_measure(world, (ath_point){0}, apart) <=
+               material_of(world, blast->material)->explosion.radius + ATH_RANGE_SLACK &&
+           (!ath_space_of(world)->has_obstacles ||
+            ath_walk_line(world, blast->cell, cell, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE, 1, steps, NULL) == steps);
+}
+
+static uint64_t unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk, uint32_t row) {
+    if (!chunk || !(chunk->present & ath_tables_of(world)->flammable)) {
+        return 0;
+    }
+    return ath_fuel_cells(world, chunk)[row] & ~(chunk->flames ? chunk->flames->lit[row] : 0);
+}
+
+// Where it has none, a chunk's blasts need not be followed one by one.
+static bool has_targets_near(const ath_world *world, const ath_fluid_chunk *chunk, float radius) {
+    const ath_cell last = {chunk->corner.x + ATH_CHUNK_WIDTH - 1, chunk->corner.y + ATH_CHUNK_HEIGHT - 1};
+    const box near = widened(world, (box){chunk->corner, last}, radius);
+    const ath_space *const space = ath_space_of(world);
+    for (int32_t y = near.low.y; y <= near.high.y; y++) {
+        for (int32_t x = near.low.x; x <= near.high.x; x = (int32_t)((uint32_t)x | 63U) + 1) {
+            const uint32_t index = ath_chunk_index(space, x, y);
+            const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
+            if (space->chunks[index].occupied[row] || unlit_fuel(world, ath_matter_of(world)->chunks[index], row)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer, uint32_t row, uint64_t cells,
+                        bool has_targets) {
+    ath_matter *const matter = ath_matter_of(world);
+    const ath_id material = ath_tables_of(world)->layers[layer].material;
+    int16_t *const depths = chunk->depths[layer] + ath_row_slot(row);
+    ath_burst burst = ath_begin_burst(world, ATH_CHUNK_WIDTH);
+    if (!burst.next) {
+        return;
+    }
+    for (uint64_t left = cells; left; left &= left - 1) {
+        const uint32_t x = ath_lowest_bit(left);
+        const ath_cell cell = {chunk->corner.x + (int32_t)x, chunk->corner.y + (int32_t)row};
+        burst.cause = chunk->flames->causes[row * ATH_CHUNK_WIDTH + x];
+        ath_add_to_burst(
+            &burst,
+            (ath_event){.kind = ATH_EVENT_EXPLODED, .what = material, .x = (int16_t)cell.x, .y = (int16_t)cell.y});
+        matter->ledgers[layer].burnt += depths[x];
+        depths[x] = 0;
+        if (has_targets) {
+            const ath_blast blast = {{burst.last_id, burst.cause.blame}, 0, cell, material};
+            (void)ATH_PUSH(&world->memory, &matter->blasts, blast);
+        }
+    }
+    ath_end_burst(world, &burst, ATH_EVENT_EXPLODED);
+    chunk->flames->lit[row] &= ~cells;
+    chunk->was_lit[row] &= ~cells;
+    chunk->fuel[row] &= ~cells;
+    ath_fume_in_row(world, chunk, &material_of(world, material)->burns, row, cells);
+}
+
+static void blow_up_layer(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    const bool is_only_fuel = (chunk->present & tables->flammable) == ath_layer_bit(layer);
+    const bool has_targets = has_targets_near(world, chunk, ath_fluid_in_layer(tables, layer)->explosion.radius);
+    ath_cell_bits on_top;
+    uint32_t sides = 0;
+    if (!is_only_fuel) {
+        ath_find_tops(world, chunk, UINT32_MAX, ath_layer_bit(layer), on_top);
+    }
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        const uint64_t cells = chunk->was_lit[row] & (is_only_fuel ? UINT64_MAX : on_top[row]);
+        if (cells) {
+            blow_up_row(world, chunk, layer, row, cells, has_targets);
+            sides |= ath_sides_of_row(row, cells);
+        }
+    }
+    ath_stir(world, chunk, sides);
+}
+
+static void blow_up_cells(ath_world *world) {
+    const ath_matter *const matter = ath_matter_of(world);
+    for (uint32_t i = 0; i < matter->burning_chunks.count; i++) {
+        ath_fluid_chunk *const chunk = matter->chunks[matter->burning_chunks.items[i]];
+        for (uint32_t layers = chunk->present & ath_tables_of(world)->explosive; layers; layers &= layers - 1) {
+            blow_up_layer(world, chunk, ath_lowest_bit(layers));
+        }
+    }
+}
+
+static void blow_up_things(ath_world *world) {
+    ath_matter *const matter = ath_matter_of(world);
+    for (uint32_t i = 0; i < matter->burners.count; i++) {
+        const uint32_t index = matter->burners.items[i];
+        ath_blast blast = {.material = ath_made_of(world, index)};
+        if (material_of(world, blast.material)->explosion.radius <= 0) {
+            continue;
+        }
+        const ath_on_fire *const fire = ath_value(world, index, ATH_ON_FIRE);
+        const ath_cause outer = ath_because(world, fire->cause, fire->blame);
+        blast.thing = ath_entity_in(world, index);
+        blast.cause.blame = fire->blame;
+        blast.cause.event =
+            ath_emit(world, (ath_event){.kind = ATH_EVENT_EXPLODED, .subject = blast.thing, .what = blast.material});
+        world->cause = outer;
+        ath_find_whereabouts(world, index, &blast.cell);
+        (void)ATH_PUSH(&world->memory, &matter->blasts, blast);
+    }
+}
+
+static void light_row(ath_world *world, const ath_blast *blast, ath_dice dice, ath_cell first, int32_t last_x) {
+    ath_fluid_chunk *const chunk = ath_fluid_at(world, first);
+    uint64_t cells = unlit_fuel(world, chunk, (uint32_t)first.y % ATH_CHUNK_HEIGHT) >> ((uint32_t)first.x % 64);
+    cells &= last_x - first.x >= 63 ? UINT64_MAX : ath_bit((uint32_t)(last_x - first.x + 1)) - 1;
+    for (; cells; cells &= cells - 1) {
+        const ath_cell cell = {first.x + (int32_t)ath_lowest_bit(cells), first.y};
+        if (!reaches(world, blast, cell)) {
+            continue;
+        }
+        const uint32_t layer = ath_fuel_layer(world, chunk, ath_slot(cell.x, cell.y));
+        const float chance = ath_fluid_in_layer(ath_tables_of(world), layer)->burns.ignition_chance;
+        if (ath_succeeds(ath_roll(dice, ath_cell_number(cell), blast->cause.event), chance)) {
+            ath_light_fluid(world, chunk, cell, layer, blast->cause);
+        }
+    }
+}
+
+static void light_fluids(ath_world *world, const ath_blast *blast, ath_dice dice) {
+    const box near =
+        widened(world, (box){blast->cell, blast->cell}, material_of(world, blast->material)->explosion.radius);
+    for (int32_t y = near.low.y; y <= near.high.y; y++) {
+        for (int32_t x = near.low.x; x <= near.high.x; x = (int32_t)((uint32_t)x | 63U) + 1) {
+            light_row(world, blast, dice, (ath_cell){x, y}, near.high.x);
+        }
+    }
+}
+
+void ath_set_off_explosives(ath_world *world) {
+    ath_matter *const matter = ath_matter_of(world);
+    const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_BLAST_IGNITES_CELL, world->now);
+    matter->blasts.count = 0;
+    blow_up_cells(world);
+    if (ath_tables_of(world)->explosive_count) {
+        blow_up_things(world);
+    }
+    for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
+        const ath_blast *const blast = &matter->blasts.items[i];
+        if (ath_on_grid(ath_space_of(world), blast->cell.x, blast->cell.y)) {
+            light_fluids(world, blast, dice);
+        }
+    }
+}
+
+// Adds to `contacts` those that no blast has reached yet.
+static void find_victims(ath_world *world, const ath_blast *blast) {
+    ath_matter *const matter = ath_matter_of(world);
+    const float radius = material_of(world, blast->material)->explosion.radius;
+    if (blast->thing) {
+        const ath_area area = ath_circle_around(world, ath_index(blast->thing), radius);
+        ath_gather_in_area(world, &area, &matter->found);
+    } else {
+        const box near = widened(world, (box){blast->cell, blast->cell}, radius);
+        ath_gather_in_box(world, near.low, near.high, &matter->found);
+    }
+    if (!ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
+        return;
+    }
+    for (uint32_t i = 0; i < matter->found.count; i++) {
+        const uint32_t index = matter->found.items[i];
+        ath_cell cell;
+        if (!ath_is_marked(&matter->dealt_with, index) &&
+            (ath_holds(world, index, ATH_HEALTH) || ath_holds(world, index, ATH_FLAMMABLE)) &&
+            (blast->thing || (ath_find_cell(world, index, &cell) && reaches(world, blast, cell)))) {
+            ath_mark(&matter->dealt_with, index);
+            (void)ATH_PUSH(&world->memory, &matter->contacts, ((ath_contact){blast->cause, index, blast->material}));
+        }
+    }
+}
+
+// The blast has taken all of its own material that it held.
+static void use_up(ath_world *world, const ath_blast *blast) {
+    const uint32_t index = ath_index(blast->thing);
+    const uint32_t layer = ath_tables_of(world)->layer_of[blast->material];
+    const ath_burns *const burns = &material_of(world, blast->material)->burns;
+    ath_mixture left = ath_contents_of(world, index);
+    world->cause = blast->cause;
+    if (left.layers & ath_layer_bit(layer)) {
+        ath_matter_of(world)->ledgers[layer].burnt += ath_skim(&left, ath_layer_bit(layer), INT64_MAX).total;
+        ath_store_contents(world, index, &left);
+    }
+    if (burns->fumes && ath_on_grid(ath_space_of(world), blast->cell.x, blast->cell.y)) {
+        ath_fume(world, burns, blast->cell);
+    }
+    if (ath_holds(world, index, ATH_HEALTH) && !ath_holds(world, index, ATH_DEAD)) {
+        ath_kill(world, index, (ath_hit){.damage_type = burns->damage_type});
+    }
+    ath_take(world, index, ATH_ON_FIRE);
+}
+
+// All victims are found before any is hurt, so a door that a blast breaks has sheltered what is behind it.
+void ath_strike_with_blasts(ath_world *world) {
+    ath_matter *const matter = ath_matter_of(world);
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    matter->contacts.count = 0;
+    for (uint32_t rank = 0; rank < tables->explosive_count; rank++) {
+        for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
+            if (matter->blasts.items[i].material == tables->explosives[rank]) {
+                find_victims(world, &matter->blasts.items[i]);
+            }
+        }
+    }
+    ath_marks_take(&world->memory, &matter->dealt_with, &matter->found);
+    for (uint32_t i = 0; i < matter->contacts.count && !world->memory.failed; i++) {
+        const ath_contact contact = matter->contacts.items[i];
+        const ath_material *const material = material_of(world, contact.material);
+        world->cause = contact.cause;
+        ath_try_to_light(world, contact.index);
+        ath_hurt(world, contact.index,
+                 (ath_hit){.amount = material->explosion.damage,
+                           .damage_type = material->burns.damage_type,
+                           .is_burn = true});
+    }
+    for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
+        if (matter->blasts.items[i].thing) {
+            use_up(world, &matter->blasts.items[i]);
+        }
+    }
+}
+
+// What their deaths set off comes first.
+void ath_clear_away_explosives(ath_world *world) {
+    const ath_matter *const matter = ath_matter_of(world);
+    ath_drain_signals(world);
+    for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
+        const ath_blast blast = matter->blasts.items[i];
+        if (ath_is_live(world, blast.thing)) {
+            world->cause = blast.cause;
+            ath_delete_with_event(world, ath_index(blast.thing));
+        }
+    }
+}
