@@ -1,7 +1,7 @@
 # Runs the scenario FILE with the program ATHANOR in several ways, and from its dump. Each must pass, and all must end
 # in the same state.
 set(hashes "")
-foreach(way IN ITEMS "--threads;1" "--step;0.016667" "--threads;2" "--step;7" "--json")
+foreach(way IN ITEMS "--threads;1" "--step;0.016667" "--threads;2" "--step;7" "--reload" "--json")
     execute_process(COMMAND ${ATHANOR} run --hash ${way} ${FILE} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
     string(LENGTH "${output}" length)
     if(length GREATER 32)

@@ -88,6 +88,7 @@ static const option_row rows[] = {
      "a whole number from 1 to 256", parse_threads},
     {"step", OPTIONS_TO_RUN, "Cut time into frames of this length", .value = "SECONDS",
      "a number of seconds from 0.000001 to a billion", parse_step},
+    {"reload", OPTIONS_TO_RUN, "Save, and load into a new world, after every step", FLAG(run.reloads)},
     {"full-log", OPTIONS_TO_RUN, "Leave nothing out of a long log", FLAG(full_log)},
     {"quiet", OPTIONS_TO_RUN, "Print failures only", FLAG(quiet)},
     {"hash", OPTIONS_TO_RUN, "Print only the hash of the final state", FLAG(hash)},

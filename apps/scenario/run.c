@@ -134,12 +134,20 @@ void scn_destroy(scn_run *run) {
     }
 }
 
+static void restore(const char *bytes, size_t length, void *user) {
+    scn_run *const run = user;
+    scn_succeeds(run, ath_restore(run->world, bytes, length));
+}
+
 // Advancing by 0 after each hands over the events that it caused, before the next step counts them.
 static void run_due_steps(scn_run *run) {
     uint32_t count = 0;
     const scn_step *const steps = ath_content_items(run->outline.content, run->outline.scenario->steps, &count);
     while (!run->tally.is_stopped && ath_now(run->world) == run->busy_until) {
-        if (run->next_step == count) {
+        if (run->options.reloads) {
+            scn_succeeds(run, ath_save(run->world, restore, run));
+        }
+        if (run->next_step == count || run->tally.is_stopped) {
             run->busy_until = run->duration;
             return;
         }

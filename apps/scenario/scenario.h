@@ -25,6 +25,7 @@ typedef struct scn_options {
     uint32_t threads;
     ath_time frame; // cuts time into frames of this length; 0 for a tick at a time
     ath_time extra; // how long to go on after the steps
+    bool reloads;   // saves and restores the world between steps, which must change nothing
     scn_observer observer;
 } scn_options;
 

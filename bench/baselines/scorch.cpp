@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <entt/entity/snapshot.hpp>
 
 namespace bench {
 namespace {
@@ -87,6 +89,55 @@ struct Countdown {
     int32_t left;
 };
 
+// For EnTT's snapshot and loader: raw bytes, in a buffer that is reused.
+class Archive {
+  public:
+    template <typename Value>
+    void write(const Value &value) {
+        if (end + sizeof value > bytes.size()) {
+            bytes.resize(2 * (end + sizeof value));
+        }
+        std::memcpy(&bytes[end], &value, sizeof value);
+        end += sizeof value;
+    }
+
+    template <typename Value>
+    void read(Value &value) {
+        std::memcpy(static_cast<void *>(&value), &bytes[end], sizeof value);
+        end += sizeof value;
+    }
+
+    void rewind() {
+        end = 0;
+    }
+
+  private:
+    std::vector<char> bytes;
+    size_t end = 0;
+};
+
+template <typename... Components>
+struct Snapshot {
+    static void save(const entt::registry &registry, Archive &archive) {
+        const auto out = [&](const auto &value) { archive.write(value); };
+        const entt::snapshot snapshot{registry};
+        snapshot.get<entity>(out);
+        (snapshot.get<Components>(out), ...);
+    }
+
+    static void restore(entt::registry &registry, Archive &archive) {
+        const auto in = [&](auto &value) { archive.read(value); };
+        (registry.storage<Components>().clear(), ...);
+        registry.storage<entity>().clear();
+        entt::snapshot_loader loader{registry};
+        loader.get<entity>(in);
+        (loader.get<Components>(in), ...);
+    }
+};
+
+using Actors = Snapshot<Position, Health, Qi, Caster, DamageTaken, Dead, Immortal>;
+using Flight = Snapshot<Cast, Countdown, Damage, DamageOverTime>;
+
 class EnttFight final : public Fight {
   public:
     explicit EnttFight(const Script &script) {
@@ -128,6 +179,22 @@ class EnttFight final : public Fight {
         }
         found.hits = hits;
         return found;
+    }
+
+    void save() override {
+        archive.rewind();
+        archive.write(std::tuple(frame, now, next_tick, answers, hits));
+        Actors::save(actors, archive);
+        Flight::save(flight, archive);
+    }
+
+    void restore() override {
+        archive.rewind();
+        auto clock = std::tuple(frame, now, next_tick, answers, hits);
+        archive.read(clock);
+        std::tie(frame, now, next_tick, answers, hits) = clock;
+        Actors::restore(actors, archive);
+        Flight::restore(flight, archive);
     }
 
   private:
@@ -289,6 +356,7 @@ class EnttFight final : public Fight {
     int64_t now = 0, next_tick = TICK;
     std::array<uint64_t, ANSWERS> answers{};
     uint64_t hits = 0;
+    Archive archive;
 };
 
 } // namespace

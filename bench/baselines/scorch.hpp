@@ -59,6 +59,9 @@ class Fight {
     // Makes the next frame's tries, then advances by one frame.
     virtual void play_frame() = 0;
     virtual Outcome outcome() = 0;
+    // Keep the whole state in memory, and go back to it.
+    virtual void save() = 0;
+    virtual void restore() = 0;
 };
 
 std::unique_ptr<Fight> entt_fight(const Script &script);

@@ -14,6 +14,7 @@ const std::vector<Row> &rows() {
         {"scorch", "ms/s", 4, scorch},
         {"scorch-frame", "us/frame", 3, scorch_frame},
         {"scorch-small", "us/s", 2, scorch_small},
+        {"rollback", "us", 4, rollback},
         {"memory-cell", "bytes/cell", 1, cell_memory},
         {"memory-grass", "bytes/tuft", 1, grass_memory},
         {"memory-actor", "bytes/actor", 1, actor_memory},

@@ -26,6 +26,7 @@ Figures wildfire(const Options &options);
 Figures scorch(const Options &options);
 Figures scorch_frame(const Options &options);
 Figures scorch_small(const Options &options);
+Figures rollback(const Options &options);
 Figures actor_memory(const Options &options);
 Figures empty_memory(const Options &options);
 

@@ -91,7 +91,7 @@ Script write_script(uint32_t actors, int timed_seconds) {
 
 class OurFight final : public Fight {
   public:
-    explicit OurFight(const Script &script) {
+    explicit OurFight(const Script &script, const ath_world_def &def = ath_default_world_def()) : host(CONTENT, def) {
         const ath_id mage = host.find(ATH_KIND_PREFAB, "mage");
         for (const Actor &actor : script.actors) {
             handles.push_back(host.spawn_at(mage, actor.x, actor.y));
@@ -132,7 +132,20 @@ class OurFight final : public Fight {
         return found;
     }
 
-    const Host host{CONTENT};
+    void save() override {
+        kept = {frame, answers, hits};
+        if (!snapshot) {
+            snapshot.reset(ath_clone_world(host.world()));
+        }
+        host.check(ath_copy_world(snapshot.get(), host.world()));
+    }
+
+    void restore() override {
+        std::tie(frame, answers, hits) = kept;
+        host.check(ath_copy_world(host.world(), snapshot.get()));
+    }
+
+    const Host host;
 
   private:
     ath_pool pool_of(ath_entity actor, ath_id component) const {
@@ -153,6 +166,8 @@ class OurFight final : public Fight {
     size_t frame = 0;
     std::array<uint64_t, ATH_REFUSAL_COUNT> answers{};
     uint64_t hits = 0;
+    std::tuple<size_t, decltype(answers), uint64_t> kept;
+    std::unique_ptr<ath_world, decltype(&ath_destroy_world)> snapshot{nullptr, ath_destroy_world};
 };
 
 double play(Fight &fight, int frames) {
@@ -168,8 +183,8 @@ struct Match {
     OurFight ours;
     std::unique_ptr<Fight> baseline;
 
-    Match(const Options &options, const Script &script)
-        : ours(script), baseline(options.ours_only ? nullptr : entt_fight(script)) {
+    Match(const Options &options, const Script &script, const ath_world_def &def = ath_default_world_def())
+        : ours(script, def), baseline(options.ours_only ? nullptr : entt_fight(script)) {
         play(ours, WARM_UP_SECONDS * FRAMES_A_SECOND);
         if (baseline) {
             play(*baseline, WARM_UP_SECONDS * FRAMES_A_SECOND);
@@ -213,7 +228,46 @@ void keep_best_frames(Fight &fight, std::vector<double> &best) {
     }
 }
 
+// Three fluids in every cell.
+void flood_map(const Host &host, int32_t side) {
+    Random random(3);
+    for (const char *const fluid : {"blood", "water", "oil"}) {
+        for (int32_t cell = 0; cell < side * side; cell++) {
+            host.check(ath_pour(host.world(), host.find(ATH_KIND_MATERIAL, fluid), random.between(500, 2500),
+                                cell % side, cell / side));
+        }
+    }
+}
+
+// Plays on for a few frames that are then taken back, and again for good. Returns the time of saving and restoring.
+double mispredict(Fight &fight, std::vector<int16_t> &fluid, std::vector<int16_t> &kept_fluid) {
+    const double saving = seconds_of([&] {
+        fight.save();
+        kept_fluid = fluid;
+    });
+    play(fight, 4);
+    const double restoring = seconds_of([&] {
+        fight.restore();
+        fluid = kept_fluid;
+    });
+    play(fight, 4);
+    return saving + restoring;
+}
+
 } // namespace
+
+Figures rollback(const Options &options) {
+    constexpr int32_t SIDE = 256;
+    const int rounds = options.quick ? 4 : 300;
+    Match match(options, write_script(options.quick ? 1'000 : 10'000, rounds), grid_of(SIDE));
+    flood_map(match.ours.host, SIDE);
+    std::vector<int16_t> none, fluid(size_t{3} * SIDE * SIDE, 1), kept_fluid;
+    const Figures figures = race(
+        options, rounds, 1e6, [&] { return mispredict(match.ours, none, none); },
+        [&] { return mispredict(*match.baseline, fluid, kept_fluid); });
+    match.check();
+    return figures;
+}
 
 Figures scorch(const Options &options) {
     return race_fights(options, crowd_size(options), 2, 1e3);

@@ -106,11 +106,16 @@ ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name)
     return 0;
 }
 
-static size_t write_trail(const ath_trail *trail, char text[LONGEST_TRAIL]) {
+enum { FEW_NAMESAKES = 16 };
+
+static size_t write_trail(const ath_trail *trail, char text[LONGEST_TRAIL], bool with_numbers) {
     if (!trail) {
         return 0;
     }
-    const size_t start = write_trail(trail->outer, text);
+    const size_t start = write_trail(trail->outer, text, with_numbers);
+    if (!trail->name && !with_numbers) {
+        return start;
+    }
     const char *const dot = start ? "." : "";
     const int length = trail->name ? snprintf(text + start, LONGEST_TRAIL - start, "%s%s", dot, trail->name)
                                    : snprintf(text + start, LONGEST_TRAIL - start, "%s%u", dot, (unsigned)trail->item);
@@ -119,9 +124,11 @@ static size_t write_trail(const ath_trail *trail, char text[LONGEST_TRAIL]) {
 
 ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *node) {
     char text[LONGEST_TRAIL + 16] = "";
-    size_t length = write_trail(loader->trail, text);
-    // Two trails read the same if a name has a dot in it, or they were cut short.
-    for (uint32_t nth = ath_def_count(loader->catalog, kind); ath_id_of(loader->catalog, kind, text); nth++) {
+    // Saves find a running effect over time by its name, which should outlast a new effect being put before it.
+    size_t length = write_trail(loader->trail, text, kind != ATH_KIND_PERIODIC);
+    // Past a few of one name, the count of the kind is a quicker way to a number that is free.
+    for (uint32_t nth = 2; ath_id_of(loader->catalog, kind, text); nth++) {
+        nth = nth == FEW_NAMESAKES ? ATH_MAX(nth, ath_def_count(loader->catalog, kind)) : nth;
         (void)snprintf(text + length, 16, "#%u", (unsigned)nth);
     }
     length = strlen(text);

@@ -12,6 +12,7 @@ enum { LONGEST_PIECE = 256, QUIET_NAN = 0x7FC00000 };
 void ath_start_writer(ath_writer *writer, ath_world *world, bool is_save) {
     memset(writer, 0, offsetof(ath_writer, buffer));
     writer->world = world;
+    writer->memory.allocator = world->memory.allocator;
     writer->is_save = is_save;
 }
 
@@ -20,7 +21,7 @@ void ath_flush_writer(ath_writer *writer) {
     if (!writer->is_save) {
         writer->hash = ath_hash_on(writer->hash, writer->buffer, writer->count);
     } else if (bytes->count <= ATH_MAX_SAVE_SIZE &&
-               ATH_RESERVE(&writer->world->memory, bytes, (size_t)bytes->count + writer->count)) {
+               ATH_RESERVE(&writer->memory, bytes, (size_t)bytes->count + writer->count)) {
         ath_copy(bytes->items + bytes->count, writer->buffer, writer->count);
         bytes->count += writer->count;
     }
@@ -28,7 +29,7 @@ void ath_flush_writer(ath_writer *writer) {
 }
 
 void ath_free_writer(ath_writer *writer) {
-    ath_memory *const memory = &writer->world->memory;
+    ath_memory *const memory = &writer->memory;
     for (uint32_t kind = 0; kind < ATH_KIND_COUNT; kind++) {
         ATH_FREE_ARRAY(memory, &writer->name_numbers[kind]);
     }
@@ -62,7 +63,7 @@ void ath_write_name(ath_writer *writer, ath_kind kind, ath_id id) {
         ath_write_number(writer, 0);
     } else if (!writer->is_save) {
         ath_write_bits(writer, ath_def_of(catalog, kind, id)->name_hash | 1U, 8);
-    } else if (ATH_EXTEND(&writer->world->memory, numbers, ath_def_count(catalog, kind) + 1)) {
+    } else if (ATH_EXTEND(&writer->memory, numbers, ath_def_count(catalog, kind) + 1)) {
         const bool is_new = !numbers->items[id];
         numbers->items[id] = is_new ? ++writer->name_count : numbers->items[id];
         ath_write_number(writer, numbers->items[id]);
@@ -120,7 +121,7 @@ static bool introduce(ath_writer *writer, uint32_t handle) {
         ath_write_number(writer, ath_list_count(world, handle) ? ATH_SAVED_OWN : ATH_SAVED_EMPTY);
         return ath_list_count(world, handle);
     }
-    if (!ATH_EXTEND(&world->memory, &writer->shared_numbers, world->catalog->heap.words.count)) {
+    if (!ATH_EXTEND(&writer->memory, &writer->shared_numbers, world->catalog->heap.words.count)) {
         return false;
     }
     uint32_t *const number = &writer->shared_numbers.items[handle];

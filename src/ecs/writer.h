@@ -10,7 +10,8 @@ enum { ATH_SAVED_EMPTY, ATH_SAVED_OWN, ATH_SAVED_SHARED, ATH_SAVED_SEEN };
 
 struct ath_writer {
     ath_world *world;
-    bool is_save; // otherwise the bytes are only hashed
+    ath_memory memory; // its own, so that a save can outlive its world
+    bool is_save;      // otherwise the bytes are only hashed
     uint64_t hash;
     ath_bytes bytes;
     ath_indices name_numbers[ATH_KIND_COUNT]; // by id; 0 until the name has been written

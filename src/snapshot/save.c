@@ -113,8 +113,8 @@ static void write_world(ath_writer *writer, ath_world *world) {
 }
 
 // Writing changes nothing, so the world is still whole if memory runs out meanwhile.
-static ath_status forgive_failure(ath_world *world) {
-    if (!world->memory.failed) {
+static ath_status check_memory(ath_world *world, const ath_writer *writer) {
+    if (!world->memory.failed && !writer->memory.failed) {
         return ATH_OK;
     }
     world->memory.failed = false;
@@ -128,7 +128,7 @@ uint64_t ath_hash(ath_world *world) {
     ath_writer writer;
     ath_start_writer(&writer, world, false);
     write_world(&writer, world);
-    return forgive_failure(world) == ATH_OK ? writer.hash : 0;
+    return check_memory(world, &writer) == ATH_OK ? writer.hash : 0;
 }
 
 ath_status ath_make_save(ath_world *world, ath_writer *writer) {
@@ -144,10 +144,11 @@ ath_status ath_make_save(ath_world *world, ath_writer *writer) {
     write_world(writer, world);
     ath_write_bits(writer, ath_hash_of(writer->bytes.items, writer->bytes.count), ATH_CHECKSUM_SIZE);
     ath_flush_writer(writer);
-    if (!world->memory.failed && writer->bytes.count > ATH_MAX_SAVE_SIZE) {
-        return ath_fail(world, ATH_ERROR_LIMIT, "the save would be larger than 1 GiB");
+    if (check_memory(world, writer) != ATH_OK) {
+        return ATH_ERROR_MEMORY;
     }
-    return forgive_failure(world);
+    return writer->bytes.count > ATH_MAX_SAVE_SIZE ? ath_fail(world, ATH_ERROR_LIMIT, "a save can be at most 1 GiB")
+                                                   : ATH_OK;
 }
 
 ath_status ath_save(ath_world *world, ath_write_fn *write, void *user) {
