@@ -210,6 +210,58 @@ TEST(a_delay_is_exact_and_weights_share_out_what_follows) {
     ath_destroy_world(world);
 }
 
+static void restore_into(const char *bytes, size_t length, void *world) {
+    assert_ok(ath_restore(world, bytes, length));
+}
+
+static const char *const timed =
+    "prefabs:\n"
+    "  egg: { mutable: { mutations: [{ name: a, next: b, after: 10 turns }, { name: b }] } }\n"
+    "  seed: { mutable: { mutations: [{ name: a, next: b, after: 10 turns, conditions: [lacks: mass] }, { name: b }] } "
+    "}\n"
+    "  bulb: { mutable: { mutations: [{ name: a, next: b, conditions: [has: mass] }, { name: b }] } }\n";
+
+TEST(an_edit_elsewhere_neither_restarts_a_delay_nor_ends_a_wait) {
+    ath_world *const saved = world_from(timed, 0, 0);
+    spawn(saved, "egg");
+    spawn(saved, "seed");
+    const ath_entity bulb = spawn(saved, "bulb");
+    assert_ok(ath_advance_ticks(saved, 6));
+    ath_content *const edited = content_from(timed);
+    load_or_fail(edited, "prefabs: { moth: { mutable: { mutations: [{ name: a }] } } }");
+    const ath_world_def def = ath_default_world_def();
+    ath_world *const world = ath_create_world(edited, &def);
+    assert_ok(ath_save(saved, restore_into, world));
+    ath_destroy_world(saved);
+    ath_destroy_content(edited);
+    assert_ok(ath_advance_ticks(world, 3));
+    assert_int_equal(count_events(world, ATH_EVENT_MUTATED), 0);
+    assert_ok(ath_advance_ticks(world, 1));
+    assert_int_equal(count_events(world, ATH_EVENT_MUTATED), 2);
+    assert_ok(ath_set(world, bulb, ATH_MASS, NULL));
+    assert_ok(ath_advance_ticks(world, 1));
+    assert_int_equal(first_event(world, ATH_EVENT_MUTATED).subject, bulb);
+    ath_destroy_world(world);
+}
+
+TEST(a_restored_world_waits_and_chooses_as_the_original) {
+    static ath_entity seeds[CROWD];
+    const char *const stage =
+        "nextOneOf: { a: 5, b: 1 }, after: 1, chanceToMutate: 0.1, rates: [\n"
+        "{ conditions: [lit], chanceToMutate: 0.3 }, { conditions: [litUnwatched], chanceToMutate: 0.5 }]";
+    ath_world *const original = seedbed(stage, seeds);
+    ath_world *const copy = seedbed(stage, seeds);
+    for (uint32_t tick = 0; tick < 12; tick++) {
+        light(original, seeds, tick % 5 < 2);
+        assert_ok(ath_save(original, restore_into, copy));
+        assert_ok(ath_advance_ticks(original, 2));
+        assert_ok(ath_advance_ticks(copy, 2));
+        assert_int_equal(ath_hash(original), ath_hash(copy));
+    }
+    ath_destroy_world(original);
+    ath_destroy_world(copy);
+}
+
 static bool warns_of_c(const char *more_of_b, const char *more_of_c, const char *rest) {
     char text[400];
     (void)snprintf(
@@ -280,6 +332,8 @@ int main(void) {
         cmocka_unit_test(conditions_set_the_chance_of_every_tick),
         cmocka_unit_test(waiting_on_a_watched_condition_asks_nothing),
         cmocka_unit_test(a_delay_is_exact_and_weights_share_out_what_follows),
+        cmocka_unit_test(an_edit_elsewhere_neither_restarts_a_delay_nor_ends_a_wait),
+        cmocka_unit_test(a_restored_world_waits_and_chooses_as_the_original),
         cmocka_unit_test(only_a_stage_that_nothing_leads_to_is_warned_of),
         cmocka_unit_test(only_a_move_into_its_cell_is_a_step_on_a_thing),
         cmocka_unit_test(mistakes_in_a_life_cycle_are_named),

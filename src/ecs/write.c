@@ -228,9 +228,7 @@ void ath_adopt(ath_world *world, uint32_t index, ath_id component, const void *v
     if (slot) {
         ath_copy(slot, value, column->size);
     }
-    if (uses_world_heap(column->component, value)) {
-        note_ownership(world, component);
-    }
+    ath_note_ownership_of(world, component, value);
 }
 
 void ath_announce_adopted(ath_world *world, uint32_t index, ath_id component) {
