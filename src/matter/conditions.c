@@ -36,6 +36,16 @@ static const char *contains(ath_world *world, const ath_landing *landing, const 
     return share < wanted->min ? "it holds too little" : share > wanted->max ? "it holds too much" : NULL;
 }
 
+static ath_id watches_wet(const ath_content *content, const void *arguments) {
+    (void)content, (void)arguments;
+    return ATH_WET;
+}
+
+static ath_id watches_container(const ath_content *content, const void *arguments) {
+    (void)content, (void)arguments;
+    return ATH_CONTAINER;
+}
+
 static void check_film(ath_check *check, void *value) {
     ath_check_wets(check, *(const ath_id *)value);
 }
@@ -72,9 +82,9 @@ static const ath_shape depth_shape = {ATH_SHAPE(ath_portion, depth_fields), .che
 static const ath_shape fullness_shape = {ATH_SHAPE(fullness, fullness_fields), .check = check_fullness};
 
 static const ath_condition_def conditions[] = {
-    {"wetWith", &ath_film_shape, wet_with, .help = "It is wet with the fluid."},
+    {"wetWith", &ath_film_shape, wet_with, .watches = watches_wet, .help = "It is wet with the fluid."},
     {"standsIn", &depth_shape, stands_in, .help = "The fluid is in its cell."},
-    {"contains", &fullness_shape, contains, .help = "How full its container is."},
+    {"contains", &fullness_shape, contains, .watches = watches_container, .help = "How full its container is."},
 };
 
 void ath_declare_matter_conditions(ath_content *content) {

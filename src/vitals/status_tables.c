@@ -15,6 +15,9 @@
     X("mutated", MUTATED, false, -1) \
     X("statusApplied", STATUS_APPLIED, false, -1) \
     X("castSucceeded", CAST_SUCCEEDED, false, -1) \
+    X("soaked", SOAKED, false, -1) \
+    X("dried", DRIED, false, -1) \
+    X("contentsChanged", CONTENTS_CHANGED, false, -1) \
     X("steppedOn", STEPPED_ON, false, -1) \
     X("opened", OPENED, false, -1) \
     X("closed", CLOSED, false, -1) \
