@@ -233,6 +233,30 @@ TEST(a_games_components_go_by_their_tables) {
     ath_destroy_world(both.there);
 }
 
+static void send_away(ath_world *world, ath_time elapsed, void *user) {
+    (void)elapsed;
+    pair *const both = user;
+    if (world == both->here && ath_tick_count(world) == 13) {
+        both->hero = ath_transfer(world, both->hero, both->there, NULL);
+    }
+}
+
+TEST(a_system_can_move_what_was_about_to_mutate) {
+    pair both = {0};
+    ath_content *const content = level_content();
+    assert_true(ath_register_system(
+        content, &(ath_system_def){.name = "stairs", .run = send_away, .user = &both, .before = "mutation"}));
+    both.here = level_of(content, ath_default_world_def().allocator);
+    both.there = level_of(content, ath_default_world_def().allocator);
+    ath_destroy_content(content);
+    both.hero = spawn(both.here, "egg");
+    assert_ok(ath_advance_ticks(both.here, 13));
+    assert_int_equal(count_events(both.here, ATH_EVENT_MUTATED), 0);
+    assert_ok(ath_advance_ticks(both.there, 1));
+    assert_int_equal(first_event(both.there, ATH_EVENT_MUTATED).subject, both.hero);
+    end_levels(both);
+}
+
 TEST(a_refused_move_changes_neither_world) {
     const pair both = two_levels(0, 0);
     ath_world *const foreign = world_from("{}", 0, 0);
@@ -281,6 +305,7 @@ int main(void) {
         cmocka_unit_test(an_arrival_is_not_a_spawn),
         cmocka_unit_test(casts_are_cancelled_and_cues_stop),
         cmocka_unit_test(a_games_components_go_by_their_tables),
+        cmocka_unit_test(a_system_can_move_what_was_about_to_mutate),
         cmocka_unit_test(a_refused_move_changes_neither_world),
         cmocka_unit_test(running_out_of_memory_there_leaves_the_traveller_whole),
     };

@@ -6,6 +6,8 @@
 #include "ecs/write.h"
 #include "vitals/vitals.h"
 
+enum { LOOK_AHEAD = 32 };
+
 typedef struct box {
     ath_cell low, high;
 } box;
@@ -120,6 +122,7 @@ static void blow_up_things(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     for (uint32_t i = 0; i < matter->burners.count; i++) {
         const uint32_t index = matter->burners.items[i];
+        ath_warm(world, matter->burners.items[ATH_MIN(i + LOOK_AHEAD, matter->burners.count - 1)], ATH_MATERIAL);
         ath_blast blast = {.material = ath_made_of(world, index)};
         if (material_of(world, blast.material)->explosion.radius <= 0) {
             continue;

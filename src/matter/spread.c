@@ -268,7 +268,7 @@ static bool spread_in_chunk(const spreading *now, uint32_t index) {
 }
 
 static void map_burners(const spreading *now) {
-    enum { LOOK_AHEAD = 8 };
+    enum { LOOK_AHEAD = 32 };
     ath_matter *const matter = now->matter;
     const ath_indices *const burners = &matter->burners;
     if (burners->count && !matter->burner_cells) {

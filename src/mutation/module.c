@@ -16,7 +16,8 @@ static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
     }
     const ath_moment now = ath_present_moment(to);
     const uint32_t left_in = ath_present_moment(from).phase;
-    const uint32_t wait = mutable->due - left_in;
+    // A system can move it in the very tick in which it was due.
+    const uint32_t wait = ATH_MAX(mutable->due, left_in + 1) - left_in;
     ath_mutation_wait *const conditional = ath_lookup(to, index, ATH_MUTATION_WAIT);
     if (conditional) {
         conditional->from =
