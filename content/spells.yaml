@@ -64,6 +64,7 @@ spells:
     conditions:
       - behind: {}
       - lacksStatus: { name: alert, because: the target is alert }
+      - unaware: {}
     effects: [apply: unconscious]
     feedback:
       - { when: start, until: end, animation: choke }

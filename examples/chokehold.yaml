@@ -1,7 +1,8 @@
-# Conditions decide when a spell is on offer. The stock Chokehold has two:
+# Conditions decide when a spell is on offer. The stock Chokehold has three:
 #   conditions:
 #     - behind: {}
 #     - lacksStatus: { name: alert, because: the target is alert }
+#     - unaware: {}
 scenario:
   size: [7, 3]
   entities:

@@ -49,8 +49,8 @@ TEST(a_prefab_takes_defaults_from_the_table) {
     ath_world *const world = host_world(NULL, NULL);
     const velocity *const value = ath_get(world, spawn(world, "dart"), velocity_id);
     assert_true(value->x == 2 && value->y == 3);
-    assert_int_equal(ath_spawn_named(world, "drat"), 0);
-    assert_string_equal(ath_last_error(world), "unknown prefab 'drat'; did you mean 'dart'?");
+    assert_int_equal(ath_spawn_named(world, "dartt"), 0);
+    assert_string_equal(ath_last_error(world), "unknown prefab 'dartt'; did you mean 'dart'?");
     ath_destroy_world(world);
 }
 

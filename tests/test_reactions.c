@@ -96,7 +96,7 @@ TEST(touching_cells_overflow_as_one_and_walls_keep_others_apart) {
 
 TEST(a_stock_reaction_can_be_switched_off_and_lapses_with_its_fluid) {
     static const char *const texts[] = {"reactions: { lavaBoilsWater: { meets: [lava, water], rate: 0 } }",
-                                        "materials: { blood: {} }"};
+                                        "materials: { blood: {} }\nprefabs: { player: {}, rat: {} }"};
     for (uint32_t i = 0; i < COUNT_OF(texts); i++) {
         ath_world *const world = world_from(texts[i], 1, 1);
         pour(world, "lava", 1000, 0, 0);

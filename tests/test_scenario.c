@@ -324,14 +324,15 @@ TEST(any_stock_spell_status_or_prefab_can_be_replaced_without_a_warning) {
 TEST(every_kind_of_event_has_words_of_its_own) {
     played out;
     play(&out, "spells: { Zap: { castDuration: 1, feedback: [sound: zap] } }\nscenario: { entities: { a: {} } }");
+    const ath_id zap = id_of(scn_world(out.run), ATH_KIND_SPELL, "Zap");
     for (uint32_t kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
         out.story[0] = '\0';
-        const ath_event event = {.kind = (uint16_t)kind, .subject = scn_named(out.run, 0), .what = 1, .spell = 1};
+        const ath_event event = {.kind = (uint16_t)kind, .subject = scn_named(out.run, 0), .what = 1, .spell = zap};
         on_events(&out, &event, 1);
         char bare[100];
         (void)snprintf(bare, sizeof bare, "a: %s.\n", ath_event_name(kind));
         assert_string_not_equal(out.story, bare);
-        assert_int_equal(*out.story == '\0', kind == ATH_EVENT_CAST_LANDED);
+        assert_int_equal(*out.story == '\0', kind == ATH_EVENT_CAST_LANDED || kind == ATH_EVENT_STEPPED);
     }
     scn_destroy(out.run);
 }

@@ -106,7 +106,7 @@ void cli_print_json(const scn_run *run, const ath_event *event) {
     if (view_has_point(event)) {
         const ath_point point = ath_event_point(event);
         printf(",\"point\":[%.7g,%.7g,%.7g]", (double)point.x, (double)point.y, (double)point.z);
-    } else if (!event->subject && event->kind != ATH_EVENT_CUE_STOPPED) {
+    } else if (event->subject ? event->kind == ATH_EVENT_STEPPED : event->kind != ATH_EVENT_CUE_STOPPED) {
         printf(",\"x\":%d,\"y\":%d", event->x, event->y);
     }
     print_entity(run, "other", event->other);

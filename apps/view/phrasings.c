@@ -86,6 +86,12 @@ static detail explain_cue(uint32_t code) {
     return (detail){code ? "lasting" : "once"};
 }
 
+static detail explain_step(uint32_t code) {
+    static const detail details[] = {{"east"}, {"southEast"}, {"south"}, {"southWest"},
+                                     {"west"}, {"northWest"}, {"north"}, {"northEast"}};
+    return pick(details, COUNT_OF(details), code);
+}
+
 static const ath_spell *spell_of(const scn_run *run, const ath_event *event) {
     return ath_definition(ath_world_content(scn_world(run)), ATH_KIND_SPELL, event->spell);
 }
@@ -114,7 +120,7 @@ static bool owner_remains(const scn_run *run, const ath_event *event) {
     return event->detail != ATH_STATUS_OWNER_LOST;
 }
 
-// A landing shows in its effects.
+// A landing shows in its effects, and a step on the map.
 static bool never(const scn_run *run, const ath_event *event) {
     (void)run, (void)event;
     return false;
@@ -179,6 +185,10 @@ const phrasing view_phrasings[ATH_EVENT_KIND_COUNT] = {
     [ATH_EVENT_CUE_STOPPED] = {VIEW_FEEDBACK, {"cue stops{ on %z}: %q."}},
     [ATH_EVENT_CHAIN_CUT] = {VIEW_HARM, {"%s <does|do> not cast %p: too many triggers have set each other off."}},
     [ATH_EVENT_STEPPED_ON] = {VIEW_PLAIN, {"%o steps on %s.", "%s <is|are> stepped on."}},
+    [ATH_EVENT_STEPPED] = {.explain = explain_step, .is_told = never},
+    [ATH_EVENT_NOTICED] = {VIEW_PLAIN, {"%s <notices|notice> %o.", "%s <notices|notice> an enemy."}},
+    [ATH_EVENT_FELL_ASLEEP] = {VIEW_PLAIN, {"%s <falls|fall> asleep."}},
+    [ATH_EVENT_WOKE] = {VIEW_PLAIN, {"%o wakes %s.", "%s <wakes|wake> up."}},
     [ATH_EVENT_DEPARTED] = {VIEW_PLAIN, {"%s <leaves|leave> for another world."}},
     [ATH_EVENT_ARRIVED] = {VIEW_PLAIN, {"%s <arrives|arrive> from another world."}},
     [ATH_EVENT_RESUMED] = {VIEW_PLAIN, {"something that began elsewhere goes on for %s."}},

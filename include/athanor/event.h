@@ -60,6 +60,10 @@ typedef enum ath_event_kind {
     ATH_EVENT_DEPARTED,    // for another world. what: its prefab
     ATH_EVENT_ARRIVED,     // from another world. what: its prefab
     ATH_EVENT_RESUMED,     // stands in for the event, in the world that the subject left, that began something lasting
+    ATH_EVENT_STEPPED,     // x, y: the cell that it is now in. detail: the direction, in steps of 45 degrees
+    ATH_EVENT_NOTICED,     // other: an enemy that it was not aware of
+    ATH_EVENT_FELL_ASLEEP,
+    ATH_EVENT_WOKE, // other: who woke it
     ATH_EVENT_KIND_COUNT,
 } ath_event_kind;
 

@@ -12,6 +12,7 @@ ATH_BEGIN_DECLS
 typedef struct ath_area ath_area;
 typedef struct ath_blow ath_blow;
 typedef struct ath_cast_def ath_cast_def;
+typedef struct ath_intent ath_intent;
 
 // A host with its own space answers these in place of positions and the grid. Each is optional.
 // They may read the world; changes that they ask for wait until they have returned.
@@ -31,6 +32,8 @@ typedef struct ath_rule_hooks {
     void (*damage)(ath_world *world, ath_blow *blow, void *user);
     // May change any cast before it is checked, those of triggers too. It also runs for dry runs.
     void (*cast)(ath_world *world, ath_cast_def *cast, void *user);
+    // May change what a creature with a `behaviour` means to do with its turn, unless it is taunted or made to flee.
+    void (*decide)(ath_world *world, ath_entity creature, ath_intent *intent, void *user);
     void *user;
 } ath_rule_hooks;
 

@@ -14,6 +14,8 @@ typedef enum ath_purpose {
     ATH_ROLL_TRIGGER,
     ATH_ROLL_BLAST_IGNITES_CELL,
     ATH_ROLL_REACTION_SPAWNS,
+    ATH_ROLL_FIRST_TURN,
+    ATH_ROLL_WANDER,
 } ath_purpose;
 
 // The SplitMix64 finaliser.

@@ -82,7 +82,7 @@ static void end_step(ath_world *world, ath_time duration) {
     ath_publish_events(world);
 }
 
-ath_status ath_advance(ath_world *world, ath_time duration) {
+ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -92,17 +92,25 @@ ath_status ath_advance(ath_world *world, ath_time duration) {
     if (duration < 0 || duration > ATH_MAX_TIME - world->now) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "time goes forward only, and ends after a billion seconds");
     }
-    const ath_time end = world->now + duration;
+    const ath_time start = world->now;
+    ath_time end = ath_is_reached(world, goal) ? start : start + duration;
     world->is_advancing = true;
     ath_enter(world);
-    while (world->next_tick <= end && !world->memory.failed) {
-        ath_run_timers(world, world->next_tick);
-        run_tick(world);
+    for (bool has_ticked = true; has_ticked || world->now < end;) {
+        ath_run_timers(world, ATH_MIN(world->next_tick, end), goal);
+        has_ticked = world->now == world->next_tick && !world->memory.failed;
+        if (has_ticked) {
+            run_tick(world);
+        }
+        end = world->memory.failed || ath_is_reached(world, goal) ? world->now : end;
     }
-    ath_run_timers(world, end);
-    end_step(world, duration);
+    end_step(world, world->now - start);
     world->is_advancing = false;
     return ath_leave(world);
+}
+
+ath_status ath_advance(ath_world *world, ath_time duration) {
+    return ath_advance_until(world, duration, NULL);
 }
 
 ath_status ath_advance_ticks(ath_world *world, uint32_t ticks) {

@@ -2,7 +2,7 @@
 #ifndef ATH_ECS_CLOCK_H
 #define ATH_ECS_CLOCK_H
 
-#include "ecs/world.h"
+#include "ecs/timers.h"
 
 extern const ath_timer_def ath_system_timer;
 
@@ -10,5 +10,8 @@ extern const ath_timer_def ath_system_timer;
 void ath_start_clock(ath_world *world);
 // After a restore, sets the timers of those that the saved world did not have.
 void ath_schedule_new_systems(ath_world *world);
+
+// ath_advance(), ending early at the first instant after which the goal is reached. `goal` may be NULL.
+ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal);
 
 #endif

@@ -11,6 +11,7 @@ typedef enum ath_state_slot {
     ATH_STATE_VITALS,
     ATH_STATE_MATTER,
     ATH_STATE_SPELL,
+    ATH_STATE_CREATURE,
     ATH_STATE_COUNT,
 } ath_state_slot;
 
@@ -24,6 +25,7 @@ typedef enum ath_timer_kind {
     ATH_TIMER_CUE_START,
     ATH_TIMER_CUE_STOP,
     ATH_TIMER_DRYING,
+    ATH_TIMER_TURN,
     ATH_TIMER_KIND_COUNT,
 } ath_timer_kind;
 
@@ -38,6 +40,7 @@ typedef enum ath_signal_kind {
     ATH_SIGNAL_STATUSES_SET,                // the subject's innate statuses have changed
     ATH_SIGNAL_INVENTORY_SET,               // the subject has a new list of starting items
     ATH_SIGNAL_CAST_WANTED,                 // by the subject, from an effect or a hook
+    ATH_SIGNAL_MOVED_NEAR_SLEEPERS,         // the subject has moved, in a world where something sleeps
     ATH_SIGNAL_KIND_COUNT,
 } ath_signal_kind;
 

@@ -197,7 +197,7 @@ static inline bool is_occupied(const ath_wheel *wheel) {
     return wheel->slots->occupied[slot / 64] & ath_bit(slot);
 }
 
-void ath_run_timers(ath_world *world, ath_time limit) {
+void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
     const ath_wheel *const wheel = &world->wheel;
     const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
     while (wheel->slots && !world->memory.failed) {
@@ -207,6 +207,9 @@ void ath_run_timers(ath_world *world, ath_time limit) {
         const bool any_due = wheel->fired < wheel->due.count;
         if (any_due && ath_timer_time(&wheel->due.items[wheel->fired]) <= limit) {
             fire_instant(world);
+            if (ath_is_reached(world, goal)) {
+                return;
+            }
         } else if (!any_due && wheel->cursor < last) {
             turn(world, last);
         } else {

@@ -86,8 +86,19 @@ static inline bool ath_names_something(const ath_world *world, const ath_timer *
     return timer->what;
 }
 
-// Fires everything due up to and including `limit`, and leaves the clock there.
-void ath_run_timers(ath_world *world, ath_time limit);
+// Something to stop the clock for.
+typedef struct ath_goal {
+    bool (*is_reached)(const ath_world *world, ath_entity entity);
+    ath_entity entity;
+} ath_goal;
+
+static inline bool ath_is_reached(const ath_world *world, const ath_goal *goal) {
+    return ATH_UNLIKELY(goal) && goal->is_reached(world, goal->entity);
+}
+
+// Fires everything due up to and including `limit`, and leaves the clock there, or at the first instant after which
+// `goal` is reached. That may be NULL.
+void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal);
 typedef void ath_timer_visitor(void *context, const ath_timer *timer);
 // Shows each timer that is still live. Those of one instant come in the order that they will fire.
 void ath_visit_timers(const ath_world *world, ath_timer_visitor *visit, void *context);

@@ -64,6 +64,11 @@ bool ath_is_dangerous(const ath_world *world, ath_dangers dangers, ath_cell cell
             has_burning_thing(world, cell));
 }
 
+bool ath_has_dangerous_fluid(const ath_world *world, ath_dangers dangers, uint32_t chunk) {
+    const ath_fluid_chunk *const fluid = ath_matter_of(world)->chunks[chunk];
+    return fluid && fluid->present & (dangers.fluids | dangers.when_lit | dangers.when_thick);
+}
+
 bool ath_cell_harms(const ath_world *world, ath_entity entity, int32_t x, int32_t y) {
     return ath_exists(world, entity) &&
            ath_is_dangerous(world, ath_dangers_to(world, ath_index(entity)), (ath_cell){x, y});

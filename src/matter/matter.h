@@ -20,6 +20,8 @@ typedef struct ath_dangers {
 } ath_dangers;
 
 ath_dangers ath_dangers_to(const ath_world *world, uint32_t index);
+// False if no fluid in a chunk of the grid can be among the dangers.
+bool ath_has_dangerous_fluid(const ath_world *world, ath_dangers dangers, uint32_t chunk);
 bool ath_is_dangerous(const ath_world *world, ath_dangers dangers, ath_cell cell);
 
 #endif

@@ -152,7 +152,7 @@ static void gather_loose(ath_world *world, ath_cell low, ath_cell high, ath_indi
     }
 }
 
-bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
     const ath_space *const space = ath_space_of(world);
     found->count = 0;
     if (world->memory.failed) {
@@ -164,8 +164,13 @@ bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indice
     if (space->loose_population && !(ath_on_grid(space, low.x, low.y) && ath_on_grid(space, high.x, high.y))) {
         gather_loose(world, low, high, found);
     }
-    ath_sort_indices(found->items, found->count);
     return !world->memory.failed;
+}
+
+bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+    const bool is_whole = ath_gather_unsorted(world, low, high, found);
+    ath_sort_indices(found->items, found->count);
+    return is_whole;
 }
 
 uint32_t ath_entities_at(ath_world *world, int32_t x, int32_t y, ath_entity *found, uint32_t capacity) {

@@ -128,6 +128,10 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &space->loose);
     ATH_FREE_ARRAY(&world->memory, &space->scratch);
     ATH_FREE_ARRAY(&world->memory, &space->answer);
+    ATH_FREE_ARRAY(&world->memory, &space->beams);
+    ATH_FREE_ARRAY(&world->memory, &space->routes.page_numbers);
+    ATH_FREE_ARRAY(&world->memory, &space->routes.pages);
+    ATH_FREE_ARRAY(&world->memory, &space->routes.leads);
 }
 
 static void copy(ath_world *to, const ath_world *from) {

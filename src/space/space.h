@@ -2,6 +2,7 @@
 #ifndef ATH_SPACE_SPACE_H
 #define ATH_SPACE_SPACE_H
 
+#include "athanor/sight.h"
 #include "athanor/space.h"
 #include "ecs/store.h"
 
@@ -28,6 +29,35 @@ typedef struct ath_link {
     uint32_t next, previous;
 } ath_link;
 
+typedef struct ath_slope {
+    int32_t rise, run;
+} ath_slope;
+
+// The lines of sight between two slopes, which have got as far as `step`.
+typedef struct ath_beam {
+    int32_t step;
+    ath_slope low, high;
+} ath_beam;
+
+// A cell in a search's queue.
+typedef struct ath_lead {
+    uint16_t x, y;
+    uint32_t next; // in its bucket, plus 1
+} ath_lead;
+
+// What a search knows of a chunk.
+typedef struct ath_route_page {
+    uint32_t waypoints[ATH_CHUNK_CELLS];
+    uint64_t suspects[ATH_CHUNK_HEIGHT]; // cells that may cost extra
+    uint32_t chunk;
+} ath_route_page;
+
+typedef struct ath_routes {
+    ath_indices page_numbers; // by chunk, plus 1
+    ATH_ARRAY(ath_route_page) pages;
+    ATH_ARRAY(ath_lead) leads;
+} ath_routes;
+
 typedef struct ath_space {
     int32_t width, height;
     int32_t chunks_across, chunks_down;
@@ -40,6 +70,8 @@ typedef struct ath_space {
     uint32_t loose_population;
     ath_indices scratch;
     ath_words answer; // from the host's hooks
+    ATH_ARRAY(ath_beam) beams;
+    ath_routes routes;
 } ath_space;
 
 extern const ath_module ath_space_module;
@@ -76,6 +108,16 @@ static inline bool ath_cell_bit(const uint64_t rows[ATH_CHUNK_HEIGHT], int32_t x
 static inline void ath_set_cell_bit(uint64_t rows[ATH_CHUNK_HEIGHT], int32_t x, int32_t y, bool on) {
     uint64_t *const row = &rows[(uint32_t)y % ATH_CHUNK_HEIGHT];
     *row = on ? *row | ath_bit((uint32_t)x) : *row & ~ath_bit((uint32_t)x);
+}
+
+static inline uint64_t ath_sight_stoppers(const ath_chunk *chunk, uint32_t row) {
+    return chunk->solid[row] | chunk->opaque[row] | chunk->clouded[row];
+}
+
+// The first entity in a cell of the grid, as an index plus 1. The rest follow through `links`, in no set order.
+static inline uint32_t ath_first_in_cell(const ath_space *space, ath_cell cell) {
+    const ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+    return chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
 }
 
 static inline int32_t ath_cell_along(float coordinate, float origin, float cell_size) {
@@ -128,6 +170,8 @@ void ath_index_add(ath_world *world, uint32_t index, ath_cell cell);
 void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell);
 // Replaces `found` with the indices, rising, of the entities in a box of cells, edges included, on the grid or off it.
 bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
+// The same, in an order that history decides.
+bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
 
 // distance.c
 // Replaces `found` with the indices, rising, of what fire can reach from an entity without the grid's help: by the
@@ -179,6 +223,9 @@ bool ath_direction_between(ath_point from, ath_point to, ath_point *direction);
 ath_point ath_facing_of(const ath_position *position);
 // `distance` along `direction`, within the limits of a position.
 ath_point ath_point_along(ath_point from, ath_point direction, double distance);
+
+// sight.c
+ath_status ath_check_window(ath_world *world, const ath_window *window, const void *cells);
 
 // areas.c
 // Replaces `found` with the indices, rising, of the entities that an area reaches. Walls stop it.

@@ -1,5 +1,6 @@
 // The one list of the modules, and the order of a tick.
 #include "content/core.h"
+#include "creature/creature.h"
 #include "matter/matter.h"
 #include "mutation/mutation.h"
 #include "space/space.h"
@@ -7,8 +8,8 @@
 #include "vitals/vitals.h"
 
 static const ath_module *const modules[] = {
-    &ath_core_module,   &ath_space_module,  &ath_mutation_module,
-    &ath_vitals_module, &ath_matter_module, &ath_spell_module,
+    &ath_core_module,   &ath_space_module, &ath_mutation_module, &ath_vitals_module,
+    &ath_matter_module, &ath_spell_module, &ath_creature_module,
 };
 
 // Timers that are due at the same instant have fired before the first of these.

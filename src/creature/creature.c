@@ -1,0 +1,114 @@
+// The creature module: its components, and the life of its state.
+#include "creature/creature.h"
+
+#include "content/loader.h"
+
+static const ath_field creature_fields[] = {
+    {ATH_FIELD("turn", ath_creature, turn, TIME), .max = 1e6,
+     .help = "How long an action takes at a speed of 1; 0 for one tick."},
+    {ATH_FIELD("sight", ath_creature, sight, FLOAT), .initial = 8, .max = 1000, .help = "How far it sees."},
+    {ATH_FIELD("viewAngle", ath_creature, view_angle, FLOAT), .initial = 360, .max = 360,
+     .help = "How wide it sees around its facing, in degrees."},
+    {ATH_FIELD("memory", ath_creature, memory, TIME), .initial = 10, .max = 1e6,
+     .help = "How long it stays aware of what it has seen or been hurt by."},
+    {ATH_FIELD("wakesWithin", ath_creature, wakes_within, FLOAT), .initial = 4, .max = ATH_FARTHEST_WAKING,
+     .help = "How near one that it hates must come to wake it."},
+};
+static const ath_shape creature_shape = {ATH_SHAPE(ath_creature, creature_fields)};
+
+static const ath_field behaviour_fields[] = {
+    {ATH_FIELD("attacks", ath_behaviour, attacks, REF), .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_LIST,
+     .help = "Spells from its spellbook, best first. By default, those that deal damage."},
+    {ATH_FIELD("retaliates", ath_behaviour, retaliates, BOOL),
+     .help = "What hurts it is an enemy too, unless it likes that."},
+    {ATH_FIELD("fleesAt", ath_behaviour, flees_at, FLOAT), .max = 1,
+     .help = "It runs from enemies at or below this share of its health; 1 for always."},
+    {ATH_FIELD("keepsWithin", ath_behaviour, keeps_within, FLOAT), .initial = 3, .max = 1000,
+     .help = "How near it keeps to what it likes; 0 not to follow."},
+    {ATH_FIELD("wanders", ath_behaviour, wanders, FLOAT), .initial = 0.5, .max = 1,
+     .help = "The chance of a step in a turn with nothing to do."},
+    {ATH_FIELD("avoidsHazards", ath_behaviour, avoids_hazards, BOOL), .initial = 1,
+     .help = "It keeps out of cells that would hurt it."},
+    {ATH_FIELD("opensDoors", ath_behaviour, opens_doors, BOOL), .initial = 1,
+     .help = "It opens doors in its way, and unlocks those whose key it carries."},
+    {ATH_FIELD("sleepsAfter", ath_behaviour, sleeps_after, TIME), .max = 1e6,
+     .help = "It falls asleep after so long without an enemy; 0 for never."},
+};
+static const ath_shape behaviour_shape = {ATH_SHAPE(ath_behaviour, behaviour_fields)};
+
+static const ath_field turn_fields[] = {
+    {ATH_FIELD("ready", ath_turn, ready, TIME), .flags = ATH_FIELD_INSTANT},
+    {ATH_FIELD("calmSince", ath_turn, calm_since, TIME), .flags = ATH_FIELD_INSTANT},
+    {ATH_FIELD("speed", ath_turn, speed, FLOAT), .initial = 1},
+    {ATH_FIELD("serial", ath_turn, serial, INT)},
+};
+static const ath_shape turn_shape = {ATH_SHAPE(ath_turn, turn_fields)};
+
+static const ath_field sighting_fields[] = {
+    {ATH_FIELD("entity", ath_sighting, entity, ENTITY)},
+    {ATH_FIELD("until", ath_sighting, until, TIME), .flags = ATH_FIELD_INSTANT},
+    {ATH_FIELD("x", ath_sighting, cell.x, INT)},
+    {ATH_FIELD("y", ath_sighting, cell.y, INT)},
+    {ATH_FIELD("hasHurt", ath_sighting, has_hurt, BOOL)},
+};
+static const ath_shape sighting_shape = {ATH_SHAPE(ath_sighting, sighting_fields)};
+static const ath_field awareness_fields[] = {
+    {.name = "sightings", .type = ATH_TYPE_STRUCT, .shape = &sighting_shape, .flags = ATH_FIELD_LIST}};
+static const ath_shape awareness_shape = {ATH_SHAPE(ath_list, awareness_fields)};
+
+static void declare(ath_content *content) {
+    ath_declare_component(
+        content, ATH_CREATURE,
+        (ath_component_def){"creature", &creature_shape, .help = "It takes turns, sees, and is in the way."});
+    ath_declare_component(
+        content, ATH_BEHAVIOUR,
+        (ath_component_def){"behaviour", &behaviour_shape, .alias = "behavior", .help = "It acts by itself."});
+    ath_declare_component(content, ATH_ASLEEP,
+                          (ath_component_def){"asleep", .help = "It does nothing until something wakes it."});
+    ath_declare_component(content, ATH_TURN,
+                          (ath_component_def){"turn", &turn_shape, .read_only = true, .help = "When it may act."});
+    ath_declare_component(content, ATH_AWARENESS,
+                          (ath_component_def){"awareness", &awareness_shape, .read_only = true, .stays_behind = true,
+                                              .help = "What it has seen or been hurt by lately."});
+    ath_declare_turns(content);
+    ath_declare_awareness(content);
+}
+
+static uint8_t use_of_effect(const ath_catalog *catalog, const ath_part *effect) {
+    static const struct {
+        const char *effect;
+        uint8_t use;
+    } uses[] = {{"damage", ATH_HARMS}, {"damageOverTime", ATH_HARMS}, {"open", ATH_OPENS}, {"unlock", ATH_UNLOCKS}};
+    for (uint32_t i = 0; i < ATH_COUNT_OF(uses) && !effect->on_source; i++) {
+        if (!strcmp(ath_def_of(catalog, ATH_KIND_EFFECT, effect->kind)->name, uses[i].effect)) {
+            return uses[i].use;
+        }
+    }
+    return 0;
+}
+
+static void link_uses(ath_loader *loader) {
+    const ath_catalog *const catalog = loader->catalog;
+    const uint32_t count = ath_def_count(catalog, ATH_KIND_SPELL);
+    uint8_t *const uses = ath_catalog_memory(loader, (size_t)count + 1);
+    for (ath_id id = 1; uses && id <= count; id++) {
+        const ath_spell *const spell = ath_data_of(catalog, ATH_KIND_SPELL, id);
+        const ath_part *const effects = ath_catalog_items(catalog, spell->effects);
+        for (uint32_t i = 0;
+             spell->targeting.shape != ATH_TARGET_SELF && i < ath_catalog_count(catalog, spell->effects); i++) {
+            uses[id] |= use_of_effect(catalog, &effects[i]);
+        }
+    }
+    loader->catalog->linked[ATH_STATE_CREATURE] = uses;
+}
+
+static void destroy(ath_world *world) {
+    ATH_FREE_ARRAY(&world->memory, &ath_creature_state_of(world)->near);
+    ATH_FREE_ARRAY(&world->memory, &ath_creature_state_of(world)->roused);
+}
+
+const ath_module ath_creature_module = {.declare = declare,
+                                        .link = link_uses,
+                                        .slot = ATH_STATE_CREATURE,
+                                        .state_size = sizeof(ath_creature_state),
+                                        .destroy = destroy};
