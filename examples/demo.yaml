@@ -8,15 +8,8 @@ materials:
     flows: { rate: 0.2, residue: 0.25, density: 3 }
     burns: { always: true }
     appearance: { char: "~", tint: colors.lava }
-  steam: # so light that it rides on the water
-    flows: { rate: 0.2, residue: 0, density: 0.01 }
-    appearance: { char: "o", tint: "#eef2f5" }
   turf:
     burns: { ignitionChance: 0.36, fuel: 7 }
-
-reactions:
-  lavaBoilsWater: { meets: [lava, water], uses: { water: 1 }, makes: { steam: 1.5 }, rate: 0.4 }
-  steamThins: { meets: [steam], uses: { steam: 1 }, rate: 0.06 }
 
 prefabs:
   grass:

@@ -5,14 +5,18 @@ static const char *const content =
     "materials: { slag: { flows: { rate: 0.1, residue: 0.1, density: 2 } } }\n"
     "reactions:\n"
     "  foam: { meets: [blood, oil], uses: { blood: 0.3, oil: 0.1 }, makes: { slag: 6 } }\n"
+    "  gnaw: { meets: slag, withTag: organic, uses: { slag: 0.01 }, usesTagged: 0.1, makes: { stone: 0.02 } }\n"
     "prefabs:\n"
     "  crate: { material: wood, blocking: true }\n"
-    "  mouse: { material: flesh, health: 30 }\n";
+    "  mouse: { material: flesh, health: 30, bleeds: blood }\n"
+    "  golem: { material: lava, health: 30 }\n"
+    "  flask: { health: 3, container: { holds: { lava: 1, water: 4 } } }\n";
 
 // Ignores errors, so that it also serves worlds that are running out of memory.
 static void meddle(ath_world *world, uint64_t *seed) {
-    static const char *const fluids[] = {"lava", "blood", "water", "oil", "oil"};
-    static const char *const prefabs[] = {"grass", "grass", "crate", "mouse"};
+    static const char *const fluids[] = {"lava", "blood", "water", "oil", "oil", "steam"};
+    static const char *const prefabs[] = {"grass", "grass",     "crate",    "mouse", "golem",
+                                          "flask", "oilBarrel", "fountain", "grate"};
     const ath_cell size = ath_grid_size(world);
     // Near the corners of chunks, where mistakes would be.
     const int32_t x = (int32_t)(random_below(seed, (uint32_t)size.x / 64) * 64 + 61 + random_below(seed, 6));

@@ -152,6 +152,10 @@ static scn_value read_volume(const scn_run *run, const scn_path *path) {
     return number((double)ath_get_ledger(run->world, path->id).lying / ATH_UNIT);
 }
 
+static scn_value read_held(const scn_run *run, const scn_path *path) {
+    return number((double)ath_get_ledger(run->world, path->id).held / ATH_UNIT);
+}
+
 static scn_value read_depth(const scn_run *run, const scn_path *path) {
     return number((double)ath_fluid_depth(run->world, path->id, path->cell.x, path->cell.y) / ATH_UNIT);
 }
@@ -192,6 +196,7 @@ static scn_value read_cues(const scn_run *run, const scn_path *path) {
 
 static const branch world_branches[] = {
     {"volume", parse_fluid, read_volume, SCN_NUMBER, ".FLUID"},
+    {"held", parse_fluid, read_held, SCN_NUMBER, ".FLUID"},
     {"cell", parse_cell, read_depth, SCN_NUMBER, ".X.Y.FLUID"},
     {"count", parse_component, read_count, SCN_NUMBER, ".COMPONENT"},
     {"stage", parse_stage, read_stage, SCN_NUMBER, ".STAGE"},
@@ -241,11 +246,16 @@ static scn_value read_stacks(const scn_run *run, const scn_path *path) {
     return number(ath_count_stacks(run->world, run->named[path->entity - 1], path->id));
 }
 
+static scn_value read_contained(const scn_run *run, const scn_path *path) {
+    return number((double)ath_contained(run->world, run->named[path->entity - 1], path->id) / ATH_UNIT);
+}
+
 static const branch entity_branches[] = {
     {"alive", NULL, read_alive, SCN_FLAG, ""},
     {"holder", NULL, read_holder, SCN_NAME, ""},
     {"holds", NULL, read_holds, SCN_NAME, ""},
     {"carries", parse_prefab, read_carries, SCN_NUMBER, ".PREFAB"},
+    {"contains", parse_fluid, read_contained, SCN_NUMBER, ".FLUID"},
     {"attributes", parse_attribute, read_attribute, SCN_NUMBER, ".ATTRIBUTE"},
     {"statuses", parse_status, read_stacks, SCN_NUMBER, ".STATUS"},
     {0},

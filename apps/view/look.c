@@ -97,17 +97,34 @@ static view_look look_of_fluid(const ath_world *world, ath_id fluid, view_look u
     return material->burns.fuel > 0 && ath_cell_burning(world, cell.x, cell.y) ? in_flames(look, cell, moment) : look;
 }
 
-// What shows through the top layer: the deepest of the other fluids, or 0.
+// What shows through the top layer: the deepest of the other liquids, or 0.
 static ath_id fluid_under(const ath_world *world, ath_id top, ath_cell cell) {
     const ath_content *const content = ath_world_content(world);
     ath_id deepest = 0;
     ath_amount most = 0;
     for (ath_id id = 1; id <= ath_count_of(content, ATH_KIND_MATERIAL); id++) {
-        const ath_amount depth = id == top ? 0 : ath_fluid_depth(world, id, cell.x, cell.y);
+        const bool is_gas = ((const ath_material *)ath_definition(content, ATH_KIND_MATERIAL, id))->gas.rate > 0;
+        const ath_amount depth = id == top || is_gas ? 0 : ath_fluid_depth(world, id, cell.x, cell.y);
         deepest = depth > most ? id : deepest;
         most = GREATER(depth, most);
     }
     return deepest;
+}
+
+// A wisp tints what lies under it, and a cloud covers it.
+static view_look under_gas(const ath_world *world, ath_id gas, view_look look, ath_cell cell, double moment) {
+    const ath_content *const content = ath_world_content(world);
+    const ath_material *const material = ath_definition(content, ATH_KIND_MATERIAL, gas);
+    const char *const name = ath_name_of(content, ATH_KIND_MATERIAL, gas);
+    const view_colour tint = colour_of(ath_content_string(content, material->appearance.tint), name);
+    const float thickness = (float)ath_fluid_depth(world, gas, cell.x, cell.y) / (float)material->gas.thick_at;
+    look.paper = view_mix(look.paper, tint, thickness / (thickness + 1) * (0.6F + 0.2F * flicker(cell, moment * 2)));
+    if (thickness >= 1) {
+        look.glyph = first_letter(ath_content_string(content, material->appearance.glyph), 'o');
+        look.ink = view_mix(tint, white, 0.3F);
+        look.name = name;
+    }
+    return look;
 }
 
 // An entity with no appearance of its own looks like its material.
@@ -190,6 +207,8 @@ view_look view_look_at(const scn_run *run, ath_cell cell, double moment) {
         look = lower ? look_of_fluid(world, lower, look, cell, moment) : look;
         look = look_of_fluid(world, fluid, look, cell, moment);
     }
+    const ath_id gas = ath_thickest_gas(world, cell.x, cell.y);
+    look = gas ? under_gas(world, gas, look, cell, moment) : look;
     ath_entity found[MOST_IN_A_CELL];
     const uint32_t count = ath_entities_at(world, cell.x, cell.y, found, MOST_IN_A_CELL);
     ath_entity top = 0;

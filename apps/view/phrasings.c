@@ -141,7 +141,7 @@ const phrasing view_phrasings[ATH_EVENT_KIND_COUNT] = {
                         {"%s <is|are> killed by {%b's }%p.", "%s <dies|die>{ of %w damage}{, thanks to %b}."}},
     [ATH_EVENT_IGNITED] = {VIEW_FIRE, {"%s <catches|catch> fire."}},
     [ATH_EVENT_BURNT_OUT] = {VIEW_PLAIN, {"%s <burns|burn> out."}},
-    [ATH_EVENT_REACTED] = {VIEW_FIRE, {"%m< near %c| here and there>{, using up %a %u}."}},
+    [ATH_EVENT_REACTED] = {VIEW_FIRE, {"%m{ on %z}< near %c| here and there>{, using up %a %u}."}},
     [ATH_EVENT_OVERFLOWED] = {VIEW_PLAIN, {"%a %w< at %c|> fits nowhere and is lost."}},
     [ATH_EVENT_EXPLODED] = {VIEW_FIRE, {"%s <explodes|explode>."}},
     [ATH_EVENT_SOAKED] = {VIEW_PLAIN, {"%s <is|are> wet with %w."}},

@@ -70,7 +70,12 @@ static void add_meeting(text_line *line, const ath_content *content, ath_id id) 
         text_add(line, i == 0 ? "" : i == 1 ? " meets " : " and ");
         text_add_name(line, ath_name_of(content, ATH_KIND_MATERIAL, materials[i]));
     }
-    text_add(line, count == 1 ? " reacts" : "");
+    if (reaction && reaction->with_tag) {
+        text_add(line, count == 1 ? " meets something " : " and something ");
+        text_add_name(line, ath_name_of(content, ATH_KIND_TAG, reaction->with_tag));
+    } else if (count == 1) {
+        text_add(line, " reacts");
+    }
 }
 
 static bool add_used(text_line *line, const ath_content *content, ath_id id) {

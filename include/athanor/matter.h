@@ -97,7 +97,8 @@ typedef struct ath_on_fire {
 
 typedef struct ath_wet {
     ath_id fluid;
-    ath_time dries_at; // 0 while it stands in the fluid; kept by the simulation
+    int32_t occurrence; // private
+    ath_time dries_at;  // 0 while it stands in the fluid; kept by the simulation
 } ath_wet;
 
 typedef struct ath_spring {

@@ -32,9 +32,12 @@ float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance) 
     return film->quenches ? dry_chance / 10 : ath_can_burn(film) ? 1 : dry_chance;
 }
 
+// The fluid and the occurrence keep a cancelled timer from passing for a later one that is due at the same time.
 static void start_drying(ath_world *world, ath_entity entity, ath_wet *wet) {
     wet->dries_at = world->now + ATH_MAX(material_of(world, wet->fluid)->wets, 1);
-    ath_set_timer(world, ATH_TIMER_DRYING, wet->dries_at, (ath_timer){.subject = entity});
+    wet->occurrence = (int32_t)(ath_next_occurrence(world) & INT32_MAX);
+    ath_set_timer(world, ATH_TIMER_DRYING, wet->dries_at,
+                  (ath_timer){.subject = entity, .what = wet->fluid, .count = (uint32_t)wet->occurrence});
 }
 
 void ath_dry_thing(ath_world *world, uint32_t index) {
@@ -49,7 +52,8 @@ void ath_dry_thing(ath_world *world, uint32_t index) {
 static bool is_drying(const ath_world *world, const ath_timer *timer) {
     const ath_wet *const wet =
         ath_is_live(world, timer->subject) ? ath_lookup(world, ath_index(timer->subject), ATH_WET) : NULL;
-    return wet && wet->dries_at == ath_timer_time(timer);
+    return wet && wet->dries_at == ath_timer_time(timer) && wet->fluid == timer->what &&
+           (uint32_t)wet->occurrence == timer->count;
 }
 
 static void finish_drying(ath_world *world, const ath_timer *timer) {
@@ -163,6 +167,7 @@ static void check_wet(ath_check *check, void *value) {
 static const ath_field wet_fields[] = {
     {ATH_FIELD("fluid", ath_wet, fluid, REF), .kind = ATH_KIND_MATERIAL,
      .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "What it is wet with."},
+    {ATH_FIELD("occurrence", ath_wet, occurrence, INT), .flags = ATH_FIELD_STATE},
     {ATH_FIELD("driesAt", ath_wet, dries_at, TIME), .flags = ATH_FIELD_INSTANT | ATH_FIELD_STATE},
 };
 static const ath_shape wet_shape = {ATH_SHAPE(ath_wet, wet_fields), .check = check_wet};

@@ -8,10 +8,16 @@ static const char *const world_text =
     "damageTypes: { @cut: {}, @heat: { ignites: true } }\n"
     "materials:\n"
     "  @magma: { flows: { rate: 0.05, residue: 0.3, density: 3 }, burns: { always: true } }\n"
-    "  @brine: { flows: { rate: 0.2, residue: 0.1, density: 1 } }\n"
+    "  @brine: { flows: { rate: 0.2, residue: 0.1, density: 1 }, quenches: true, washes: true, wets: 2 }\n"
     "  @pitch: { flows: { rate: 0.1, residue: 0.2, density: 0.8 }, burns: { ignitionChance: 0.6, fuel: 4 } }\n"
-    "  @straw: { burns: { ignitionChance: 0.5, fuel: 3 }, burnsTo: @ash }\n"
-    "  @hide: { burns: { ignitionChance: 0.2, fuel: 4 } }\n";
+    "  @nitro: { flows: { rate: 0.1, residue: 0.3, density: 0.7 }, evaporates: 0.01, tags: @volatile,\n"
+    "    burns: { ignitionChance: 0.7, fuel: 2, fumes: @mist }, explosion: { radius: 2, damage: 3 } }\n"
+    "  @mist: { gas: { rate: 0.2, cap: 2, thickAt: 1, hides: true, damage: 0.2 }, evaporates: 0.1 }\n"
+    "  @straw: { burns: { ignitionChance: 0.5, fuel: 3, fumes: @mist }, burnsTo: @ash }\n"
+    "  @hide: { burns: { ignitionChance: 0.2, fuel: 4 } }\n"
+    "reactions:\n"
+    "  @boil: { meets: [@magma, @brine], uses: { @brine: 0.1 }, makes: { @mist: 0.3, @hide: 0.01 }, damage: 1 }\n"
+    "  @sting: { meets: @straw, withTag: @volatile, usesTagged: 0.05, damage: 1, spawns: @cask, spawnChance: 0.05 }\n";
 
 static const char *const spell_text =
     "spells:\n"
@@ -52,7 +58,7 @@ static const char *const status_text =
 
 static const char *const prefab_text =
     "prefabs:\n"
-    "  @mage: { participant: true, health: 30, material: @hide, inventory: [],\n"
+    "  @mage: { participant: true, health: 30, material: @hide, inventory: [], bleeds: @brine,\n"
     "    spellbook: [@Sear, @Mend, @Leech, @Lob, @Hex, @Drone, @Bash, @Ward, @Grab] }\n"
     "  @wall: { health: 8, blocking: true, damageTaken: { @cut: 0.5 }, material: @straw }\n"
     "  @reed:\n"
@@ -61,7 +67,10 @@ static const char *const prefab_text =
     "      mutations:\n"
     "        - { name: @green, next: @dry, chanceToMutate: 0.05, addComponents: { calculateFlammability: true } }\n"
     "        - { name: @dry, addComponents: { mass: 0.5, calculateFlammability: true } }\n"
-    "        - { name: @ash, next: @green, chanceToMutate: 0.1, removeComponents: [flammable] }\n";
+    "        - { name: @ash, next: @green, chanceToMutate: 0.1, removeComponents: [flammable] }\n"
+    "  @cask: { health: 4, material: @straw, container: { holds: { @nitro: 1, @brine: 1, @magma: 0.2 } } }\n"
+    "  @imp: { health: 5, material: @magma, mass: 0.5 }\n"
+    "  @sump: { health: 3, spring: { fluid: @nitro, volume: 0.1 }, drain: { fluid: @magma } }\n";
 
 static void append_renamed(char *text, const char *source, const char *prefix) {
     text += strlen(text);
@@ -101,13 +110,14 @@ static ath_id random_id(const ath_world *world, player *hand, ath_kind kind) {
 
 static void change_the_map(ath_world *world, player *hand) {
     const ath_cell cell = random_cell(hand);
-    const ath_id fluid = 1 + random_below(&hand->seed, 3);
+    const ath_id fluid = 1 + random_below(&hand->seed, 5);
     const ath_amount amount = random_below(&hand->seed, 3000);
     switch (random_below(&hand->seed, 6)) {
     case 0: ath_pour(world, fluid, amount, cell.x, cell.y); break;
     case 1: ath_drain(world, fluid, amount, cell.x, cell.y, NULL); break;
     case 2: ath_ignite_cell(world, cell.x, cell.y, hand->actors[0]); break;
     case 3: ath_set_terrain(world, cell.x, cell.y, &(ath_terrain){amount / 4, amount < 300}); break;
+    case 4: ath_spawn_at(world, 3 + random_below(&hand->seed, 4), (float)cell.x, (float)cell.y); break;
     default: ath_spawn_at(world, 3, (float)cell.x, (float)cell.y); break;
     }
 }
