@@ -5,6 +5,7 @@ option(ATHANOR_APPS "Build the command line and the examples" ${PROJECT_IS_TOP_L
 option(ATHANOR_TESTS "Build the tests (needs cmocka)" OFF)
 option(ATHANOR_BENCH "Build the benchmarks (needs C++ and EnTT)" OFF)
 option(ATHANOR_OPENMP "Use OpenMP for worlds that ask for threads, if the compiler has it" ON)
+option(ATHANOR_READERS "Read files, YAML and XML. Without this the library needs only libc, and a host's reader" ON)
 option(ATHANOR_WERROR "Treat warnings as errors" OFF)
 set(ATHANOR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,8 +1,10 @@
-find_path(ATHANOR_YAML_INCLUDE yaml.h)
-find_library(ATHANOR_YAML_LIBRARY yaml)
 find_path(ATHANOR_XXHASH_INCLUDE xxhash.h)
-find_package(EXPAT QUIET)
-if(NOT ATHANOR_YAML_INCLUDE OR NOT ATHANOR_YAML_LIBRARY OR NOT ATHANOR_XXHASH_INCLUDE OR NOT EXPAT_FOUND)
+if(ATHANOR_READERS)
+    find_path(ATHANOR_YAML_INCLUDE yaml.h)
+    find_library(ATHANOR_YAML_LIBRARY yaml)
+    find_package(EXPAT QUIET)
+endif()
+if(NOT ATHANOR_XXHASH_INCLUDE OR (ATHANOR_READERS AND NOT (ATHANOR_YAML_INCLUDE AND ATHANOR_YAML_LIBRARY AND EXPAT_FOUND)))
     message(FATAL_ERROR "Athanor needs libyaml, Expat and xxHash, with their headers.\n"
         "  Debian, Ubuntu: apt-get install libyaml-dev libexpat1-dev libxxhash-dev\n"
         "  Homebrew:       brew install libyaml expat xxhash")
@@ -17,6 +19,11 @@ add_custom_command(OUTPUT ${stock_source}
     VERBATIM)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+if(ATHANOR_READERS)
+    list(FILTER library_sources EXCLUDE REGEX "/src/read/absent\\.c$")
+else()
+    list(FILTER library_sources EXCLUDE REGEX "/src/read/(files|save_files|json|xml|yaml[a-z_]*)\\.c$")
+endif()
 add_library(athanor ${library_sources} ${stock_source})
 add_library(athanor::athanor ALIAS athanor)
 athanor_set_flags(athanor)
@@ -24,8 +31,12 @@ set_target_properties(athanor PROPERTIES C_VISIBILITY_PRESET hidden POSITION_IND
     DEFINE_SYMBOL ATH_EXPORTING)
 target_include_directories(athanor PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_YAML_INCLUDE} ${ATHANOR_XXHASH_INCLUDE})
-target_link_libraries(athanor PRIVATE ${ATHANOR_YAML_LIBRARY} EXPAT::EXPAT $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_XXHASH_INCLUDE})
+target_link_libraries(athanor PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:m>)
+if(ATHANOR_READERS)
+    target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_YAML_INCLUDE})
+    target_link_libraries(athanor PRIVATE ${ATHANOR_YAML_LIBRARY} EXPAT::EXPAT)
+endif()
 
 if(ATHANOR_OPENMP)
     find_package(OpenMP QUIET COMPONENTS C)

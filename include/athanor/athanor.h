@@ -18,6 +18,7 @@
 #include "athanor/spell.h"
 #include "athanor/things.h"
 #include "athanor/transfer.h"
+#include "athanor/tree.h"
 #include "athanor/vitals.h"
 #include "athanor/world.h"
 

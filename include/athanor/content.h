@@ -6,16 +6,26 @@
 
 ATH_BEGIN_DECLS
 
-typedef struct ath_content_def {
-    ath_allocator allocator;
-    bool stock; // load the embedded stock content first; true by default
-} ath_content_def;
-
 typedef struct ath_source {
     const char *path; // shown in diagnostics; includes are relative to it
     const char *text; // NULL to read the file at `path`
     size_t length;
 } ath_source;
+
+typedef struct ath_tree ath_tree;
+
+typedef struct ath_reader_hook {
+    // Optional. Is asked first for each source, stock and included ones too. It either builds the source's tree with
+    // the calls of athanor/tree.h and returns true, or leaves the source to the library.
+    bool (*read)(ath_tree *tree, const ath_source *source, void *user);
+    void *user;
+} ath_reader_hook;
+
+typedef struct ath_content_def {
+    ath_allocator allocator;
+    bool stock; // load the embedded stock content first; true by default
+    ath_reader_hook reader;
+} ath_content_def;
 
 typedef enum ath_problem {
     ATH_PROBLEM_FILE,

@@ -41,6 +41,9 @@ ath_status ath_begin_change(ath_content *content) {
     if (!content) {
         return ATH_ERROR_ARGUMENT;
     }
+    if (content->is_reading) {
+        return ATH_ERROR_STATE;
+    }
     if (content->is_ready) {
         ath_clear_report(&content->report);
         content->memory.failed = false;

@@ -38,6 +38,8 @@ struct ath_content {
     ath_arena arena; // registrations and documents
     ATH_ARRAY(ath_document) documents;
     ath_report report;
+    ath_reader_hook reader;
+    bool is_reading; // a load is under way, and the reader may not start another
     int32_t holders; // its creator, and each world
     bool is_ready;   // the modules have declared themselves, and there is a catalog
 };

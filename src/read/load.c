@@ -1,9 +1,8 @@
 // Reads sources and the files that they include, and hands the documents to the content.
 #include "content/content.h"
-#include "read/chrysalis.h"
 #include "read/files.h"
-#include "read/readers.h"
 #include "read/stock.h"
+#include "read/tree.h"
 
 enum { MOST_FILES = 10000 };
 
@@ -63,7 +62,8 @@ static void want(loading *load, ath_source source, ath_spot wanted_at) {
         load->is_incomplete = load->content->report.is_cut_short = true;
         return;
     }
-    if (source.text) {
+    // What is not on disk may still come from the host's reader, and is then known by its name too.
+    if (!identity) {
         note_text(load, source.path);
     }
     (void)ATH_PUSH(memory, &load->wanted, ((wanted_file){source, identity, wanted_at}));
@@ -88,59 +88,28 @@ static void want_includes(loading *load, const ath_document *document) {
     }
 }
 
-static bool is_xml(const ath_source *source) {
-    const char *const extension = strrchr(source->path, '.');
-    if (ath_same_name(extension, ".xml")) {
+// False if the file cannot be read.
+static bool fill_tree(loading *load, ath_tree *tree, wanted_file file) {
+    const ath_reader_hook reader = load->content->reader;
+    if (reader.read && reader.read(tree, &file.source, reader.user)) {
         return true;
     }
-    if (ath_same_name(extension, ".yaml") || ath_same_name(extension, ".yml") || ath_same_name(extension, ".json")) {
-        return false;
+    if (file.source.text) {
+        ath_tree_parse(tree, file.source.text, file.source.length);
+        return true;
     }
-    // White space, byte order marks, and the zero bytes of UTF-16.
-    static const char blanks[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
-    size_t at = 0;
-    while (at < source->length && memchr(blanks, source->text[at], sizeof blanks)) {
-        at++;
+    const bool is_read = ath_read_file(&load->content->report, file.wanted_at, file.source.path, &load->bytes);
+    if (is_read) {
+        ath_tree_parse(tree, load->bytes.items, load->bytes.count);
     }
-    return at < source->length && source->text[at] == '<';
-}
-
-static void read_chrysalis(ath_builder *builder, const ath_source *source) {
-    ath_arena scratch = {0};
-    ath_builder tree = {.report = builder->report, .arena = &scratch};
-    ath_read_xml(&tree, source);
-    const ath_node *const elements = ath_finish_building(&tree);
-    if (elements) {
-        ath_translate_chrysalis(builder, elements);
-    }
-    builder->has_failed |= !elements;
-    ath_arena_free(builder->report->memory, &scratch);
-}
-
-static const ath_node *parse(loading *load, const ath_source *source) {
-    ath_builder builder = {.report = &load->content->report, .arena = &load->arena};
-    if (source->length > ATH_LARGEST_FILE) {
-        ath_refuse_large_file(builder.report, source->path);
-        builder.has_failed = true;
-    } else if (is_xml(source)) {
-        read_chrysalis(&builder, source);
-    } else {
-        ath_read_yaml(&builder, source);
-    }
-    load->is_incomplete |= builder.has_failed;
-    return ath_finish_building(&builder);
+    return is_read;
 }
 
 static void read_wanted(loading *load, wanted_file file) {
-    if (!file.source.text) {
-        if (!ath_read_file(&load->content->report, file.wanted_at, file.source.path, &load->bytes)) {
-            load->is_incomplete = true;
-            return;
-        }
-        file.source.text = load->bytes.items;
-        file.source.length = load->bytes.count;
-    }
-    const ath_document document = {parse(load, &file.source), file.source.path, file.identity, load->is_stock};
+    ath_tree tree = {.builder = {.report = &load->content->report, .arena = &load->arena}, .path = file.source.path};
+    load->is_incomplete |= !fill_tree(load, &tree, file);
+    const ath_document document = {ath_finish_tree(&tree), file.source.path, file.identity, load->is_stock};
+    load->is_incomplete |= tree.builder.has_failed;
     if (document.root && ATH_PUSH(&load->content->memory, &load->documents, document)) {
         want_includes(load, &document);
     }
@@ -167,9 +136,11 @@ static ath_status load_sources(ath_content *content, const ath_source *sources, 
             want(&load, source, (ath_spot){source.path});
         }
     }
+    content->is_reading = true;
     for (uint32_t i = 0; i < load.wanted.count && !content->memory.failed && !content->report.is_cut_short; i++) {
         read_wanted(&load, load.wanted.items[i]);
     }
+    content->is_reading = false;
     ATH_FREE_ARRAY(&content->memory, &load.bytes);
     ATH_FREE_ARRAY(&content->memory, &load.wanted);
     ath_names_free(&content->memory, &load.identities);

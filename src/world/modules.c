@@ -29,6 +29,7 @@ ath_content *ath_create_content(const ath_content_def *def) {
     if (!content) {
         return NULL;
     }
+    content->reader = chosen.reader;
     content->registry.modules = modules;
     content->registry.module_count = ATH_COUNT_OF(modules);
     for (uint32_t i = 0; i < ATH_COUNT_OF(modules); i++) {
