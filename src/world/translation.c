@@ -84,7 +84,7 @@ static void translate_list(ath_translation *translation, const ath_field *items,
     *handle = ath_heap_store(&to->memory, &to->heap, originals, header.count, header.item_size);
     for (uint32_t i = 0; items && *handle && i < header.count; i++) {
         // On the stack, since the heap moves when it grows.
-        ath_any_value item;
+        ath_any_value item = {0};
         const size_t offset = (size_t)i * header.item_size;
         ath_copy(&item, originals + offset, header.item_size);
         translate_item(translation, items, &item);
