@@ -302,7 +302,7 @@ TEST(only_a_move_into_its_cell_is_a_step_on_a_thing) {
     assert_ok(ath_move(world, walker, 1.5F, 1));
     assert_ok(ath_move(world, walker, 2, 1));
     assert_int_equal(pool_of(world, walker, ATH_HEALTH), 9 * ATH_UNIT);
-    assert_ok(ath_move(world, walker, 1, 1));
+    assert_int_equal(ath_walk(world, walker, -1, 0, NULL), ATH_WALKED);
     assert_int_equal(pool_of(world, walker, ATH_HEALTH), 8 * ATH_UNIT);
     wait_for(world, 0);
     assert_int_equal(count_events(world, ATH_EVENT_STEPPED_ON), 1);

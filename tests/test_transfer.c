@@ -185,6 +185,31 @@ TEST(an_arrival_is_not_a_spawn) {
     end_levels(both);
 }
 
+static void restore_into(const char *bytes, size_t length, void *world) {
+    assert_ok(ath_restore(world, bytes, length));
+}
+
+// A restored world works out afresh all that follows from components, so it differs if an arrival left any of it out.
+TEST(every_prefab_arrives_whole_and_takes_its_part_in_the_world) {
+    const pair both = two_levels(9, 2);
+    const ath_content *const content = ath_world_content(both.here);
+    for (ath_id prefab = 1; prefab <= ath_count_of(content, ATH_KIND_PREFAB); prefab++) {
+        const ath_entity twin = ath_spawn_at(both.here, prefab, 0, 0);
+        const ath_position place = {(float)(prefab % 8), (float)(prefab / 8 % 8)};
+        const ath_entity moved = ath_transfer(both.here, ath_spawn_at(both.here, prefab, 0, 0), both.there, &place);
+        for (ath_id id = 1; id <= ath_count_of(content, ATH_KIND_COMPONENT); id++) {
+            assert_int_equal(ath_has(both.here, twin, id), ath_has(both.there, moved, id));
+        }
+        assert_ok(ath_destroy(both.here, twin));
+    }
+    assert_ok(ath_save(both.there, restore_into, both.here));
+    wait_for(both.here, 30);
+    wait_for(both.there, 30);
+    assert_int_equal(ath_hash(both.here), ath_hash(both.there));
+    assert_true(count_events(both.there, ATH_EVENT_CAST_STARTED) > 0);
+    end_levels(both);
+}
+
 TEST(casts_are_cancelled_and_cues_stop) {
     const pair both = two_levels(0, 0);
     const ath_entity friend = spawn_at(both.here, "hero", 2, 2);
@@ -303,6 +328,7 @@ int main(void) {
         cmocka_unit_test(a_traveller_between_worlds_of_different_ages_fares_as_one_who_stayed),
         cmocka_unit_test(what_is_carried_goes_along_and_leaves_nothing_behind),
         cmocka_unit_test(an_arrival_is_not_a_spawn),
+        cmocka_unit_test(every_prefab_arrives_whole_and_takes_its_part_in_the_world),
         cmocka_unit_test(casts_are_cancelled_and_cues_stop),
         cmocka_unit_test(a_games_components_go_by_their_tables),
         cmocka_unit_test(a_system_can_move_what_was_about_to_mutate),

@@ -2,6 +2,7 @@
 #include "creature/creature.h"
 
 #include "content/loader.h"
+#include "ecs/write.h"
 
 static const ath_field creature_fields[] = {
     {ATH_FIELD("turn", ath_creature, turn, TIME), .max = 1e6,
@@ -102,6 +103,14 @@ static void link_uses(ath_loader *loader) {
     loader->catalog->linked[ATH_STATE_CREATURE] = uses;
 }
 
+// What it knew was of the other world, so it starts with an empty mind.
+static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
+    (void)from;
+    if (ath_holds(to, index, ATH_CREATURE)) {
+        ath_put(to, index, ATH_AWARENESS, &(ath_list){0});
+    }
+}
+
 static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &ath_creature_state_of(world)->near);
     ATH_FREE_ARRAY(&world->memory, &ath_creature_state_of(world)->roused);
@@ -111,4 +120,5 @@ const ath_module ath_creature_module = {.declare = declare,
                                         .link = link_uses,
                                         .slot = ATH_STATE_CREATURE,
                                         .state_size = sizeof(ath_creature_state),
+                                        .arrive = arrive,
                                         .destroy = destroy};
