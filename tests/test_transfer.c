@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const char *const levels =
-    "components: { notes: { friend: entity, rival: entity, motto: string, patience: time } }\n"
+    "components: { notes: { friend: entity, rival: entity, motto: string, patience: time, since: instant } }\n"
     "statuses:\n"
     "  mending: { duration: 7, interval: 0.7, effects: [heal: 1], modifiers: [{ attribute: health, add: 20 }] }\n"
     "  thorny: { duration: 30, triggers: [{ when: healed, cast: Prick, target: self }] }\n"
@@ -232,13 +232,14 @@ TEST(a_games_components_go_by_their_tables) {
     typedef struct notes {
         ath_entity friend, rival;
         ath_text motto;
-        ath_time patience;
+        ath_time patience, since;
     } notes;
     const pair both = two_levels(10, 2);
     const ath_id notes_id = id_of(both.here, ATH_KIND_COMPONENT, "notes");
     const ath_id quest_id = id_of(both.here, ATH_KIND_COMPONENT, "quest");
     ath_entity party[] = {both.hero, spawn(both.here, "hero")};
-    const notes written = {party[1], spawn(both.here, "hero"), ath_make_string(both.here, "Onward"), 77};
+    const notes written = {party[1], spawn(both.here, "hero"), ath_make_string(both.here, "Onward"), 77,
+                           9 * ATH_SECOND};
     assert_ok(ath_set(both.here, both.hero, notes_id, &written));
     assert_ok(ath_set(both.here, both.hero, quest_id, &(quest){15 * ATH_SECOND, 23, party}));
     assert_int_equal(ath_cast_named(both.here, party[1], "Rot", both.hero), ATH_ACCEPTED);
@@ -249,7 +250,7 @@ TEST(a_games_components_go_by_their_tables) {
     wait_for(both.there, 5);
     const notes *const read = ath_get(both.there, party[0], notes_id);
     const quest *const task = ath_get(both.there, party[0], quest_id);
-    assert_true(read->friend == party[1] && !read->rival && read->patience == 77);
+    assert_true(read->friend == party[1] && !read->rival && read->patience == 77 && read->since == ATH_SECOND);
     assert_string_equal(ath_string(both.there, read->motto), "Onward");
     assert_true(task->deadline == 7 * ATH_SECOND && task->tick == 7 && !task->sprite);
     assert_true(quests_seen[0] == 1 && quests_seen[1] == 1);

@@ -7,10 +7,19 @@
 static const struct {
     const char *name;
     ath_type type;
+    uint32_t flags;
 } plain_types[] = {
-    {"bool", ATH_TYPE_BOOL},     {"int", ATH_TYPE_INT},       {"float", ATH_TYPE_FLOAT}, {"amount", ATH_TYPE_AMOUNT},
-    {"time", ATH_TYPE_TIME},     {"string", ATH_TYPE_STRING}, {"enum", ATH_TYPE_ENUM},   {"entity", ATH_TYPE_ENTITY},
-    {"struct", ATH_TYPE_STRUCT}, {"doc", ATH_TYPE_DOC},
+    {"bool", ATH_TYPE_BOOL},
+    {"int", ATH_TYPE_INT},
+    {"float", ATH_TYPE_FLOAT},
+    {"amount", ATH_TYPE_AMOUNT},
+    {"time", ATH_TYPE_TIME},
+    {"string", ATH_TYPE_STRING},
+    {"enum", ATH_TYPE_ENUM},
+    {"entity", ATH_TYPE_ENTITY},
+    {"struct", ATH_TYPE_STRUCT},
+    {"doc", ATH_TYPE_DOC},
+    {"instant", ATH_TYPE_TIME, ATH_FIELD_INSTANT},
 };
 
 static const char *const detail_keys[] = {"default", "min", "max", "values", "fields"};
@@ -22,6 +31,7 @@ static bool declare_named_type(ath_loader *loader, const ath_node *name, ath_fie
     for (uint32_t i = 0; i < ATH_COUNT_OF(plain_types); i++) {
         field->type = plain_types[i].type;
         if (ath_same_name(name->text, plain_types[i].name)) {
+            field->flags |= plain_types[i].flags;
             return true;
         }
         ath_consider(&guess, plain_types[i].name);
