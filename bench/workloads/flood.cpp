@@ -174,7 +174,7 @@ class PlainFlood {
     std::array<flood_fluid, FLOOD_FLUIDS> fluids{};
 };
 
-// Beds of lava under blood, water and burning oil, with blood and water flowing over all the map. Lava and oil lie no
+// Beds of lava under blood, water and exploding oil, with blood and water flowing over all the map. Lava and oil lie no
 // deeper than their residues, which keeps the fire to the beds.
 class BoilingFlood {
   public:
@@ -207,9 +207,12 @@ class BoilingFlood {
             require(each_tick(ath_get_ledger(world, flood.fluids[k]).used) >= 0.95 * BOILED,
                     std::string(STOCK[k]) + " did not boil in every bed");
         }
-        const double burnt = ATH_UNIT / static_cast<double>(flood.host.material(flood.fluids[OIL]).burns.fuel);
-        require(each_tick(ath_get_ledger(world, flood.fluids[OIL]).burnt) >= 0.9 * burnt,
-                "oil did not burn in every bed");
+        // It is lit in one tick and explodes in the next.
+        const auto oil = static_cast<double>(flood.host.material(flood.fluids[OIL]).flows.residue);
+        require(each_tick(ath_get_ledger(world, flood.fluids[OIL]).burnt) >= 0.95 * oil / 2,
+                "oil did not explode in every bed");
+        require(each_tick(ath_get_ledger(world, flood.host.find(ATH_KIND_MATERIAL, "steam")).made) >= 2 * BOILED,
+                "the beds made too little steam");
         top_up();
         flood.check_still_moving();
     }

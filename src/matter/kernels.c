@@ -313,7 +313,7 @@ ATH_INLINE uint64_t pack_eight(const uint8_t *flags) {
     return bytes * UINT64_C(0x0102040810204080) >> 56U;
 }
 
-ATH_INLINE void mark_deep(const int16_t *restrict depths, int16_t depth, uint64_t *restrict deep) {
+static void baseline_mark_deep(const int16_t *restrict depths, int16_t depth, uint64_t *restrict deep) {
     uint8_t flags[HEIGHT][WIDTH];
     for (uint32_t row = 0; row < HEIGHT; row++) {
         const int16_t *const cells = depths + ath_row_slot(row);
@@ -338,15 +338,36 @@ ATH_INLINE void mark_deep(const int16_t *restrict depths, int16_t depth, uint64_
     attributes static void name##_react(ath_reaction_job *job, const ath_recipe *recipe, int16_t ceiling) {            \
         react(job, recipe, ceiling);                                                                                   \
     }                                                                                                                  \
-    attributes static void name##_mark_deep(const int16_t *depths, int16_t depth, ath_cell_bits cells) {               \
-        mark_deep(depths, depth, cells);                                                                               \
-    }                                                                                                                  \
     static const ath_kernels name = {name##_flow, name##_react, name##_mark_deep}
 // NOLINTEND(bugprone-macro-parentheses)
 
 DEFINE_KERNELS(baseline, );
 
 #if defined(__GNUC__) && defined(__x86_64__)
+
+#include <immintrin.h>
+
+// No compiler finds these two instructions, which turn a comparison into bits, in a plain loop.
+__attribute__((target("avx2"))) static void avx2_mark_deep(const int16_t *depths, int16_t depth, uint64_t *deep) {
+    const __m256i below = _mm256_set1_epi16((int16_t)(depth - 1));
+    for (uint32_t row = 0; row < HEIGHT; row++) {
+        for (uint32_t x = 0; x < WIDTH; x += 32) {
+            const __m256i *const cells = (const void *)(depths + ath_row_slot(row) + x);
+            const __m256i flags = _mm256_packs_epi16(_mm256_cmpgt_epi16(_mm256_loadu_si256(cells), below),
+                                                     _mm256_cmpgt_epi16(_mm256_loadu_si256(cells + 1), below));
+            deep[row] |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(flags, 0xD8)) << x;
+        }
+    }
+}
+
+__attribute__((target("avx512bw"))) static void avx512_mark_deep(const int16_t *depths, int16_t depth, uint64_t *deep) {
+    for (uint32_t row = 0; row < HEIGHT; row++) {
+        for (uint32_t x = 0; x < WIDTH; x += 32) {
+            const __m512i cells = _mm512_loadu_si512(depths + ath_row_slot(row) + x);
+            deep[row] |= (uint64_t)_mm512_cmpge_epi16_mask(cells, _mm512_set1_epi16(depth)) << x;
+        }
+    }
+}
 
 DEFINE_KERNELS(avx2, __attribute__((target("avx2"))));
 DEFINE_KERNELS(avx512, __attribute__((target("avx512bw,avx512vl"))));
