@@ -53,6 +53,9 @@ TEST(thick_steam_hides_and_scalds_until_it_thins_away) {
     assert_true(ath_can_see(world, left, right) && !ath_cell_harms(world, left, 2, 0));
     pour(world, "steam", 701, 2, 0);
     assert_true(!ath_can_see(world, left, right) && !ath_can_see(world, right, left));
+    uint8_t view[5];
+    assert_ok(ath_field_of_view(world, (ath_cell){0, 0}, 9, &(ath_window){0, 0, 5, 1}, view));
+    assert_memory_equal(view, ((uint8_t[]){ATH_SEEN, ATH_SEEN, ATH_SEEN, ATH_UNSEEN, ATH_UNSEEN}), sizeof view);
     assert_true(ath_can_see(world, left, middle) && ath_cell_harms(world, left, 2, 0));
     run_ticks(world, 1);
     assert_false(ath_can_see(world, left, right));

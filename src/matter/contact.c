@@ -23,6 +23,11 @@ bool ath_notice_thing(ath_world *world, uint32_t index) {
     return is_in_fluid;
 }
 
+void ath_notice_blocking(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)after, (void)user;
+    ath_notice_thing(world, ath_index(entity));
+}
+
 static bool is_near_fluid(const ath_world *world, uint32_t index) {
     ath_fluid_chunk *const *const chunks = ath_matter_of(world)->chunks;
     uint32_t around[ATH_SIDES];

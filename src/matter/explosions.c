@@ -12,10 +12,6 @@ typedef struct box {
     ath_cell low, high;
 } box;
 
-static const ath_material *material_of(const ath_world *world, ath_id id) {
-    return &ath_tables_of(world)->materials[id];
-}
-
 // The cells of the grid within a radius of a box, along each axis.
 static box widened(const ath_world *world, box inner, float radius) {
     const int32_t reach = (int32_t)ATH_MIN((radius + ATH_RANGE_SLACK) / world->def.cell_size, ATH_MAX_GRID_SIDE);
@@ -30,7 +26,7 @@ static bool reaches(const ath_world *world, const ath_blast *blast, ath_cell cel
     const ath_point apart = {(float)(cell.x - blast->cell.x) * size, (float)(cell.y - blast->cell.y) * size, 0};
     const int32_t steps = ath_line_steps(blast->cell, cell);
     return ath_measure(world, (ath_point){0}, apart) <=
-               material_of(world, blast->material)->explosion.radius + ATH_RANGE_SLACK &&
+               ath_material_of(world, blast->material)->explosion.radius + ATH_RANGE_SLACK &&
            (!ath_space_of(world)->has_obstacles ||
             ath_walk_line(world, blast->cell, cell, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE, 1, steps, NULL) == steps);
 }
@@ -86,7 +82,7 @@ static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer
     chunk->flames->lit[row] &= ~cells;
     chunk->was_lit[row] &= ~cells;
     chunk->fuel[row] &= ~cells;
-    ath_fume_in_row(world, chunk, &material_of(world, material)->burns, row, cells);
+    ath_fume_in_row(world, chunk, &ath_material_of(world, material)->burns, row, cells);
 }
 
 static void blow_up_layer(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer) {
@@ -124,7 +120,7 @@ static void blow_up_things(ath_world *world) {
         const uint32_t index = matter->burners.items[i];
         ath_warm(world, matter->burners.items[ATH_MIN(i + LOOK_AHEAD, matter->burners.count - 1)], ATH_MATERIAL);
         ath_blast blast = {.material = ath_made_of(world, index)};
-        if (material_of(world, blast.material)->explosion.radius <= 0) {
+        if (ath_material_of(world, blast.material)->explosion.radius <= 0) {
             continue;
         }
         const ath_on_fire *const fire = ath_value(world, index, ATH_ON_FIRE);
@@ -158,7 +154,7 @@ static void light_row(ath_world *world, const ath_blast *blast, ath_dice dice, a
 
 static void light_fluids(ath_world *world, const ath_blast *blast, ath_dice dice) {
     const box near =
-        widened(world, (box){blast->cell, blast->cell}, material_of(world, blast->material)->explosion.radius);
+        widened(world, (box){blast->cell, blast->cell}, ath_material_of(world, blast->material)->explosion.radius);
     for (int32_t y = near.low.y; y <= near.high.y; y++) {
         for (int32_t x = near.low.x; x <= near.high.x; x = (int32_t)((uint32_t)x | 63U) + 1) {
             light_row(world, blast, dice, (ath_cell){x, y}, near.high.x);
@@ -185,7 +181,7 @@ void ath_set_off_explosives(ath_world *world) {
 // Adds to `contacts` those that no blast has reached yet.
 static void find_victims(ath_world *world, const ath_blast *blast) {
     ath_matter *const matter = ath_matter_of(world);
-    const float radius = material_of(world, blast->material)->explosion.radius;
+    const float radius = ath_material_of(world, blast->material)->explosion.radius;
     if (blast->thing) {
         const ath_area area = ath_circle_around(world, ath_index(blast->thing), radius);
         ath_gather_in_area(world, &area, &matter->found);
@@ -212,7 +208,7 @@ static void find_victims(ath_world *world, const ath_blast *blast) {
 static void use_up(ath_world *world, const ath_blast *blast) {
     const uint32_t index = ath_index(blast->thing);
     const uint32_t layer = ath_tables_of(world)->layer_of[blast->material];
-    const ath_burns *const burns = &material_of(world, blast->material)->burns;
+    const ath_burns *const burns = &ath_material_of(world, blast->material)->burns;
     ath_mixture left = ath_contents_of(world, index);
     world->cause = blast->cause;
     if (left.layers & ath_layer_bit(layer)) {
@@ -243,7 +239,7 @@ void ath_strike_with_blasts(ath_world *world) {
     ath_marks_take(&world->memory, &matter->dealt_with, &matter->found);
     for (uint32_t i = 0; i < matter->contacts.count && !world->memory.failed; i++) {
         const ath_contact contact = matter->contacts.items[i];
-        const ath_material *const material = material_of(world, contact.material);
+        const ath_material *const material = ath_material_of(world, contact.material);
         world->cause = contact.cause;
         ath_try_to_light(world, contact.index);
         ath_hurt(world, contact.index,

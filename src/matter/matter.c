@@ -14,6 +14,7 @@ static void declare(ath_content *content) {
     ath_declare_matter_conditions(content);
     ath_declare_matter_effects(content);
     ath_declare_hook(content, ATH_POSITION, ath_notice_position);
+    ath_declare_hook(content, ATH_BLOCKING, ath_notice_blocking);
     ath_declare_listener(content, ATH_SIGNAL_CELL_CHANGED, 0, ath_on_cell_changed);
 }
 

@@ -253,6 +253,7 @@ void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *
 // Has the fluids look at a thing again. Returns whether it stands in any.
 bool ath_notice_thing(ath_world *world, uint32_t index);
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
+void ath_notice_blocking(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 // Empties an agenda, and replaces `things` with the indices, rising, of those in its chunks that fluid can touch.
 void ath_gather_stirred(ath_world *world, uint32_t agenda, bool with_the_wet, ath_indices *things);
 

@@ -68,6 +68,10 @@ static inline const ath_matter_tables *ath_tables_of(const ath_world *world) {
     return world->catalog->linked[ATH_STATE_MATTER];
 }
 
+static inline const ath_material *ath_material_of(const ath_world *world, ath_id id) {
+    return &ath_tables_of(world)->materials[id];
+}
+
 static inline uint32_t ath_layer_bit(uint32_t layer) {
     return (uint32_t)ath_bit(layer);
 }

@@ -7,10 +7,6 @@
 #include "ecs/write.h"
 #include "vitals/vitals.h"
 
-static const ath_material *material_of(const ath_world *world, ath_id id) {
-    return &ath_tables_of(world)->materials[id];
-}
-
 // Those of `layers` that lie deep enough in a cell to act on what is there.
 static uint32_t layers_felt(const ath_world *world, ath_cell cell, uint32_t layers) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
@@ -25,7 +21,7 @@ static bool is_quenched(const ath_world *world, uint32_t index) {
 
 float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance) {
     const ath_wet *const wet = ath_lookup(world, index, ATH_WET);
-    const ath_material *const film = material_of(world, wet ? wet->fluid : 0);
+    const ath_material *const film = ath_material_of(world, wet ? wet->fluid : 0);
     if (is_quenched(world, index)) {
         return 0;
     }
@@ -34,7 +30,7 @@ float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance) 
 
 // The fluid and the occurrence keep a cancelled timer from passing for a later one that is due at the same time.
 static void start_drying(ath_world *world, ath_entity entity, ath_wet *wet) {
-    wet->dries_at = world->now + ATH_MAX(material_of(world, wet->fluid)->wets, 1);
+    wet->dries_at = world->now + ATH_MAX(ath_material_of(world, wet->fluid)->wets, 1);
     wet->occurrence = (int32_t)(ath_next_occurrence(world) & INT32_MAX);
     ath_set_timer(world, ATH_TIMER_DRYING, wet->dries_at,
                   (ath_timer){.subject = entity, .what = wet->fluid, .count = (uint32_t)wet->occurrence});
@@ -69,8 +65,9 @@ static void fire_timers(ath_world *world, const ath_timer *timers, uint32_t coun
 // A film gives way only to a fluid that washes, or if it is one.
 static bool can_wet(const ath_world *world, uint32_t index, ath_id fluid) {
     const ath_wet *const wet = ath_lookup(world, index, ATH_WET);
-    return material_of(world, fluid)->wets && material_of(world, ath_made_of(world, index))->flows.rate <= 0 &&
-           (!wet || wet->fluid == fluid || material_of(world, fluid)->washes || material_of(world, wet->fluid)->washes);
+    return ath_material_of(world, fluid)->wets && ath_material_of(world, ath_made_of(world, index))->flows.rate <= 0 &&
+           (!wet || wet->fluid == fluid || ath_material_of(world, fluid)->washes ||
+            ath_material_of(world, wet->fluid)->washes);
 }
 
 void ath_soak_thing(ath_world *world, uint32_t index, ath_id fluid) {
@@ -106,7 +103,7 @@ static void soak_in(ath_world *world, uint32_t index, uint32_t layers) {
 static void scald(ath_world *world, uint32_t index, uint32_t layers) {
     for (; layers; layers &= layers - 1) {
         const ath_id gas = ath_tables_of(world)->layers[ath_lowest_bit(layers)].material;
-        const ath_material *const material = material_of(world, gas);
+        const ath_material *const material = ath_material_of(world, gas);
         if (gas != ath_made_of(world, index)) {
             ath_hurt(world, index,
                      (ath_hit){.amount = material->gas.damage, .damage_type = material->damage_type, .is_burn = true});
