@@ -105,6 +105,19 @@ ATH_API bool ath_next_run(ath_world *world, ath_query *query);
 // The Nth entity of the current run, or 0 if it has been destroyed.
 ATH_API ath_entity ath_run_entity(const ath_world *world, const ath_query *query, uint32_t nth);
 
+typedef struct ath_changes {
+    const ath_entity *entities; // each once; some may have been destroyed
+    uint32_t count;
+    bool is_reset; // the world has been restored, reloaded or copied to, so anything may have changed
+} ath_changes;
+
+// Lists an entity in the feed when the component is added, set or removed, by a spawn or a destruction too. What the
+// simulation counts in place, such as fuel or the current stage, is no change here, and pools and read-only components
+// cannot be watched: events tell of those. Watching never changes what happens.
+ATH_API ath_status ath_watch(ath_world *world, ath_id component, bool is_watched);
+// The feed for renderers. It covers the same stretch as ath_events(), and lasts as long.
+ATH_API ath_changes ath_get_changes(const ath_world *world);
+
 ATH_END_DECLS
 
 #endif

@@ -1,5 +1,6 @@
 #include "ecs/clock.h"
 
+#include "ecs/changes.h"
 #include "ecs/events.h"
 #include "ecs/timers.h"
 
@@ -80,6 +81,7 @@ static void end_step(ath_world *world, ath_time duration) {
         ath_heap_release(&world->heap, world->temporaries.items[--world->temporaries.count]);
     }
     ath_publish_events(world);
+    ath_publish_changes(world);
 }
 
 ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {

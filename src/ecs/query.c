@@ -1,4 +1,5 @@
 // Queries AND the presence bits of a page at a time. They keep nothing in the world, so changing it meanwhile is safe.
+#include "ecs/changes.h"
 #include "ecs/checks.h"
 
 static uint32_t term_count(const ath_id *terms) {
@@ -68,7 +69,7 @@ static inline uint64_t seek(ath_world *world, ath_query *query) {
     return 0;
 }
 
-static inline bool yield(const ath_world *world, ath_query *query, uint32_t count) {
+static inline bool yield(ath_world *world, ath_query *query, uint32_t count) {
     query->entity = ath_entity_in(world, query->cursor);
     query->count = count;
     for (uint32_t i = 0; i < ATH_QUERY_TERMS && query->with[i]; i++) {
@@ -79,6 +80,9 @@ static inline bool yield(const ath_world *world, ath_query *query, uint32_t coun
         }
         query->values[i] = values;
         query->writable[i] = query->writes >> i & 1U ? values : NULL;
+        for (uint32_t nth = 0; ATH_UNLIKELY(column->is_watched) && query->writable[i] && nth < count; nth++) {
+            ath_note_change(world, query->cursor + nth);
+        }
     }
     query->cursor += count;
     return true;

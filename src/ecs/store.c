@@ -274,8 +274,8 @@ static bool copy_column(ath_world *to, const ath_world *from, ath_id id) {
         ath_copy(column->pages[page].values + start, source->pages[page].values + start, stop - start);
     }
     column->count = source->count;
-    column->is_inert = source->is_inert;
     column->owns_memory = source->owns_memory;
+    ath_settle_inertia(column);
     return true;
 }
 

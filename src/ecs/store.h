@@ -75,6 +75,11 @@ ATH_INLINE void ath_warm_generation(const ath_world *world, uint32_t index) {
     ATH_PREFETCH(&world->store.generations[index]);
 }
 
+static inline void ath_settle_inertia(ath_column *column) {
+    column->is_inert =
+        !column->owns_memory && !column->is_watched && !(column->component && column->component->hook_count);
+}
+
 bool ath_open_page(ath_world *world, uint32_t page, ath_id component);
 void ath_close_page(ath_world *world, uint32_t page, ath_id component);
 

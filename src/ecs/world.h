@@ -19,8 +19,8 @@ typedef struct ath_column {
     ath_page *pages;   // the world's blank pages until the component is first used
     uint64_t *summary; // a bit for each page that is not empty; NULL until then
     uint32_t size, count;
-    bool is_inert; // writing it is copying bytes: it has no hooks, and no value has yet owned heap memory
-    bool owns_memory;
+    bool is_inert; // writing it is copying bytes: it has no hooks or watcher, and no value has yet owned heap memory
+    bool owns_memory, is_watched;
     const ath_component *component;
     void (*refresh)(const ath_world *world, void *value);
     ath_arena arena;
@@ -91,6 +91,12 @@ typedef struct ath_request {
     ath_list value;   // 0 to remove the component
 } ath_request;
 
+typedef struct ath_feed {
+    ath_words gathering, published; // of entities
+    ath_indices noted;              // by index: the generation that is in `gathering`, or 0
+    bool is_reset, was_reset;
+} ath_feed;
+
 struct ath_world {
     const ath_catalog *catalog;
     ath_store store;
@@ -123,6 +129,7 @@ struct ath_world {
     ath_wheel wheel;
     ath_heap heap;
     ath_indices temporaries;
+    ath_feed feed;
     ath_world_def def;
     const ath_registry *registry;
     ath_content *content;

@@ -1,5 +1,6 @@
 #include "ecs/write.h"
 
+#include "ecs/changes.h"
 #include "ecs/events.h"
 #include "ecs/fields.h"
 
@@ -113,16 +114,28 @@ static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity ent
     }
 }
 
-static inline void run_hooks(ath_world *world, uint32_t index, const ath_component *component, const void *before,
+static inline void run_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before,
+                            void *after) {
+    if (hook->from_host) {
+        run_host_hook(world, hook, entity, before, after);
+    } else {
+        hook->run(world, entity, before, after, hook->user);
+    }
+}
+
+static inline void tell_watcher(ath_world *world, uint32_t index, const ath_column *column) {
+    if (ATH_UNLIKELY(column->is_watched)) {
+        ath_note_change(world, index);
+    }
+}
+
+static inline void run_hooks(ath_world *world, uint32_t index, const ath_column *column, const void *before,
                              void *after) {
+    const ath_component *const component = column->component;
     const ath_entity entity = ath_entity_in(world, index);
+    tell_watcher(world, index, column);
     for (uint32_t i = 0; i < component->hook_count; i++) {
-        const ath_hook *const hook = &component->hooks[i];
-        if (hook->from_host) {
-            run_host_hook(world, hook, entity, before, after);
-        } else {
-            hook->run(world, entity, before, after, hook->user);
-        }
+        run_hook(world, &component->hooks[i], entity, before, after);
     }
 }
 
@@ -157,7 +170,7 @@ void ath_put(ath_world *world, uint32_t index, ath_id component, const void *val
         note_ownership(world, component);
         ath_own_value(world, column->component->def->shape, slot);
     }
-    run_hooks(world, index, column->component, had ? &old : NULL, slot);
+    run_hooks(world, index, column, had ? &old : NULL, slot);
     if (had) {
         release_old_value(world, column, &old);
     }
@@ -208,16 +221,17 @@ void ath_take_present(ath_world *world, uint32_t index, ath_id component) {
     ath_any_value old;
     keep_old_value(world, column, ath_value(world, index, component), &old);
     ath_detach(world, index, component);
-    run_hooks(world, index, column->component, &old, NULL);
+    run_hooks(world, index, column, &old, NULL);
     release_old_value(world, column, &old);
 }
 
 static void run_travel_hooks(ath_world *world, uint32_t index, ath_id id, const void *before, void *after) {
     const ath_component *const component = world->store.columns[id].component;
+    tell_watcher(world, index, &world->store.columns[id]);
     for (uint32_t i = 0; i < component->hook_count; i++) {
         const ath_hook *const hook = &component->hooks[i];
         if (hook->from_host || hook->keeps_index) {
-            run_hooks(world, index, &(ath_component){.hooks = hook, .hook_count = 1}, before, after);
+            run_hook(world, hook, ath_entity_in(world, index), before, after);
         }
     }
 }
@@ -250,7 +264,7 @@ static void run_spawn_hooks(ath_world *world, uint32_t index, const ath_part *pa
     for (uint32_t i = 0; i < count; i++) {
         const ath_column *const column = &world->store.columns[parts[i].kind];
         if (!column->is_inert && ath_holds(world, index, parts[i].kind)) {
-            run_hooks(world, index, column->component, NULL, ath_value(world, index, parts[i].kind));
+            run_hooks(world, index, column, NULL, ath_value(world, index, parts[i].kind));
         }
     }
 }

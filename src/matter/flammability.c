@@ -12,7 +12,7 @@ enum { LOOK_AHEAD = 12, MOST_FUEL = 2000000000 };
 
 // This file's own changes need none of its hooks, so they take the write path only for the sake of someone else's.
 static inline bool is_unwatched(const ath_world *world, ath_id component) {
-    return world->store.columns[component].component->hook_count == 1;
+    return world->store.columns[component].component->hook_count == 1 && !world->store.columns[component].is_watched;
 }
 
 // Where to write a component's new value: in place, or else in `staged`, which must then be put.

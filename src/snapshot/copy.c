@@ -1,6 +1,7 @@
 // Copies of a world in memory: clones, rollback and previews. These copy bytes, so both worlds have one content.
 #include "snapshot/snapshot.h"
 
+#include "ecs/changes.h"
 #include "ecs/events.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
@@ -17,6 +18,8 @@ ath_status ath_check_at_rest(ath_world *world) {
 
 void ath_become(ath_world *world, ath_world *fresh) {
     ath_copy_subscriptions(fresh, world);
+    ath_copy_watches(fresh, world);
+    ath_reset_changes(fresh);
     const ath_world old = *world;
     *world = *fresh;
     *fresh = old;
@@ -102,6 +105,7 @@ ath_status ath_copy_world(ath_world *to, ath_world *from) {
         return replace_with_clone(to, from);
     }
     copy_state(to, from);
+    ath_reset_changes(to);
     return to->memory.failed ? refuse_copy(to) : ATH_OK;
 }
 

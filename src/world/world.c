@@ -1,5 +1,6 @@
 // Making and destroying worlds.
 #include "content/content.h"
+#include "ecs/changes.h"
 #include "ecs/events.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
@@ -77,6 +78,7 @@ void ath_destroy_world(ath_world *world) {
     }
     ath_free_timers(world);
     ath_free_events(world);
+    ath_free_changes(world);
     ath_free_store(world);
     ATH_FREE_ARRAY(&world->memory, &world->heap.words);
     ATH_FREE_ARRAY(&world->memory, &world->temporaries);
