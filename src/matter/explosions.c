@@ -38,16 +38,27 @@ static uint64_t unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk, uint3
     return ath_fuel_cells(world, chunk)[row] & ~(chunk->flames ? chunk->flames->lit[row] : 0);
 }
 
+static bool has_unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk) {
+    if (!chunk || !(chunk->present & ath_tables_of(world)->flammable)) {
+        return false;
+    }
+    const uint64_t *const fuel = ath_fuel_cells(world, chunk);
+    uint64_t any = 0;
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        any |= fuel[row] & ~(chunk->flames ? chunk->flames->lit[row] : 0);
+    }
+    return any;
+}
+
 // Where it has none, a chunk's blasts need not be followed one by one.
 static bool has_targets_near(const ath_world *world, const ath_fluid_chunk *chunk, float radius) {
     const ath_cell last = {chunk->corner.x + ATH_CHUNK_WIDTH - 1, chunk->corner.y + ATH_CHUNK_HEIGHT - 1};
     const box near = widened(world, (box){chunk->corner, last}, radius);
     const ath_space *const space = ath_space_of(world);
-    for (int32_t y = near.low.y; y <= near.high.y; y++) {
+    for (int32_t y = near.low.y; y <= near.high.y; y = (int32_t)((uint32_t)y | (ATH_CHUNK_HEIGHT - 1U)) + 1) {
         for (int32_t x = near.low.x; x <= near.high.x; x = (int32_t)((uint32_t)x | 63U) + 1) {
             const uint32_t index = ath_chunk_index(space, x, y);
-            const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
-            if (space->chunks[index].occupied[row] || unlit_fuel(world, ath_matter_of(world)->chunks[index], row)) {
+            if (space->chunks[index].population || has_unlit_fuel(world, ath_matter_of(world)->chunks[index])) {
                 return true;
             }
         }

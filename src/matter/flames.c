@@ -171,7 +171,7 @@ void ath_burn_fluids(ath_world *world) {
             sides |= ath_sides_of_row(row, chunk->was_lit[row]);
         }
         ath_stir(world, chunk, sides);
-        ath_refresh_clouds(world, chunk);
+        ath_thicken_clouds(world, chunk, ath_tables_of(world)->fumes);
     }
 }
 

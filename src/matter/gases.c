@@ -8,6 +8,15 @@ void ath_refresh_clouds(const ath_world *world, const ath_fluid_chunk *chunk) {
     }
 }
 
+void ath_thicken_clouds(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    for (layers &= chunk->present & tables->hiding; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        ath_matter_of(world)->kernels->mark_deep(chunk->depths[layer], tables->layers[layer].felt_at,
+                                                 ath_space_of(world)->chunks[chunk->index].clouded);
+    }
+}
+
 void ath_refresh_cloud(const ath_world *world, const ath_fluid_chunk *chunk, ath_cell cell) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     ath_set_cell_bit(ath_space_of(world)->chunks[chunk->index].clouded, cell.x, cell.y,

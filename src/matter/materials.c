@@ -252,6 +252,9 @@ static void link_layers(ath_loader *loader, ath_matter_tables *tables) {
             *(material->burns.always ? &tables->always_burning : &tables->flammable) |= ath_layer_bit(layer);
         }
     }
+    for (uint32_t layer = 0; layer < tables->layer_count; layer++) {
+        tables->fumes |= ath_layer_bit(tables->layer_of[ath_fluid_in_layer(tables, layer)->burns.fumes]);
+    }
 }
 
 // A prefab keeps no trace of what it has taken away, so that is read from where it and its ancestors were written.

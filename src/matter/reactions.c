@@ -7,14 +7,21 @@
 enum { CHUNKS_A_THREAD = 32 };
 
 typedef struct reacting {
-    const ath_matter *matter;
+    const ath_world *world;
     const ath_recipe *recipe;
 } reacting;
 
 static void react_in_chunks(void *task, uint32_t first, uint32_t end) {
     const reacting *const now = task;
+    const ath_matter *const matter = ath_matter_of(now->world);
     for (uint32_t i = first; i < end; i++) {
-        now->matter->kernels->react(&now->matter->reaction_jobs.items[i], now->recipe, now->matter->ceiling);
+        ath_reaction_job *const job = &matter->reaction_jobs.items[i];
+        matter->kernels->react(job, now->recipe, matter->ceiling);
+        if (job->changed && now->recipe->meets & ath_tables_of(now->world)->hiding) {
+            ath_refresh_clouds(now->world, job->chunk);
+        } else if (job->changed) {
+            ath_thicken_clouds(now->world, job->chunk, now->recipe->made);
+        }
     }
 }
 
@@ -88,7 +95,7 @@ static void run_recipe(ath_world *world, const ath_recipe *recipe) {
     if (world->memory.failed) {
         return;
     }
-    ath_parallel_for(&world->def.threads, react_in_chunks, &(reacting){matter, recipe}, matter->reaction_jobs.count,
+    ath_parallel_for(&world->def.threads, react_in_chunks, &(reacting){world, recipe}, matter->reaction_jobs.count,
                      CHUNKS_A_THREAD);
     for (uint32_t i = 0; i < matter->reaction_jobs.count; i++) {
         finish_job(world, &matter->reaction_jobs.items[i], recipe);
@@ -108,12 +115,6 @@ static void react_in_cells(ath_world *world) {
     for (uint32_t i = 0; i < tables->recipe_count; i++) {
         if (!tables->recipes[i].solid && !(tables->recipes[i].meets & ~matter->layers_seen)) {
             run_recipe(world, &tables->recipes[i]);
-        }
-    }
-    // Only a chunk that has reacted is on the agenda again by now.
-    for (uint32_t i = 0; i < matter->work.count; i++) {
-        if (ath_is_marked(&matter->agendas[ATH_TO_REACT], matter->work.items[i])) {
-            ath_refresh_clouds(world, matter->chunks[matter->work.items[i]]);
         }
     }
     // Last, since it can reach chunks that were asleep when the phase began.

@@ -121,6 +121,7 @@ static void add_product(translation *job, const char *key, ath_portion portion) 
     const ath_term term = term_of(job, key, portion, job->recipe.make_count);
     if (job->is_sound) {
         job->recipe.makes[job->recipe.make_count++] = term;
+        job->recipe.made |= ath_layer_bit(term.layer);
     }
 }
 

@@ -236,9 +236,11 @@ void ath_strike_with_blasts(ath_world *world);
 void ath_clear_away_explosives(ath_world *world);
 
 // gases.c
-// These two bring space's `clouded` bits up to date, which must follow every change of a gas.
+// These three bring space's `clouded` bits up to date, which must follow every change of a gas.
 void ath_refresh_clouds(const ath_world *world, const ath_fluid_chunk *chunk);
 void ath_refresh_cloud(const ath_world *world, const ath_fluid_chunk *chunk, ath_cell cell);
+// Enough where these layers have only grown.
+void ath_thicken_clouds(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers);
 // Puts gas that the ledger has counted in the cell, and books what is over the cap.
 void ath_give_off(ath_world *world, ath_spill gas);
 // The same, and from a closed cell into the open ones beside it.

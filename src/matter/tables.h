@@ -35,8 +35,8 @@ enum { ATH_MAX_PRODUCTS = ATH_MAX_REACTION_TERMS + 1 };
 // A reaction, with one material in the place of its tag.
 typedef struct ath_recipe {
     ath_id reaction;
-    uint32_t meets; // layers
-    ath_id solid;   // that a thing must be made of, or 0
+    uint32_t meets, made; // layers
+    ath_id solid;         // that a thing must be made of, or 0
     ath_id damage_type;
     ath_amount damage, wear; // what that thing loses of its health and its mass
     uint32_t use_count, make_count;
@@ -58,6 +58,7 @@ typedef struct ath_matter_tables {
     uint32_t recipe_count, layer_count;
     uint32_t always_burning, flammable;                              // layers; none is in both
     uint32_t gases, hiding, scalding, wetting, quenching, explosive; // layers
+    uint32_t fumes;                                                  // the layers that some fluid gives off as it burns
     uint32_t *partners; // by material: the layers that a thing made of it reacts with
     ath_id *explosives; // materials, the strongest first
     uint32_t explosive_count;

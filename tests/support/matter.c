@@ -47,7 +47,29 @@ static ath_amount held_in_containers(ath_world *world, ath_id fluid) {
     return held;
 }
 
+static bool has_thick_gas(const ath_world *world, int32_t x, int32_t y) {
+    const ath_content *const content = ath_world_content(world);
+    bool is_thick = false;
+    for (ath_id id = ath_thickest_gas(world, x, y) ? ath_count_of(content, ATH_KIND_MATERIAL) : 0; id; id--) {
+        const ath_gas gas = ((const ath_material *)ath_definition(content, ATH_KIND_MATERIAL, id))->gas;
+        is_thick |= gas.hides && ath_fluid_depth(world, id, x, y) >= gas.thick_at;
+    }
+    return is_thick;
+}
+
+static void assert_clouds_follow_gases(ath_world *world) {
+    uint16_t states[ATH_MAX_GRID_SIDE];
+    const ath_cell size = ath_grid_size(world);
+    for (int32_t y = 0; y < size.y; y++) {
+        assert_ok(ath_read_cells(world, 0, y, size.x, 1, states));
+        for (int32_t x = 0; x < size.x; x++) {
+            assert_int_equal((states[x] & ATH_CELL_CLOUDED) != 0, has_thick_gas(world, x, y));
+        }
+    }
+}
+
 void assert_fluids_sound(ath_world *world) {
+    assert_clouds_follow_gases(world);
     const ath_content *const content = ath_world_content(world);
     const ath_cell size = ath_grid_size(world);
     ath_amount *const heights = calloc((size_t)size.x * (size_t)size.y, sizeof *heights);

@@ -9,7 +9,8 @@ void pour(ath_world *world, const char *fluid, ath_amount volume, int32_t x, int
 ath_amount depth_of(const ath_world *world, const char *fluid, int32_t x, int32_t y);
 ath_ledger ledger_of(const ath_world *world, const char *fluid);
 void set_cell(ath_world *world, int32_t x, int32_t y, bool solid, ath_amount floor);
-// That each fluid's ledger matches its cells and containers, and that no cell holds more than it has room for.
+// That each fluid's ledger matches its cells and containers, that clouds are where the gas is thick, and that no
+// cell holds more than it has room for.
 void assert_fluids_sound(ath_world *world);
 
 // The same world, worked out in the `nth` of several ways: instruction sets, threads, a host's job system, no sleep.
