@@ -6,6 +6,7 @@
 
 const ath_cell ath_directions[ATH_DIRECTIONS] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
+enum { DOWN = 2, UP = 6 };
 // The ring is longer than the most that an estimate can rise by in a step.
 enum { RING = 2048, RING_WORDS = RING / 64 };
 // A waypoint's marks. The lowest bits are the direction of its next step.
@@ -35,7 +36,7 @@ ATH_INLINE uint32_t cost_in(uint32_t waypoint) {
     return ~waypoint >> COST_SHIFT;
 }
 
-static ath_route_page *page_at(const ath_space *space, ath_cell cell) {
+ATH_INLINE ath_route_page *page_at(const ath_space *space, ath_cell cell) {
     const uint32_t number = space->routes.page_numbers.items[ath_chunk_index(space, cell.x, cell.y)];
     return number ? &space->routes.pages.items[number - 1] : NULL;
 }
@@ -82,19 +83,25 @@ ATH_INLINE void offer(search *job, uint32_t *waypoint, ath_cell cell, uint32_t c
     }
 }
 
-ATH_INLINE bool is_inside_chunk(ath_cell cell) {
-    return ((uint32_t)cell.x + 1) % ATH_CHUNK_WIDTH > 1 && ((uint32_t)cell.y + 1) % ATH_CHUNK_HEIGHT > 1;
+// Three cells side by side in one chunk.
+typedef struct triple {
+    uint32_t *middle; // its waypoint
+    uint32_t solid, blocked;
+} triple;
+
+ATH_INLINE triple triple_at(const search *job, ath_route_page *page, int32_t x, int32_t y) {
+    const ath_chunk *const chunk = &job->space->chunks[page->chunk];
+    const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
+    const uint32_t shift = (uint32_t)x % ATH_CHUNK_WIDTH - 1;
+    return (triple){&page->waypoints[ath_cell_in_chunk(x, y)], chunk->solid[row] >> shift & 7U,
+                    chunk->blocked[row] >> shift & 7U};
 }
 
-// A bit for each direction in which the neighbour's bit is set. The cell is inside its chunk.
-ATH_INLINE uint32_t bits_around(const uint64_t rows[ATH_CHUNK_HEIGHT], ath_cell cell) {
-    static const uint8_t from_above[8] = {0x00, 0x20, 0x40, 0x60, 0x80, 0xA0, 0xC0, 0xE0};
-    static const uint8_t from_beside[8] = {0x00, 0x10, 0x00, 0x10, 0x01, 0x11, 0x01, 0x11};
+// From the bits of three triples, a bit for each direction.
+ATH_INLINE uint32_t bits_around(uint32_t above, uint32_t level, uint32_t below) {
+    static const uint8_t from_level[8] = {0x00, 0x10, 0x00, 0x10, 0x01, 0x11, 0x01, 0x11};
     static const uint8_t from_below[8] = {0x00, 0x08, 0x04, 0x0C, 0x02, 0x0A, 0x06, 0x0E};
-    const uint64_t *const row = &rows[(uint32_t)cell.y % ATH_CHUNK_HEIGHT];
-    const uint32_t shift = (uint32_t)cell.x % ATH_CHUNK_WIDTH - 1;
-    return (uint32_t)from_above[row[-1] >> shift & 7U] | from_beside[row[0] >> shift & 7U] |
-           from_below[row[1] >> shift & 7U];
+    return above << 5U | from_level[level] | from_below[below];
 }
 
 // The directions that lead neither into a wall nor between two closed cells.
@@ -111,18 +118,23 @@ ATH_INLINE ath_cell beside(ath_cell cell, uint32_t direction) {
     return (ath_cell){cell.x + ath_directions[direction].x, cell.y + ath_directions[direction].y};
 }
 
-ATH_INLINE void spread_inside(search *job, ath_route_page *page, ath_cell cell, uint32_t cost) {
-    const ath_chunk *const chunk = &job->space->chunks[page->chunk];
-    uint32_t *const here = &page->waypoints[ath_cell_in_chunk(cell.x, cell.y)];
-    for (uint32_t ways = ways_out(bits_around(chunk->solid, cell), bits_around(chunk->blocked, cell)); ways;
-         ways &= ways - 1) {
+// Most neighbours have a cheaper way already, and are ruled out without a branch.
+ATH_INLINE void spread_quickly(search *job, ath_cell cell, uint32_t cost, triple above, triple level, triple below) {
+    uint32_t *const around[ATH_DIRECTIONS] = {level.middle + 1, below.middle + 1, below.middle, below.middle - 1,
+                                              level.middle - 1, above.middle - 1, above.middle, above.middle + 1};
+    uint32_t dearer = 0;
+    for (uint32_t way = 0; way < ATH_DIRECTIONS; way++) {
+        dearer |= (uint32_t)(pack(cost + cost_of_step(way), 0) > *around[way]) << way;
+    }
+    const uint32_t open = ways_out(bits_around(above.solid, level.solid, below.solid),
+                                   bits_around(above.blocked, level.blocked, below.blocked));
+    for (uint32_t ways = open & dearer; ways; ways &= ways - 1) {
         const uint32_t way = ath_lowest_bit(ways);
-        const int32_t offset = ath_directions[way].y * ATH_CHUNK_WIDTH + ath_directions[way].x;
-        offer(job, here + offset, beside(cell, way), cost + cost_of_step(way), way ^ 4U);
+        offer(job, around[way], beside(cell, way), cost + cost_of_step(way), way ^ 4U);
     }
 }
 
-static void spread_across_chunks(search *job, ath_cell cell, uint32_t cost) {
+static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
     uint32_t solid = 0;
     uint32_t blocked = 0;
     for (uint32_t way = 0; way < ATH_DIRECTIONS; way++) {
@@ -142,6 +154,20 @@ static void spread_across_chunks(search *job, ath_cell cell, uint32_t cost) {
     }
 }
 
+ATH_INLINE void spread(search *job, ath_route_page *page, ath_cell cell, uint32_t cost) {
+    const uint32_t row = (uint32_t)cell.y % ATH_CHUNK_HEIGHT;
+    ath_route_page *const above = row > 0 ? page : cell.y ? page_at(job->space, beside(cell, UP)) : NULL;
+    ath_route_page *const below = row < ATH_CHUNK_HEIGHT - 1         ? page
+                                  : cell.y + 1 < job->space->height ? page_at(job->space, beside(cell, DOWN))
+                                                                    : NULL;
+    if (above && below && ((uint32_t)cell.x + 1) % ATH_CHUNK_WIDTH > 1) {
+        spread_quickly(job, cell, cost, triple_at(job, above, cell.x, cell.y - 1), triple_at(job, page, cell.x, cell.y),
+                       triple_at(job, below, cell.x, cell.y + 1));
+    } else {
+        spread_carefully(job, cell, cost);
+    }
+}
+
 // Returns whether the search goes on. A toll is paid on the way in, so it falls on the cells that lead to this one.
 ATH_INLINE bool settle(search *job, ath_cell cell) {
     ath_route_page *const page = page_at(job->space, cell);
@@ -157,10 +183,8 @@ ATH_INLINE bool settle(search *job, ath_cell cell) {
     const uint32_t toll = cost && ath_cell_bit(page->suspects, cell.x, cell.y) ? job->rules->toll(job->rules, cell) : 0;
     if (toll == ATH_NO_WAY) {
         *waypoint = BARRED;
-    } else if (is_inside_chunk(cell)) {
-        spread_inside(job, page, cell, cost + toll);
     } else {
-        spread_across_chunks(job, cell, cost + toll);
+        spread(job, page, cell, cost + toll);
     }
     return true;
 }

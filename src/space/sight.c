@@ -1,35 +1,70 @@
-// Fields of view, by shadowcasting. A beam is all the lines of lines.c between two slopes, both included: a line is in
+// Fields of view, by shadowcasting. A beam is all the lines of lines.c between two edges, both included: a line is in
 // the cell nearest to it at each step, and in either where it runs exactly between two.
 #include "space/space.h"
 
-// A quarter of the view, in which lines take steps `forward` and drift `across`.
 typedef struct view {
     ath_world *world;
-    ath_space *space;
-    ath_cell from, forward, across;
+    ath_cell from;
     double reach; // in cells
     ath_window window;
     uint8_t *cells;
 } view;
 
-ATH_INLINE ath_cell cell_on(const view *eye, int32_t step, int32_t drift) {
-    return (ath_cell){eye->from.x + step * eye->forward.x + drift * eye->across.x,
-                      eye->from.y + step * eye->forward.y + drift * eye->across.y};
+typedef struct span {
+    int32_t first, last;
+} span;
+
+// A quarter of the view, in which lines take steps along one axis and drift along the other.
+typedef struct quarter {
+    const ath_chunk *chunks;
+    uint32_t chunks_across;
+    bool is_sideways; // it steps along x
+    int32_t sign;     // of its steps
+    int32_t from_along, from_across;
+    int32_t last_step;
+    span on_grid, in_window; // drifts
+} quarter;
+
+// A bit for each of `count` cells, up to 64, that stops sight. They are on the grid.
+ATH_INLINE uint64_t read_stoppers(const quarter *part, int32_t step, int32_t drift, uint32_t count) {
+    const uint32_t along = (uint32_t)(part->from_along + part->sign * step);
+    const uint32_t across = (uint32_t)(part->from_across + drift);
+    if (!part->is_sideways) {
+        const ath_chunk *const chunk =
+            &part->chunks[along / ATH_CHUNK_HEIGHT * part->chunks_across + across / ATH_CHUNK_WIDTH];
+        const uint32_t shift = across % ATH_CHUNK_WIDTH;
+        const uint64_t next = shift + count > 64 ? ath_sight_stoppers(chunk + 1, along % ATH_CHUNK_HEIGHT) << (64 - shift) : 0;
+        return (ath_sight_stoppers(chunk, along % ATH_CHUNK_HEIGHT) >> shift | next) & UINT64_MAX >> (64 - count);
+    }
+    const ath_chunk *chunk = &part->chunks[across / ATH_CHUNK_HEIGHT * part->chunks_across + along / ATH_CHUNK_WIDTH];
+    uint64_t bits = 0;
+    for (uint32_t i = 0, row = across % ATH_CHUNK_HEIGHT; i < count; i++, row++) {
+        if (row == ATH_CHUNK_HEIGHT) {
+            chunk += part->chunks_across;
+            row = 0;
+        }
+        bits |= (ath_sight_stoppers(chunk, row) >> along % ATH_CHUNK_WIDTH & 1U) << i;
+    }
+    return bits;
 }
 
-ATH_INLINE bool stops_sight(const view *eye, int32_t step, int32_t drift) {
-    const ath_cell cell = cell_on(eye, step, drift);
-    return !ath_on_grid(eye->space, cell.x, cell.y) ||
-           ath_sight_stoppers(ath_chunk_at(eye->space, cell.x, cell.y), (uint32_t)cell.y % ATH_CHUNK_HEIGHT) &
-               ath_bit((uint32_t)cell.x);
-}
-
-ATH_INLINE void show(const view *eye, ath_cell cell, ath_visibility visibility) {
-    const uint32_t x = (uint32_t)cell.x - (uint32_t)eye->window.x;
-    const uint32_t y = (uint32_t)cell.y - (uint32_t)eye->window.y;
-    if (x < (uint32_t)eye->window.width && y < (uint32_t)eye->window.height &&
-        ath_on_grid(eye->space, cell.x, cell.y)) {
-        eye->cells[(size_t)y * (uint32_t)eye->window.width + x] = (uint8_t)visibility;
+ATH_INLINE void show(const view *eye, const quarter *part, int32_t step, span drifts, ath_visibility visibility) {
+    const ath_window window = eye->window;
+    const size_t width = (size_t)window.width;
+    const int32_t first = ATH_MAX(drifts.first, part->in_window.first);
+    const int32_t last = ATH_MIN(drifts.last, part->in_window.last);
+    const uint32_t along = (uint32_t)(part->from_along + part->sign * step - (part->is_sideways ? window.x : window.y));
+    if (first > last || along >= (uint32_t)(part->is_sideways ? window.width : window.height)) {
+        return;
+    }
+    const size_t across = (size_t)(first - part->in_window.first);
+    const size_t count = (size_t)(last - first) + 1;
+    if (part->is_sideways) {
+        for (size_t i = 0; i < count; i++) {
+            eye->cells[(across + i) * width + along] = (uint8_t)visibility;
+        }
+    } else {
+        memset(&eye->cells[along * width + across], (int)visibility, count);
     }
 }
 
@@ -39,64 +74,110 @@ ATH_INLINE int32_t widest_drift(const view *eye, int32_t step) {
     const double left = metric == ATH_EUCLIDEAN   ? sqrt(eye->reach * eye->reach - (double)step * step)
                         : metric == ATH_MANHATTAN ? eye->reach - step
                                                   : step;
-    return ATH_MIN((int32_t)left, step);
+    return (int32_t)left;
 }
 
-// The last cell that a slope touches at a step. Adding `step` keeps the quotient from being negative.
-ATH_INLINE int32_t last_touched(int32_t step, int32_t rise, int32_t run) {
-    return (int32_t)((2 * (uint32_t)step * (uint32_t)(rise + run) + (uint32_t)run) / (2 * (uint32_t)run)) - step;
+// The edge a step further on, after it has been drawn in to the outer side of the cell `outermost` if it lay beyond.
+ATH_INLINE ath_beam_edge edge_after(ath_beam_edge edge, int32_t step, int32_t outermost) {
+    if (outermost < edge.cell) {
+        edge = (ath_beam_edge){.cell = outermost + 1, .rise = 2 * outermost + 1, .run = 2 * step};
+    }
+    edge.into += edge.rise;
+    const int32_t carry = (edge.into >= edge.run) - (edge.into < 0);
+    edge.cell += carry;
+    edge.into -= carry * edge.run;
+    return edge;
 }
 
-ATH_INLINE bool is_below(ath_slope a, ath_slope b) {
-    return a.rise * b.run < b.rise * a.run;
+// Whether the only way into a cell is between two that touch at a corner. That can happen only at a beam's edge.
+ATH_INLINE bool is_sealed(const quarter *part, int32_t step, int32_t drift, int32_t outwards) {
+    return drift * outwards > 0 && read_stoppers(part, step - 1, drift, 1) &&
+           read_stoppers(part, step, drift - outwards, 1);
 }
 
-// The part of a beam that gets through the open cells from `first` to `last` goes on to the next step.
-ATH_INLINE void pass_on(const view *eye, ath_beam beam, int32_t first, int32_t last) {
-    const ath_slope low = {2 * first - 1, 2 * beam.step};
-    const ath_slope high = {2 * last + 1, 2 * beam.step};
-    if (first <= last && beam.step + 1 <= eye->reach) {
-        const ath_beam next = {beam.step + 1, is_below(beam.low, low) ? low : beam.low,
-                               is_below(high, beam.high) ? high : beam.high};
-        (void)ATH_PUSH(&eye->world->memory, &eye->space->beams, next);
+ATH_INLINE void glimpse(const view *eye, const quarter *part, int32_t step, int32_t drift) {
+    if (read_stoppers(part, step, drift, 1)) {
+        show(eye, part, step, (span){drift, drift}, ATH_GLIMPSED);
     }
 }
 
-ATH_INLINE void cast_beam(const view *eye, ath_beam beam) {
-    const int32_t step = beam.step;
+// Shows the cells that a beam touches, and returns those that it can enter.
+ATH_INLINE span light_up(const view *eye, const quarter *part, const ath_beam *beam) {
+    const int32_t step = beam->step;
     const int32_t widest = widest_drift(eye, step);
-    const int32_t lowest = -last_touched(step, -beam.low.rise, beam.low.run);
-    const int32_t highest = last_touched(step, beam.high.rise, beam.high.run);
-    const int32_t last = ATH_MIN(highest, widest);
-    int32_t open_from = ATH_MAX(lowest, -widest);
-    bool before = stops_sight(eye, step, open_from - 1);
-    bool here = stops_sight(eye, step, open_from);
-    for (int32_t drift = open_from; drift <= last; drift++) {
-        const bool after = stops_sight(eye, step, drift + 1);
-        // The only way in would be between two cells that touch at a corner.
-        const bool is_sealed = (drift > 0 ? before : drift < 0 && after) && stops_sight(eye, step - 1, drift);
-        const ath_slope middle = {drift, step};
-        const bool is_seen = !is_sealed && !is_below(middle, beam.low) && !is_below(beam.high, middle);
-        if (is_seen || here) {
-            show(eye, cell_on(eye, step, drift), is_seen ? ATH_SEEN : ATH_GLIMPSED);
-        }
-        if (here || is_sealed) {
-            pass_on(eye, beam, open_from, drift - 1);
-            open_from = drift + 1;
-        }
-        before = here;
-        here = after;
+    const span touched = {ATH_MAX(ATH_MAX(-beam->low.cell, -widest), part->on_grid.first),
+                          ATH_MIN(ATH_MIN(beam->high.cell, widest), part->on_grid.last)};
+    if (touched.first > touched.last) {
+        return touched;
     }
-    pass_on(eye, beam, open_from, last);
+    const span entered = {touched.first + is_sealed(part, step, touched.first, -1),
+                          touched.last - is_sealed(part, step, touched.last, 1)};
+    const span middles = {-beam->low.cell + (2 * beam->low.into < beam->low.run),
+                          beam->high.cell - (2 * beam->high.into < beam->high.run)};
+    const span seen = {ATH_MAX(entered.first, middles.first), ATH_MIN(entered.last, middles.last)};
+    show(eye, part, step, seen, ATH_SEEN);
+    if (seen.first > touched.first) {
+        glimpse(eye, part, step, touched.first);
+    }
+    if (seen.last < touched.last) {
+        glimpse(eye, part, step, touched.last);
+    }
+    return entered;
 }
 
-ATH_INLINE void look_towards(view eye, int32_t x, int32_t y) {
-    eye.forward = (ath_cell){x, y};
-    eye.across = (ath_cell){y != 0, x != 0};
-    eye.space->beams.count = 0;
-    (void)ATH_PUSH(&eye.world->memory, &eye.space->beams, ((ath_beam){1, {-1, 1}, {1, 1}}));
-    while (eye.space->beams.count) {
-        cast_beam(&eye, eye.space->beams.items[--eye.space->beams.count]);
+// The part of a beam that gets through some open cells.
+ATH_INLINE ath_beam beam_through(const ath_beam *beam, span open) {
+    return (ath_beam){beam->step + 1, edge_after(beam->low, beam->step, -open.first),
+                      edge_after(beam->high, beam->step, open.last)};
+}
+
+// Takes a beam a step further, and returns whether any of it is left. Where it splits, the other parts wait their turn.
+ATH_INLINE bool cast_beam(const view *eye, const quarter *part, ath_beam *beam) {
+    const span entered = light_up(eye, part, beam);
+    if (beam->step == part->last_step) {
+        return false;
+    }
+    span open = {entered.first, entered.last};
+    for (int32_t first = entered.first; first <= entered.last; first += 64) {
+        const uint32_t count = (uint32_t)ATH_MIN(entered.last - first + 1, 64);
+        for (uint64_t bits = read_stoppers(part, beam->step, first, count); bits; bits &= bits - 1) {
+            const int32_t stopper = first + (int32_t)ath_lowest_bit(bits);
+            if (stopper > open.first) {
+                (void)ATH_PUSH(&eye->world->memory, &ath_space_of(eye->world)->beams,
+                               beam_through(beam, (span){open.first, stopper - 1}));
+            }
+            open.first = stopper + 1;
+        }
+    }
+    *beam = beam_through(beam, open);
+    return open.first <= open.last;
+}
+
+ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
+    ath_space *const space = ath_space_of(eye.world);
+    const int32_t along = is_sideways ? eye.from.x : eye.from.y;
+    const int32_t across = is_sideways ? eye.from.y : eye.from.x;
+    const int32_t to_edge = sign < 0 ? along : (is_sideways ? space->width : space->height) - 1 - along;
+    const int32_t window_from = (is_sideways ? eye.window.y : eye.window.x) - across;
+    const quarter part = {.chunks = space->chunks,
+                          .chunks_across = (uint32_t)space->chunks_across,
+                          .is_sideways = is_sideways,
+                          .sign = sign,
+                          .from_along = along,
+                          .from_across = across,
+                          .last_step = ATH_MIN((int32_t)eye.reach, to_edge),
+                          .on_grid = {-across, (is_sideways ? space->height : space->width) - 1 - across},
+                          .in_window = {window_from, window_from + (is_sideways ? eye.window.height : eye.window.width) - 1}};
+    const ath_beam_edge diagonal = {.cell = 1, .into = 1, .rise = 2, .run = 2};
+    ath_beam beam = {1, diagonal, diagonal};
+    show(&eye, &part, 0, (span){0, 0}, ATH_SEEN);
+    while (part.last_step) {
+        if (!cast_beam(&eye, &part, &beam)) {
+            if (!space->beams.count) {
+                break;
+            }
+            beam = space->beams.items[--space->beams.count];
+        }
     }
 }
 
@@ -123,19 +204,11 @@ ath_status ath_field_of_view(ath_world *world, ath_cell from, float radius, cons
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a radius must be 0 or more");
     }
     const double reach = (radius + ATH_RANGE_SLACK) / world->def.cell_size;
-    const view eye = {.world = world,
-                      .space = ath_space_of(world),
-                      .from = from,
-                      .reach = ATH_MIN(reach, 2 * ATH_MAX_GRID_SIDE),
-                      .window = *window,
-                      .cells = cells};
+    const view eye = {world, from, ATH_MIN(reach, 2 * ATH_MAX_GRID_SIDE), *window, cells};
     memset(cells, ATH_UNSEEN, (size_t)window->width * (size_t)window->height);
-    show(&eye, from, ATH_SEEN);
-    if (reach >= 1) {
-        look_towards(eye, 1, 0);
-        look_towards(eye, -1, 0);
-        look_towards(eye, 0, 1);
-        look_towards(eye, 0, -1);
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        look_along(eye, false, sign);
+        look_along(eye, true, sign);
     }
     return world->memory.failed ? ath_unusable(world) : ATH_OK;
 }

@@ -29,14 +29,16 @@ typedef struct ath_link {
     uint32_t next, previous;
 } ath_link;
 
-typedef struct ath_slope {
-    int32_t rise, run;
-} ath_slope;
+// One side of a beam of sight, measured outwards. It is `into` / `run` of the way across a cell, and drifts by
+// `rise` / `run` in a step.
+typedef struct ath_beam_edge {
+    int32_t cell, into, rise, run;
+} ath_beam_edge;
 
-// The lines of sight between two slopes, which have got as far as `step`.
+// The lines of sight between two edges, which have got as far as `step`.
 typedef struct ath_beam {
     int32_t step;
-    ath_slope low, high;
+    ath_beam_edge low, high;
 } ath_beam;
 
 // A cell in a search's queue.
