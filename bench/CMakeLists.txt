@@ -1,10 +1,14 @@
 enable_language(CXX)
 find_package(EnTT 3.16 CONFIG REQUIRED)
+find_path(ATHANOR_TCOD_INCLUDE libtcod/fov.h REQUIRED)
+find_library(ATHANOR_TCOD_LIBRARY tcod REQUIRED)
 
 # Ours is built like any program that uses the library. The baselines get all that this processor has.
 file(GLOB baseline_sources CONFIGURE_DEPENDS baselines/*.c baselines/*.cpp)
 add_library(athanor_baselines STATIC ${baseline_sources})
 target_link_libraries(athanor_baselines PRIVATE EnTT::EnTT)
+target_link_libraries(athanor_baselines PUBLIC athanor ${ATHANOR_TCOD_LIBRARY})
+target_include_directories(athanor_baselines SYSTEM PUBLIC ${ATHANOR_TCOD_INCLUDE})
 if(NOT MSVC)
     include(CheckCXXCompilerFlag)
     check_cxx_compiler_flag(-march=native ATHANOR_HAS_MARCH_NATIVE)

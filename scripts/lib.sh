@@ -14,6 +14,7 @@ library | header xxhash.h      | libxxhash-dev | xxhash
 test    | command c++          | g++           | -
 test    | header cmocka.h      | libcmocka-dev | cmocka
 bench   | command c++          | g++           | -
+bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format
 lint    | command clang-tidy   | clang-tidy    | llvm
 lint    | command shellcheck   | shellcheck    | shellcheck

@@ -28,6 +28,10 @@ Figures scorch_frame(const Options &options);
 Figures scorch_small(const Options &options);
 Figures rollback(const Options &options);
 Figures actor_memory(const Options &options);
+Figures sight(const Options &options);
+Figures paths(const Options &options);
+Figures creatures_awake(const Options &options);
+Figures creatures_asleep(const Options &options);
 Figures empty_memory(const Options &options);
 
 } // namespace bench
