@@ -1,5 +1,6 @@
 # A test for each scenario in these folders, and for each file that `athanor check` must accept.
-set(scenario_folders examples tests/scenarios ../shared/acceptance/core ../shared/acceptance/spells)
+set(scenario_folders examples tests/scenarios ../shared/acceptance/core ../shared/acceptance/spells
+    ../shared/acceptance/world)
 set(checked_folders ../shared/data/chrysalis ../shared/data/posts)
 
 # Sets `files` to those that match, or adds a test that shows as skipped if the folder is not there.
@@ -26,6 +27,14 @@ foreach(folder IN LISTS scenario_folders)
         endif()
     endforeach()
 endforeach()
+
+# The golem scene hangs on chance, and must come out the same way with other seeds.
+set(golem ${PROJECT_SOURCE_DIR}/../shared/acceptance/world/golem.yaml)
+if(EXISTS ${golem})
+    foreach(seed RANGE 1 20)
+        add_test(NAME scenario/world/golem-${seed} COMMAND athanor_cli run --quiet --seed ${seed} ${golem})
+    endforeach()
+endif()
 
 foreach(folder IN LISTS checked_folders)
     find_test_files(check ${folder} *.xml)

@@ -50,6 +50,8 @@ static void look_at_everything(ath_world *world) {
         ath_can_cast(world, query.entity, 1, query.entity);
     }
     ath_entities_at(world, 63, 15, NULL, 0);
+    ath_find_path(world, NULL, (ath_cell){60, 13}, (ath_cell){68, 18}, NULL, 0, &(ath_path){0});
+    ath_field_of_view(world, (ath_cell){63, 15}, 6, &(ath_window){63, 15, 1, 1}, &(uint8_t){0});
 }
 
 TEST(frames_threads_sleep_and_looking_do_not_change_the_hash) {
@@ -170,7 +172,7 @@ TEST(no_event_is_lost_and_each_cause_comes_first) {
                                                        seen[ATH_EVENT_CAST_CANCELLED] +
                                                        ath_count(current.world, ATH_CASTING));
     assert_true(seen[ATH_EVENT_DIED] && seen[ATH_EVENT_IGNITED] && seen[ATH_EVENT_MUTATED] &&
-                seen[ATH_EVENT_CAST_CANCELLED]);
+                seen[ATH_EVENT_CAST_CANCELLED] && seen[ATH_EVENT_NOTICED] && seen[ATH_EVENT_WOKE]);
     ath_destroy_world(current.world);
 }
 

@@ -1,6 +1,7 @@
 // How each step is written.
 #include "scenario/expect.h"
 #include "scenario/steps.h"
+#include "scenario/walks.h"
 
 #define REQUIRED .flags = ATH_FIELD_REQUIRED
 
@@ -125,6 +126,7 @@ static const ath_field step_fields[] = {
     {STEP("cancel", word, scn_word_shape), .help = "Stops an entity's cast."},
     {STEP("release", word, scn_word_shape), .help = "Lets go of an entity's channel."},
     {STEP("move", move, move_shape), .help = "Puts an entity somewhere else."},
+    {STEP("walk", walk, scn_walk_shape), .help = "Takes one step, if the way is free."},
     {STEP("destroy", word, scn_word_shape), .help = "Destroys an entity."},
     {STEP("set", entries, set_shape), .flags = ATH_FIELD_KEYED, .help = "Changes or adds components."},
     {STEP("remove", entries, remove_shape), .flags = ATH_FIELD_KEYED, .help = "Takes components away."},

@@ -3,6 +3,7 @@
 
 #include "scenario/casts.h"
 #include "scenario/expect.h"
+#include "scenario/walks.h"
 
 static void remark_on(const scn_run *run, ath_entity entity, const char *rest) {
     text_line sentence = {0};
@@ -203,6 +204,7 @@ static const step_kind kinds[] = {
     {"cancel", check_word, run_cancel},
     {"release", check_word, run_release},
     {"move", check_move, run_move},
+    {"walk", scn_check_walk, scn_run_walk},
     {"destroy", check_word, run_destroy},
     {"set", check_set, run_set},
     {"remove", check_remove, run_remove},

@@ -22,6 +22,11 @@ typedef struct scn_move {
     scn_point to;
 } scn_move;
 
+typedef struct scn_walk {
+    scn_word who, refused;
+    ath_cell by;
+} scn_walk;
+
 typedef struct scn_pour {
     scn_dose dose;
     scn_cell at;
@@ -47,6 +52,7 @@ typedef struct scn_step {
         ath_list entries; // of scn_entry, or of scn_expectation
         scn_cast cast;
         scn_move move;
+        scn_walk walk;
         scn_pour pour;
         scn_ignite ignite;
         scn_terrain terrain;

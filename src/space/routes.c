@@ -157,7 +157,7 @@ static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
 ATH_INLINE void spread(search *job, ath_route_page *page, ath_cell cell, uint32_t cost) {
     const uint32_t row = (uint32_t)cell.y % ATH_CHUNK_HEIGHT;
     ath_route_page *const above = row > 0 ? page : cell.y ? page_at(job->space, beside(cell, UP)) : NULL;
-    ath_route_page *const below = row < ATH_CHUNK_HEIGHT - 1         ? page
+    ath_route_page *const below = row < ATH_CHUNK_HEIGHT - 1        ? page
                                   : cell.y + 1 < job->space->height ? page_at(job->space, beside(cell, DOWN))
                                                                     : NULL;
     if (above && below && ((uint32_t)cell.x + 1) % ATH_CHUNK_WIDTH > 1) {

@@ -33,7 +33,8 @@ ATH_INLINE uint64_t read_stoppers(const quarter *part, int32_t step, int32_t dri
         const ath_chunk *const chunk =
             &part->chunks[along / ATH_CHUNK_HEIGHT * part->chunks_across + across / ATH_CHUNK_WIDTH];
         const uint32_t shift = across % ATH_CHUNK_WIDTH;
-        const uint64_t next = shift + count > 64 ? ath_sight_stoppers(chunk + 1, along % ATH_CHUNK_HEIGHT) << (64 - shift) : 0;
+        const uint64_t next =
+            shift + count > 64 ? ath_sight_stoppers(chunk + 1, along % ATH_CHUNK_HEIGHT) << (64 - shift) : 0;
         return (ath_sight_stoppers(chunk, along % ATH_CHUNK_HEIGHT) >> shift | next) & UINT64_MAX >> (64 - count);
     }
     const ath_chunk *chunk = &part->chunks[across / ATH_CHUNK_HEIGHT * part->chunks_across + along / ATH_CHUNK_WIDTH];
@@ -159,15 +160,16 @@ ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
     const int32_t across = is_sideways ? eye.from.y : eye.from.x;
     const int32_t to_edge = sign < 0 ? along : (is_sideways ? space->width : space->height) - 1 - along;
     const int32_t window_from = (is_sideways ? eye.window.y : eye.window.x) - across;
-    const quarter part = {.chunks = space->chunks,
-                          .chunks_across = (uint32_t)space->chunks_across,
-                          .is_sideways = is_sideways,
-                          .sign = sign,
-                          .from_along = along,
-                          .from_across = across,
-                          .last_step = ATH_MIN((int32_t)eye.reach, to_edge),
-                          .on_grid = {-across, (is_sideways ? space->height : space->width) - 1 - across},
-                          .in_window = {window_from, window_from + (is_sideways ? eye.window.height : eye.window.width) - 1}};
+    const quarter part = {
+        .chunks = space->chunks,
+        .chunks_across = (uint32_t)space->chunks_across,
+        .is_sideways = is_sideways,
+        .sign = sign,
+        .from_along = along,
+        .from_across = across,
+        .last_step = ATH_MIN((int32_t)eye.reach, to_edge),
+        .on_grid = {-across, (is_sideways ? space->height : space->width) - 1 - across},
+        .in_window = {window_from, window_from + (is_sideways ? eye.window.height : eye.window.width) - 1}};
     const ath_beam_edge diagonal = {.cell = 1, .into = 1, .rise = 2, .run = 2};
     ath_beam beam = {1, diagonal, diagonal};
     show(&eye, &part, 0, (span){0, 0}, ATH_SEEN);

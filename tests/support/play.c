@@ -72,6 +72,12 @@ static const char *const prefab_text =
     "  @imp: { health: 5, material: @magma, mass: 0.5 }\n"
     "  @sump: { health: 3, spring: { fluid: @nitro, volume: 0.1 }, drain: { fluid: @magma } }\n";
 
+static const char *const creature_text =
+    "  @beast: { participant: true, health: 12, material: @hide, faction: @wild, spellbook: [@Bash, @Sear, @Leech],\n"
+    "    behaviour: { fleesAt: 0.3, retaliates: true, sleepsAfter: 2 }, attributes: { speed: 1.3 } }\n"
+    "  @pet: { extends: @beast, faction: @tame, asleep: true, creature: { viewAngle: 200, memory: 1 } }\n"
+    "factions: { @wild: { hates: [@tame] }, @tame: { hates: [@wild] } }\n";
+
 static void append_renamed(char *text, const char *source, const char *prefix) {
     text += strlen(text);
     for (; *source; source++) {
@@ -85,6 +91,7 @@ ath_content *play_content(const char *prefix) {
     append_renamed(text, spell_text, prefix);
     append_renamed(text, status_text, prefix);
     append_renamed(text, prefab_text, prefix);
+    append_renamed(text, creature_text, prefix);
     ath_content *const content = ath_create_content(&(ath_content_def){.stock = false});
     load_or_fail(content, text);
     return content;
@@ -128,7 +135,10 @@ static void act(ath_world *world, player *hand) {
     const ath_cell cell = random_cell(hand);
     if (!ath_alive(world, *actor)) {
         ath_destroy(world, *actor);
-        *actor = ath_spawn_at(world, random_below(&hand->seed, 5) ? 1 : 2, (float)cell.x, (float)cell.y);
+        // The last two prefabs are creatures.
+        const ath_id last = ath_count_of(ath_world_content(world), ATH_KIND_PREFAB);
+        const ath_id prefabs[] = {1, 1, 1, 1, 2, last - 1, last};
+        *actor = ath_spawn_at(world, prefabs[random_below(&hand->seed, 7)], (float)cell.x, (float)cell.y);
         return;
     }
     switch (random_below(&hand->seed, 20)) {
@@ -136,7 +146,7 @@ static void act(ath_world *world, player *hand) {
     case 1: ath_release(world, *actor); break;
     case 2: ath_destroy(world, *actor); break;
     case 3: ath_damage(world, *actor, 20000, random_id(world, hand, ATH_KIND_DAMAGE_TYPE), other); break;
-    case 4:
+    case 4: ath_walk(world, *actor, cell.x % 3 - 1, cell.y % 3 - 1, NULL); break;
     case 5: ath_move(world, *actor, (float)cell.x, (float)cell.y); break;
     default: ath_cast(world, *actor, random_id(world, hand, ATH_KIND_SPELL), other); break;
     }
