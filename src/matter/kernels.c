@@ -186,16 +186,18 @@ ATH_INLINE void flow(ath_flow_job *job, const ath_layer *layers, int16_t ceiling
     const ath_fluid_chunk *const chunk = job->chunk;
     flow_scratch scratch;
     memset(scratch.changes, 0, sizeof scratch.changes);
-    if (chunk->liquids) {
+    const uint32_t liquids = chunk->liquids;
+    if (liquids) {
         start_flow(&scratch, chunk, ceiling);
     }
-    for (uint32_t left = chunk->present; left; left &= left - 1) {
+    for (uint32_t left = liquids; left; left &= left - 1) {
         const uint32_t layer = ath_lowest_bit(left);
-        if (layers[layer].cap) {
-            find_gas_flows(&scratch, chunk->depths[layer], chunk->bed, ceiling, layers[layer].rate);
-        } else {
-            find_liquid_flows(&scratch, chunk->depths[layer], layers[layer]);
-        }
+        find_liquid_flows(&scratch, chunk->depths[layer], layers[layer]);
+        move_layer(job, &scratch, layer, layers[layer].evaporates);
+    }
+    for (uint32_t left = chunk->present & ~liquids; left; left &= left - 1) {
+        const uint32_t layer = ath_lowest_bit(left);
+        find_gas_flows(&scratch, chunk->depths[layer], chunk->bed, ceiling, layers[layer].rate);
         move_layer(job, &scratch, layer, layers[layer].evaporates);
     }
     job->changed = sides_changed(scratch.changes);
