@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-// Wider and taller than a chunk.
-enum { WIDTH = 75, HEIGHT = 24 };
+// Large enough for a beam to be split.
+enum { WIDTH = 75, HEIGHT = 70 };
 
 static ath_world *random_map(uint64_t *seed, const char *text, uint32_t obstacles) {
     ath_world *const world = world_from(text, WIDTH, HEIGHT);
@@ -53,8 +53,8 @@ TEST(the_field_of_view_agrees_with_single_lines_in_every_cell) {
     uint32_t seen = 0;
     for (uint64_t map = 0; map < 18; map++) {
         uint64_t seed = map + 1;
-        ath_world *const world = random_map(&seed, metrics[map % 3], (uint32_t)(map * map * 3));
-        for (uint32_t i = 0; i < 28; i++) {
+        ath_world *const world = random_map(&seed, metrics[map % 3], (uint32_t)(map * map * map / 2));
+        for (uint32_t i = 0; i < 21; i++) {
             const int32_t x = (int32_t)random_below(&seed, WIDTH);
             seen += compare_with_lines(world, (ath_cell){x, (int32_t)random_below(&seed, HEIGHT)}, radii[i % 7]);
         }

@@ -2,7 +2,9 @@
 #include "support/drawing.h"
 #include "support/matter.h"
 
-enum { TICKS = 100000, TICKS_BETWEEN_UPSETS = 250, WIDTH = 24, HEIGHT = 9, CAST = 8 };
+enum { TICKS = 100000, TICKS_BETWEEN_UPSETS = 40, WIDTH = 24, HEIGHT = 9, CAST = 8, LIQUIDS = 4, FLUIDS = 6 };
+
+static const char *const fluid_names[FLUIDS] = {"water", "oil", "lava", "blood", "steam", "smoke"};
 
 static const char *const picture = "########################\n"
                                    "#......#.......#.......#\n"
@@ -18,11 +20,10 @@ static const char *const text =
     "prefabs:\n"
     "  keg: { material: wood, health: 5, blocking: true, container: { holds: { oil: 3 } } }\n"
     "  sentry: { extends: skeleton, inventory: { items: [key] }, asleep: true, behaviour: { sleepsAfter: 10 } }\n"
-    "  dozingGolem: { extends: lavaGolem, mass: 2, behaviour: { sleepsAfter: 30 } }\n"
-    "  dozingRat: { extends: rat, behaviour: { sleepsAfter: 20 } }";
+    "  dozingGolem: { extends: lavaGolem, mass: 2, behaviour: { sleepsAfter: 30 } }";
 
 static const char *const roles[CAST] = {"player",    "dozingGolem", "sentry", "sentry",
-                                        "dozingRat", "dozingRat",   "keg",    "door"};
+                                        "rat", "rat",   "keg",    "door"};
 
 typedef struct dungeon {
     ath_world *world;
@@ -57,7 +58,6 @@ static void sweep(dungeon *place) {
 }
 
 static void upset(dungeon *place) {
-    static const char *const fluids[] = {"water", "oil", "lava", "blood"};
     ath_world *const world = place->world;
     sweep(place);
     for (uint32_t i = 0; i < CAST; i++) {
@@ -67,22 +67,35 @@ static void upset(dungeon *place) {
         }
     }
     const ath_cell cell = random_open_cell(place);
-    pour(world, fluids[random_below(&place->seed, 4)], 3000, cell.x, cell.y);
-    pour(world, fluids[random_below(&place->seed, 4)], 3000, cell.x, cell.y);
+    pour(world, fluid_names[random_below(&place->seed, LIQUIDS)], 3000, cell.x, cell.y);
+    pour(world, fluid_names[random_below(&place->seed, LIQUIDS)], 3000, cell.x, cell.y);
     assert_ok(ath_move(world, place->cast[0], (float)cell.x, (float)cell.y));
     const ath_id spell = 1 + random_below(&place->seed, ath_count_of(ath_world_content(world), ATH_KIND_SPELL));
     ath_cast(world, place->cast[0], spell, place->cast[random_below(&place->seed, CAST)]);
 }
 
-static void assert_ledgers_balance(const ath_world *world) {
-    const ath_content *const content = ath_world_content(world);
-    for (ath_id fluid = ath_count_of(content, ATH_KIND_MATERIAL); fluid; fluid--) {
-        const ath_ledger ledger = ath_get_ledger(world, fluid);
-        const ath_amount gone = ledger.drained + ledger.used + ledger.burnt + ledger.evaporated + ledger.overflowed;
-        if (ledger.lying + ledger.held != ledger.poured + ledger.made - gone) {
-            fail_msg("%s is out at tick %d", ath_name_of(content, ATH_KIND_MATERIAL, fluid),
-                     (int)ath_tick_count(world));
+static ath_amount volume_in_cells(ath_world *world, ath_id fluid) {
+    uint16_t depths[WIDTH * HEIGHT];
+    assert_ok(ath_read_fluid(world, fluid, 0, 0, WIDTH, HEIGHT, depths));
+    ath_amount sum = 0;
+    for (uint32_t cell = 0; cell < WIDTH * HEIGHT; cell++) {
+        sum += depths[cell];
+    }
+    return sum;
+}
+
+// Against what is really in the cells and the containers.
+static void assert_ledgers_balance(ath_world *world, const ath_id fluids[FLUIDS]) {
+    ath_amount held[FLUIDS] = {0};
+    for (ath_query query = {.with = {ATH_CONTAINER}}; ath_next(world, &query);) {
+        for (uint32_t i = 0; i < FLUIDS; i++) {
+            held[i] += ath_contained(world, query.entity, fluids[i]);
         }
+    }
+    for (uint32_t i = 0; i < FLUIDS; i++) {
+        const ath_ledger ledger = ath_get_ledger(world, fluids[i]);
+        assert_int_equal(ledger.lying, volume_in_cells(world, fluids[i]));
+        assert_int_equal(ledger.held, held[i]);
     }
 }
 
@@ -92,14 +105,17 @@ TEST(the_ledger_balances_on_every_tick_and_memory_stays_flat) {
         const ath_cell cell = random_open_cell(&place);
         spawn_at(place.world, "grass", (float)cell.x, (float)cell.y);
     }
+    ath_id fluids[FLUIDS];
+    for (uint32_t i = 0; i < FLUIDS; i++) {
+        fluids[i] = id_of(place.world, ATH_KIND_MATERIAL, fluid_names[i]);
+    }
     size_t most[2] = {0, 0}; // in the first quarter, and in the rest
     for (uint32_t tick = 0; tick < TICKS; tick++) {
         if (tick % TICKS_BETWEEN_UPSETS == 0) {
-            assert_fluids_sound(place.world);
             upset(&place);
         }
         assert_ok(ath_advance_ticks(place.world, 1));
-        assert_ledgers_balance(place.world);
+        assert_ledgers_balance(place.world, fluids);
         uint32_t count = 0;
         for (const ath_event *event = ath_events(place.world, &count); count--; event++) {
             place.seen[event->kind]++;

@@ -2,6 +2,8 @@
 // the cell nearest to it at each step, and in either where it runs exactly between two.
 #include "space/space.h"
 
+enum { WIDEST_BEAM = 63 }; // cells
+
 typedef struct view {
     ath_world *world;
     ath_cell from;
@@ -60,7 +62,11 @@ ATH_INLINE void show(const view *eye, const quarter *part, int32_t step, span dr
     }
     const size_t across = (size_t)(first - part->in_window.first);
     const size_t count = (size_t)(last - first) + 1;
-    if (part->is_sideways) {
+    if (visibility == ATH_GLIMPSED) {
+        // The other half of a split beam may have seen it.
+        uint8_t *const cell = &eye->cells[part->is_sideways ? across * width + along : along * width + across];
+        *cell = ATH_MAX(*cell, (uint8_t)ATH_GLIMPSED);
+    } else if (part->is_sideways) {
         for (size_t i = 0; i < count; i++) {
             eye->cells[(across + i) * width + along] = (uint8_t)visibility;
         }
@@ -78,11 +84,14 @@ ATH_INLINE int32_t widest_drift(const view *eye, int32_t step) {
     return (int32_t)left;
 }
 
-// The edge a step further on, after it has been drawn in to the outer side of the cell `outermost` if it lay beyond.
+// The edge that runs along the outer side of a cell.
+ATH_INLINE ath_beam_edge edge_beside(int32_t step, int32_t cell) {
+    return (ath_beam_edge){.cell = cell + 1, .rise = 2 * cell + 1, .run = 2 * step};
+}
+
+// The edge a step further on, after it has been drawn in to the cell `outermost` if it lay beyond.
 ATH_INLINE ath_beam_edge edge_after(ath_beam_edge edge, int32_t step, int32_t outermost) {
-    if (outermost < edge.cell) {
-        edge = (ath_beam_edge){.cell = outermost + 1, .rise = 2 * outermost + 1, .run = 2 * step};
-    }
+    edge = outermost < edge.cell ? edge_beside(step, outermost) : edge;
     edge.into += edge.rise;
     const int32_t carry = (edge.into >= edge.run) - (edge.into < 0);
     edge.cell += carry;
@@ -90,68 +99,68 @@ ATH_INLINE ath_beam_edge edge_after(ath_beam_edge edge, int32_t step, int32_t ou
     return edge;
 }
 
+static void put_off(const view *eye, ath_beam beam) {
+    (void)ATH_PUSH(&eye->world->memory, &ath_space_of(eye->world)->beams, beam);
+}
+
+// The cells that a beam touches. One that is too wide for a word of bits is split.
+ATH_INLINE span cells_touched(const view *eye, const quarter *part, ath_beam *beam) {
+    const int32_t widest = widest_drift(eye, beam->step);
+    span touched = {ATH_MAX(ATH_MAX(-beam->low.cell, -widest), part->on_grid.first),
+                    ATH_MIN(ATH_MIN(beam->high.cell, widest), part->on_grid.last)};
+    if (ATH_UNLIKELY(touched.last - touched.first >= WIDEST_BEAM)) {
+        touched.last = touched.first + WIDEST_BEAM / 2;
+        put_off(eye, (ath_beam){beam->step, edge_beside(beam->step, -touched.last), beam->high});
+        beam->high = edge_beside(beam->step, touched.last - 1);
+    }
+    return touched;
+}
+
 // Whether the only way into a cell is between two that touch at a corner. That can happen only at a beam's edge.
 ATH_INLINE bool is_sealed(const quarter *part, int32_t step, int32_t drift, int32_t outwards) {
-    return drift * outwards > 0 && read_stoppers(part, step - 1, drift, 1) &&
-           read_stoppers(part, step, drift - outwards, 1);
+    return drift * outwards > 0 && read_stoppers(part, step, drift - outwards, 1) &&
+           read_stoppers(part, step - 1, drift, 1);
 }
 
-ATH_INLINE void glimpse(const view *eye, const quarter *part, int32_t step, int32_t drift) {
-    if (read_stoppers(part, step, drift, 1)) {
-        show(eye, part, step, (span){drift, drift}, ATH_GLIMPSED);
-    }
-}
-
-// Shows the cells that a beam touches, and returns those that it can enter.
-ATH_INLINE span light_up(const view *eye, const quarter *part, const ath_beam *beam) {
+// Shows the cells that a beam touches, and returns a bit for each that it gets through.
+ATH_INLINE uint64_t light_up(const view *eye, const quarter *part, const ath_beam *beam, span touched) {
     const int32_t step = beam->step;
-    const int32_t widest = widest_drift(eye, step);
-    const span touched = {ATH_MAX(ATH_MAX(-beam->low.cell, -widest), part->on_grid.first),
-                          ATH_MIN(ATH_MIN(beam->high.cell, widest), part->on_grid.last)};
-    if (touched.first > touched.last) {
-        return touched;
-    }
-    const span entered = {touched.first + is_sealed(part, step, touched.first, -1),
-                          touched.last - is_sealed(part, step, touched.last, 1)};
+    const uint32_t top = (uint32_t)(touched.last - touched.first);
+    const uint64_t stoppers = read_stoppers(part, step, touched.first, top + 1);
+    const bool may_be_sealed = stoppers || !top;
+    const bool is_first_sealed = may_be_sealed && is_sealed(part, step, touched.first, -1);
+    const bool is_last_sealed = may_be_sealed && is_sealed(part, step, touched.last, 1);
     const span middles = {-beam->low.cell + (2 * beam->low.into < beam->low.run),
                           beam->high.cell - (2 * beam->high.into < beam->high.run)};
-    const span seen = {ATH_MAX(entered.first, middles.first), ATH_MIN(entered.last, middles.last)};
+    const span seen = {ATH_MAX(touched.first + is_first_sealed, middles.first),
+                       ATH_MIN(touched.last - is_last_sealed, middles.last)};
     show(eye, part, step, seen, ATH_SEEN);
-    if (seen.first > touched.first) {
-        glimpse(eye, part, step, touched.first);
+    if (stoppers & (seen.first > touched.first)) {
+        show(eye, part, step, (span){touched.first, touched.first}, ATH_GLIMPSED);
     }
-    if (seen.last < touched.last) {
-        glimpse(eye, part, step, touched.last);
+    if (stoppers >> top & (seen.last < touched.last)) {
+        show(eye, part, step, (span){touched.last, touched.last}, ATH_GLIMPSED);
     }
-    return entered;
-}
-
-// The part of a beam that gets through some open cells.
-ATH_INLINE ath_beam beam_through(const ath_beam *beam, span open) {
-    return (ath_beam){beam->step + 1, edge_after(beam->low, beam->step, -open.first),
-                      edge_after(beam->high, beam->step, open.last)};
+    return ~(stoppers | is_first_sealed | (uint64_t)is_last_sealed << top) & (ath_bit(top + 1) - 1);
 }
 
 // Takes a beam a step further, and returns whether any of it is left. Where it splits, the other parts wait their turn.
 ATH_INLINE bool cast_beam(const view *eye, const quarter *part, ath_beam *beam) {
-    const span entered = light_up(eye, part, beam);
-    if (beam->step == part->last_step) {
-        return false;
-    }
-    span open = {entered.first, entered.last};
-    for (int32_t first = entered.first; first <= entered.last; first += 64) {
-        const uint32_t count = (uint32_t)ATH_MIN(entered.last - first + 1, 64);
-        for (uint64_t bits = read_stoppers(part, beam->step, first, count); bits; bits &= bits - 1) {
-            const int32_t stopper = first + (int32_t)ath_lowest_bit(bits);
-            if (stopper > open.first) {
-                (void)ATH_PUSH(&eye->world->memory, &ath_space_of(eye->world)->beams,
-                               beam_through(beam, (span){open.first, stopper - 1}));
-            }
-            open.first = stopper + 1;
+    const span touched = cells_touched(eye, part, beam);
+    uint64_t open = touched.first <= touched.last ? light_up(eye, part, beam, touched) : 0;
+    while (open && beam->step < part->last_step) {
+        const uint64_t beyond = open + (open & (0 - open)); // the carry clears the first run of bits
+        const ath_beam next = {
+            beam->step + 1, edge_after(beam->low, beam->step, -(touched.first + (int32_t)ath_lowest_bit(open))),
+            edge_after(beam->high, beam->step, touched.first + (int32_t)ath_lowest_bit(beyond) - 1)};
+        open &= beyond;
+        if (!open) {
+            *beam = next;
+            return true;
         }
+        put_off(eye, next);
     }
-    *beam = beam_through(beam, open);
-    return open.first <= open.last;
+    return false;
 }
 
 ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
