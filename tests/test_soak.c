@@ -22,8 +22,7 @@ static const char *const text =
     "  sentry: { extends: skeleton, inventory: { items: [key] }, asleep: true, behaviour: { sleepsAfter: 10 } }\n"
     "  dozingGolem: { extends: lavaGolem, mass: 2, behaviour: { sleepsAfter: 30 } }";
 
-static const char *const roles[CAST] = {"player",    "dozingGolem", "sentry", "sentry",
-                                        "rat", "rat",   "keg",    "door"};
+static const char *const roles[CAST] = {"player", "dozingGolem", "sentry", "sentry", "rat", "rat", "keg", "door"};
 
 typedef struct dungeon {
     ath_world *world;

@@ -150,9 +150,9 @@ ATH_INLINE bool cast_beam(const view *eye, const quarter *part, ath_beam *beam) 
     uint64_t open = touched.first <= touched.last ? light_up(eye, part, beam, touched) : 0;
     while (open && beam->step < part->last_step) {
         const uint64_t beyond = open + (open & (0 - open)); // the carry clears the first run of bits
-        const ath_beam next = {
-            beam->step + 1, edge_after(beam->low, beam->step, -(touched.first + (int32_t)ath_lowest_bit(open))),
-            edge_after(beam->high, beam->step, touched.first + (int32_t)ath_lowest_bit(beyond) - 1)};
+        const ath_beam next = {beam->step + 1,
+                               edge_after(beam->low, beam->step, -(touched.first + (int32_t)ath_lowest_bit(open))),
+                               edge_after(beam->high, beam->step, touched.first + (int32_t)ath_lowest_bit(beyond) - 1)};
         open &= beyond;
         if (!open) {
             *beam = next;
