@@ -1,4 +1,6 @@
-find_path(ATHANOR_XXHASH_INCLUDE xxhash.h)
+# xxHash is one header, so the build machine's copy serves every target.
+find_path(ATHANOR_XXHASH_INCLUDE xxhash.h PATHS /usr/include /usr/local/include /opt/homebrew/include
+    CMAKE_FIND_ROOT_PATH_BOTH)
 if(ATHANOR_READERS)
     find_path(ATHANOR_YAML_INCLUDE yaml.h)
     find_library(ATHANOR_YAML_LIBRARY yaml)
@@ -8,6 +10,13 @@ if(NOT ATHANOR_XXHASH_INCLUDE OR (ATHANOR_READERS AND NOT (ATHANOR_YAML_INCLUDE 
     message(FATAL_ERROR "Athanor needs libyaml, Expat and xxHash, with their headers.\n"
         "  Debian, Ubuntu: apt-get install libyaml-dev libexpat1-dev libxxhash-dev\n"
         "  Homebrew:       brew install libyaml expat xxhash")
+endif()
+
+set(xxhash_folder ${ATHANOR_XXHASH_INCLUDE})
+if(CMAKE_CROSSCOMPILING)
+    # The headers that lie beside it are for the wrong machine.
+    set(xxhash_folder ${PROJECT_BINARY_DIR}/generated/xxhash)
+    configure_file(${ATHANOR_XXHASH_INCLUDE}/xxhash.h ${xxhash_folder}/xxhash.h COPYONLY)
 endif()
 
 file(GLOB stock_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*.yaml)
@@ -31,7 +40,7 @@ set_target_properties(athanor PROPERTIES C_VISIBILITY_PRESET hidden POSITION_IND
     DEFINE_SYMBOL ATH_EXPORTING)
 target_include_directories(athanor PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_XXHASH_INCLUDE})
+target_include_directories(athanor SYSTEM PRIVATE ${xxhash_folder})
 target_link_libraries(athanor PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:m>)
 if(ATHANOR_READERS)
     target_include_directories(athanor SYSTEM PRIVATE ${ATHANOR_YAML_INCLUDE})

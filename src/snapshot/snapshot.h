@@ -41,7 +41,7 @@ typedef struct ath_value_reader {
     ATH_ARRAY(ath_shared_value) shared;
     ath_indices blocks; // of the content's heap, by a hash of their bytes; empty until it is needed
     uint32_t depth;
-    size_t heap_budget; // in words
+    uint64_t heap_budget; // in words
 } ath_value_reader;
 
 const ath_plan *ath_read_plan(ath_value_reader *values, const ath_shape *shape);
