@@ -29,9 +29,9 @@ add_custom_command(OUTPUT ${stock_source}
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 if(ATHANOR_READERS)
-    list(FILTER library_sources EXCLUDE REGEX "/src/read/absent\\.c$")
+    list(FILTER library_sources EXCLUDE REGEX "/src/read/absent_[a-z]*\\.c$")
 else()
-    list(FILTER library_sources EXCLUDE REGEX "/src/read/(files|save_files|json|xml|yaml[a-z_]*)\\.c$")
+    list(FILTER library_sources EXCLUDE REGEX "/src/read/(files|save_files|system_files|json|xml|yaml[a-z_]*)\\.c$")
 endif()
 add_library(athanor ${library_sources} ${stock_source})
 add_library(athanor::athanor ALIAS athanor)

@@ -1,21 +1,18 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for realpath
-
 #include "read/files.h"
 
+#include "read/system_files.h"
+
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 int ath_read_whole_file(ath_memory *memory, const char *path, uint32_t limit, ath_bytes *bytes) {
     bytes->count = 0;
-    FILE *const file = fopen(path, "rb");
+    FILE *const file = ath_open_file(path);
     if (!file) {
         return errno;
     }
     // A pipe has no size to ask for, and is read until it passes the limit.
-    struct stat about;
-    int problem = fstat(fileno(file), &about) == 0 && about.st_size > (int64_t)limit ? EFBIG : 0;
+    int problem = ath_file_size(file) > (int64_t)limit ? EFBIG : 0;
     while (!problem && !feof(file)) {
         const bool has_room = ATH_RESERVE(memory, bytes, bytes->count + 65536U);
         bytes->count += has_room ? (uint32_t)fread(bytes->items + bytes->count, 1, 65536, file) : 0;
@@ -38,11 +35,7 @@ bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath
 }
 
 const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *path) {
-#ifdef _WIN32
-    char *const full = _fullpath(NULL, path, 0);
-#else
-    char *const full = realpath(path, NULL);
-#endif
+    char *const full = ath_real_path(path);
     const char *const identity = full ? ath_arena_string(memory, arena, full, strlen(full)) : NULL;
     free(full);
     return identity;

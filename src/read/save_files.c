@@ -1,54 +1,11 @@
 // Saves on disk.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for fsync
-
 #include "read/files.h"
+#include "read/system_files.h"
 #include "snapshot/snapshot.h"
 
 #include <errno.h>
-#include <stdio.h>
-
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-#else
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
 
 enum { MOST_DRAFTS = 1000 };
-
-#ifdef _WIN32
-
-static bool settle(FILE *file, const char *path) {
-    (void)path;
-    return _commit(_fileno(file)) == 0;
-}
-
-static bool move_over(const char *draft, const char *path) {
-    errno = EACCES;
-    return MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-#else
-
-// Gives the draft the permissions of the file that it is to replace, and waits until it is on the disk.
-static bool settle(FILE *file, const char *path) {
-    struct stat old;
-    if (stat(path, &old) == 0) {
-        errno = S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
-        if (!S_ISREG(old.st_mode)) {
-            return false;
-        }
-        (void)fchmod(fileno(file), old.st_mode & 0777U);
-    }
-    return fsync(fileno(file)) == 0;
-}
-
-static bool move_over(const char *draft, const char *path) {
-    return rename(draft, path) == 0;
-}
-
-#endif
 
 // A file beside `path` that nobody else has, not even another process that is saving to the same place.
 static FILE *open_draft(const char *path, char *draft, size_t room) {
@@ -56,7 +13,7 @@ static FILE *open_draft(const char *path, char *draft, size_t room) {
     errno = EEXIST;
     for (int nth = 0; !file && errno == EEXIST && nth < MOST_DRAFTS; nth++) {
         (void)snprintf(draft, room, "%s.%d.tmp", path, nth);
-        file = fopen(draft, "wbx");
+        file = ath_create_file(draft);
     }
     return file;
 }
@@ -72,12 +29,12 @@ static int replace_file(ath_memory *memory, const char *path, const void *bytes,
     FILE *const file = memory->failed ? NULL : open_draft(target, draft, room);
     int problem = file ? 0 : memory->failed ? ENOMEM : errno;
     if (file) {
-        problem = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && settle(file, target) ? 0 : errno;
+        problem = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && ath_settle_file(file, target) ? 0 : errno;
         problem = fclose(file) != 0 && !problem ? errno : problem;
-        problem = problem || move_over(draft, target) ? problem : errno;
+        problem = problem || ath_move_file(draft, target) ? problem : errno;
     }
     if (file && problem) {
-        (void)remove(draft);
+        ath_remove_file(draft);
     }
     ath_arena_free(memory, &arena);
     return problem;
