@@ -18,10 +18,36 @@ bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format
 lint    | command clang-tidy   | clang-tidy    | llvm
 lint    | command shellcheck   | shellcheck    | shellcheck
+
+ports   | command gcc                     | gcc                                         | -
+ports   | command clang                   | clang                                       | -
+ports   | command wasm-ld                 | lld                                         | -
+ports   | command llvm-ar                 | llvm                                        | -
+ports   | command node                    | nodejs                                      | -
+ports   | command qemu-aarch64            | qemu-user                                   | -
+ports   | links aarch64-linux-gnu-gcc     | gcc-aarch64-linux-gnu libc6-dev-arm64-cross | -
+ports   | links clang -fopenmp            | libomp-dev                                  | -
+ports   | links clang -fsanitize=thread   | libclang-rt-dev                             | -
+ports   | links clang -target wasm32-wasi | wasi-libc libclang-rt-dev-wasm32            | -
+wine    | links x86_64-w64-mingw32-gcc    | gcc-mingw-w64-x86-64-win32                  | -
+wine    | command wine                    | wine wine64                                 | -
 '
+
+# links COMPILER [FLAG...]
+links() {
+    local folder status=0
+    folder=$(mktemp -d)
+    echo "int main(void) { return 0; }" | "$@" -x c - -o "$folder/program" >/dev/null 2>&1 || status=1
+    rm -r "$folder"
+    return $status
+}
 
 has() {
     local kind=$1 name=$2 folders=()
+    if [ "$kind" = links ]; then
+        "$@"
+        return
+    fi
     if [ "$kind" = command ]; then
         command -v "$name" >/dev/null
         return
@@ -50,7 +76,7 @@ need_packages() {
         read -r group <<<"$group"
         read -ra words <<<"$check"
         if [ -n "$group" ] && [[ " $* " == *" $group "* ]] && ! has "${words[@]}"; then
-            missing+=("${words[1]}")
+            missing+=("${words[*]:1}")
             read -ra names <<<"$debian"
             for_apt+=("${names[@]}")
             read -r homebrew <<<"$homebrew"

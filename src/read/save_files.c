@@ -29,7 +29,8 @@ static int replace_file(ath_memory *memory, const char *path, const void *bytes,
     FILE *const file = memory->failed ? NULL : open_draft(target, draft, room);
     int problem = file ? 0 : memory->failed ? ENOMEM : errno;
     if (file) {
-        problem = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && ath_settle_file(file, target) ? 0 : errno;
+        problem =
+            fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && ath_settle_file(file, target) ? 0 : errno;
         problem = fclose(file) != 0 && !problem ? errno : problem;
         problem = problem || ath_move_file(draft, target) ? problem : errno;
     }
