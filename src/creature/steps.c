@@ -2,6 +2,7 @@
 #include "creature/creature.h"
 
 #include "ecs/checks.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 
 static const char *const result_names[ATH_WALK_RESULT_COUNT] = {
@@ -158,6 +159,7 @@ ath_walk_result ath_can_walk(ath_world *world, ath_entity walker, int32_t dx, in
 }
 
 ath_walk_result ath_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle) {
+    ATH_RECORD(ath_walk_result, world, ATH_INPUT_WALK, .entity = walker, .cell = {dx, dy}, .out = obstacle)
     const ath_walk_result result = ath_can_walk(world, walker, dx, dy, obstacle);
     if (result || ath_check_outside_hooks(world, walker) != ATH_OK) {
         return result ? result : ATH_WALK_ERROR;

@@ -5,6 +5,7 @@
 #include "content/content.h"
 #include "ecs/checks.h"
 #include "ecs/clock.h"
+#include "ecs/input.h"
 #include "ecs/timers.h"
 #include "ecs/write.h"
 
@@ -156,6 +157,7 @@ bool ath_may_act(const ath_world *world, ath_entity entity) {
 }
 
 ath_status ath_end_turn(ath_world *world, ath_entity creature) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_END_TURN, .entity = creature)
     const ath_status status = ath_check_outside_hooks(world, creature);
     if (status != ATH_OK) {
         return status;
@@ -175,5 +177,6 @@ static bool is_wait_over(const ath_world *world, ath_entity entity) {
 }
 
 ath_status ath_advance_until_ready(ath_world *world, ath_entity entity, ath_time longest) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_ADVANCE_UNTIL_READY, .entity = entity, .amount = longest)
     return ath_advance_until(world, longest, &(ath_goal){is_wait_over, entity});
 }

@@ -2,6 +2,7 @@
 
 #include "ecs/changes.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/timers.h"
 
 // A system runs where nothing else is half done, so its calls take full effect at once, like those between steps.
@@ -103,6 +104,7 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
         has_ticked = world->now == world->next_tick && !world->memory.failed;
         if (has_ticked) {
             run_tick(world);
+            end = ATH_UNLIKELY(world->tape) && !world->tape->tick(world) ? world->now : end;
         }
         end = world->memory.failed || ath_is_reached(world, goal) ? world->now : end;
     }
@@ -112,6 +114,7 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
 }
 
 ath_status ath_advance(ath_world *world, ath_time duration) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_ADVANCE, .amount = duration)
     return ath_advance_until(world, duration, NULL);
 }
 

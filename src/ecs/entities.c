@@ -1,6 +1,7 @@
 // The public calls on entities and components: they check, then go through the write path.
 #include "ecs/checks.h"
 #include "ecs/fields.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 
 static bool is_component(const ath_world *world, ath_id component) {
@@ -8,6 +9,7 @@ static bool is_component(const ath_world *world, ath_id component) {
 }
 
 ath_entity ath_spawn(ath_world *world, ath_id prefab) {
+    ATH_RECORD(ath_entity, world, ATH_INPUT_SPAWN, .id = prefab)
     if (!ath_is_usable(world) || prefab > ath_def_count(world->catalog, ATH_KIND_PREFAB)) {
         ath_refuse_id(world, ATH_KIND_PREFAB, prefab);
         return 0;
@@ -26,6 +28,7 @@ ath_entity ath_spawn_named(ath_world *world, const char *prefab) {
 }
 
 ath_status ath_destroy(ath_world *world, ath_entity entity) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_DESTROY, .entity = entity)
     const ath_status status = ath_check_entity(world, entity);
     if (status != ATH_OK) {
         return status;
@@ -104,6 +107,7 @@ ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const 
     if (status != ATH_OK) {
         return status;
     }
+    ATH_RECORD(ath_status, world, ATH_INPUT_SET, .id = component, .entity = entity, .values = value)
     ath_enter(world);
     write_or_request(world, entity, component, value);
     return ath_leave(world);
@@ -126,6 +130,8 @@ ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t c
     if (status != ATH_OK) {
         return status;
     }
+    ATH_RECORD(ath_status, world, ATH_INPUT_SET_MANY, .id = component, .amount = count, .entities = entities,
+               .values = values)
     ath_enter(world);
     for (uint32_t i = 0; i < count; i++) {
         if (ath_is_live(world, entities[i])) {
@@ -136,6 +142,7 @@ ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t c
 }
 
 ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_REMOVE, .id = component, .entity = entity)
     const ath_status status = check_writable(world, entity, component);
     if (status != ATH_OK) {
         return status;
@@ -145,16 +152,14 @@ ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
     return ath_leave(world);
 }
 
-// What the component would be with the part's written fields on top.
-static void overlay(ath_world *world, ath_entity entity, const ath_part *part, ath_any_value *value) {
+void ath_overlay(ath_world *world, ath_entity entity, const ath_part *part, const void *patch, ath_any_value *value) {
     const ath_shape *const shape = world->store.columns[part->kind].component->def->shape;
-    const char *const patch = ath_catalog_items(world->catalog, part->value);
     const void *const present = ath_get(world, entity, part->kind);
     ath_copy(value, present ? present : patch, shape->size);
     for (uint32_t i = 0; i < shape->field_count; i++) {
         const ath_field *const field = &shape->fields[i];
         if (part->given & ath_bit(i)) {
-            ath_copy((char *)value + field->offset, patch + field->offset, ath_member_size(field));
+            ath_copy((char *)value + field->offset, (const char *)patch + field->offset, ath_member_size(field));
         }
     }
 }
@@ -170,7 +175,7 @@ static ath_status check_patch(ath_world *world, ath_entity entity, const ath_par
         return ath_fail(world, ATH_ERROR_ARGUMENT, "that is not a list of components from this content");
     }
     ath_any_value value;
-    overlay(world, entity, part, &value);
+    ath_overlay(world, entity, part, ath_heap_items(heap, part->value), &value);
     return check_set(world, entity, part->kind, &value);
 }
 
@@ -190,11 +195,12 @@ ath_status ath_patch(ath_world *world, ath_entity entity, ath_list parts) {
     if (status != ATH_OK) {
         return status;
     }
+    ATH_RECORD(ath_status, world, ATH_INPUT_PATCH, .entity = entity, .amount = parts)
     ath_enter(world);
     for (uint32_t i = 0; i < ath_heap_count(heap, parts) && ath_is_live(world, entity); i++) {
         ath_any_value value;
         if (items[i].value) {
-            overlay(world, entity, &items[i], &value);
+            ath_overlay(world, entity, &items[i], ath_heap_items(heap, items[i].value), &value);
         }
         write_or_request(world, entity, items[i].kind, items[i].value ? &value : NULL);
     }

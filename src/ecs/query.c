@@ -1,6 +1,7 @@
 // Queries AND the presence bits of a page at a time. They keep nothing in the world, so changing it meanwhile is safe.
 #include "ecs/changes.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 
 static uint32_t term_count(const ath_id *terms) {
     uint32_t count = 0;
@@ -83,6 +84,9 @@ static inline bool yield(ath_world *world, ath_query *query, uint32_t count) {
         for (uint32_t nth = 0; ATH_UNLIKELY(column->is_watched) && query->writable[i] && nth < count; nth++) {
             ath_note_change(world, query->cursor + nth);
         }
+    }
+    if (ATH_UNLIKELY(world->takes_input) && query->writes) {
+        world->tape->lend(world, query);
     }
     query->cursor += count;
     return true;

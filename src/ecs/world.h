@@ -120,6 +120,7 @@ struct ath_world {
 
     uint32_t depth; // of public calls
     bool has_pending, is_draining, is_advancing, in_callback;
+    bool takes_input; // it is being recorded, and a call now would be the host's own
     bool is_preview;
     bool is_giving_up; // the component that hooks are told is gone has moved to another world
     bool has_run_away; // hooks have had to be stopped, and no call has said so yet
@@ -130,6 +131,7 @@ struct ath_world {
     ath_heap heap;
     ath_indices temporaries;
     ath_feed feed;
+    struct ath_tape *tape; // NULL unless it is being recorded or replayed
     ath_world_def def;
     const ath_registry *registry;
     ath_content *content;

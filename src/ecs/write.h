@@ -49,7 +49,10 @@ static inline void ath_write(ath_world *world, uint32_t index, ath_id component,
     }
 }
 
-// The same for many entities, when the column `is_inert` and the value is from content.
+// What the part's component would be with the fields that the part gives taken from `patch`.
+void ath_overlay(ath_world *world, ath_entity entity, const ath_part *part, const void *patch, ath_any_value *value);
+
+// The same as ath_write() for many entities, when the column `is_inert` and the value is from content.
 void ath_write_inert(ath_world *world, const uint32_t *indices, uint32_t count, ath_id component, const void *value);
 
 // Its hooks run once it has all the prefab's components. `prefab` may be 0. Returns 0 on failure.

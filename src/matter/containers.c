@@ -6,6 +6,7 @@
 #include "content/loader.h"
 #include "ecs/checks.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 
 ath_mixture ath_mixture_in(const ath_world *world, const ath_container *container) {
@@ -216,10 +217,12 @@ static ath_status change_contents(ath_world *world, ath_entity entity, ath_id fl
 }
 
 ath_status ath_fill(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_FILL, .id = fluid, .entity = entity, .amount = volume, .out = added)
     return change_contents(world, entity, fluid, volume, true, added);
 }
 
 ath_status ath_empty(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *taken) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_EMPTY, .id = fluid, .entity = entity, .amount = volume, .out = taken)
     return change_contents(world, entity, fluid, volume, false, taken);
 }
 

@@ -3,6 +3,7 @@
 
 #include "ecs/checks.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 #include "mutation/mutation.h"
 #include "vitals/vitals.h"
@@ -121,6 +122,7 @@ static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {
 }
 
 ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_IGNITE, .entity = entity, .other = blame)
     const ath_status status = ath_check_entity(world, entity);
     if (status != ATH_OK) {
         return status;
@@ -131,6 +133,7 @@ ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame) {
 }
 
 ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_IGNITE_CELL, .other = blame, .cell = {x, y})
     const ath_status status = ath_check_cell(world, x, y);
     if (status != ATH_OK) {
         return status;

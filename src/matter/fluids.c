@@ -2,6 +2,7 @@
 #include "matter/state.h"
 
 #include "ecs/checks.h"
+#include "ecs/input.h"
 
 // A ledger stays well within 64 bits.
 #define MOST_POURED (INT64_C(4000) * ATH_MAX_AMOUNT)
@@ -37,6 +38,7 @@ static ath_status check_transfer(ath_world *world, ath_id fluid, ath_amount volu
 }
 
 ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_POUR, .id = fluid, .amount = volume, .cell = {x, y})
     const ath_status status = check_transfer(world, fluid, volume, x, y);
     if (status != ATH_OK) {
         return status;
@@ -53,6 +55,7 @@ ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x
 }
 
 ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y, ath_amount *taken) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_DRAIN, .id = fluid, .amount = volume, .cell = {x, y}, .out = taken)
     const ath_status status = check_transfer(world, fluid, volume, x, y);
     ath_amount drained = 0;
     if (status == ATH_OK) {

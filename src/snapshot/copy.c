@@ -3,6 +3,7 @@
 
 #include "ecs/changes.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
 
@@ -20,6 +21,10 @@ void ath_become(ath_world *world, ath_world *fresh) {
     ath_copy_subscriptions(fresh, world);
     ath_copy_watches(fresh, world);
     ath_reset_changes(fresh);
+    ath_announce_leap(world, fresh->content);
+    fresh->tape = world->tape;
+    fresh->takes_input = world->takes_input;
+    world->tape = NULL;
     const ath_world old = *world;
     *world = *fresh;
     *fresh = old;
@@ -65,7 +70,12 @@ ath_world *ath_clone_world(ath_world *world) {
     if (!ath_is_usable(world) || ath_check_at_rest(world) != ATH_OK) {
         return NULL;
     }
-    ath_world *const clone = clone_with(world, &world->def);
+    ath_world_def def = world->def;
+    if (world->tape) {
+        def.space = world->tape->space;
+        def.rules = world->tape->rules;
+    }
+    ath_world *const clone = clone_with(world, &def);
     if (!clone) {
         refuse_copy(world);
     }
@@ -104,6 +114,7 @@ ath_status ath_copy_world(ath_world *to, ath_world *from) {
     if (to->memory.failed || to->content != from->content || !has_same_grid(&to->def, &from->def)) {
         return replace_with_clone(to, from);
     }
+    ath_announce_leap(to, from->content);
     copy_state(to, from);
     ath_reset_changes(to);
     return to->memory.failed ? refuse_copy(to) : ATH_OK;

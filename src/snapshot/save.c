@@ -134,9 +134,10 @@ uint64_t ath_hash(ath_world *world) {
 ath_status ath_make_save(ath_world *world, ath_writer *writer) {
     ath_start_writer(writer, world, true);
     const ath_status status = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
-    if (status != ATH_OK) {
-        return status;
-    }
+    return status == ATH_OK ? ath_write_save(world, writer) : status;
+}
+
+ath_status ath_write_save(ath_world *world, ath_writer *writer) {
     for (uint32_t i = 0; i < ATH_MAGIC_SIZE; i++) {
         ath_write_bits(writer, (uint8_t)ATH_SAVE_MAGIC[i], 1);
     }

@@ -19,6 +19,8 @@ void ath_become(ath_world *world, ath_world *fresh);
 // save.c
 // Leaves the save in the writer's bytes. The caller frees the writer, whatever the result.
 ath_status ath_make_save(ath_world *world, ath_writer *writer);
+// The same with a writer that has been started, for a sound world that is at rest or has just ended a tick.
+ath_status ath_write_save(ath_world *world, ath_writer *writer);
 
 // restore.c
 // A new world of `content` in the saved state, with the hooks of `like`, which also gets the error.

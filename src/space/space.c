@@ -3,6 +3,7 @@
 
 #include "content/content.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 
 static const ath_field position_fields[] = {
@@ -76,6 +77,7 @@ void ath_place_at(ath_world *world, uint32_t index, ath_point point) {
 }
 
 ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
+    ATH_RECORD(ath_entity, world, ATH_INPUT_SPAWN_AT, .id = prefab, .point = {x, y})
     if (!world || ath_check_value(world, "position", &position_shape, &(ath_position){.x = x, .y = y}) != ATH_OK) {
         return 0;
     }
@@ -90,6 +92,7 @@ ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
 }
 
 ath_status ath_move(ath_world *world, ath_entity entity, float x, float y) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_MOVE, .entity = entity, .point = {x, y})
     const ath_position *const old = ath_get(world, entity, ATH_POSITION);
     return ath_set(world, entity, ATH_POSITION, &(ath_position){x, y, old ? old->z : 0, old ? old->facing : 0});
 }

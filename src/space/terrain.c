@@ -2,6 +2,7 @@
 #include "space/space.h"
 
 #include "ecs/events.h"
+#include "ecs/input.h"
 
 ath_cell ath_grid_size(const ath_world *world) {
     return world ? (ath_cell){world->def.width, world->def.height} : (ath_cell){0, 0};
@@ -71,6 +72,8 @@ ath_status ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_ter
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a floor must be from 0 to the ceiling, which is at %g",
                         (double)ceiling / ATH_UNIT);
     }
+    ATH_RECORD(ath_status, world, ATH_INPUT_SET_TERRAIN, .amount = terrain->floor, .cell = {x, y},
+               .flag = terrain->solid)
     const ath_terrain old = ath_get_terrain(world, x, y);
     if (old.solid == terrain->solid && old.floor == terrain->floor) {
         return ATH_OK;

@@ -2,6 +2,7 @@
 #include "spell/refusals.h"
 
 #include "ecs/checks.h"
+#include "ecs/input.h"
 
 // A host's effect that casts its own spell again must not run out of stack.
 enum { DEEPEST_CAST = 32, LOOK_AHEAD = 4 };
@@ -83,9 +84,29 @@ ATH_INLINE ath_refusal cast_for_host(ath_world *world, const ath_cast_def *def) 
     return ath_leave(world) == ATH_ERROR_MEMORY ? ATH_REFUSED_ERROR : refusal;
 }
 
+// Out of line, so that a cast which is not recorded pays for one test and no more.
+static ATH_NOINLINE ath_status record_casts(ath_world *world, const ath_cast_def *defs, uint32_t count,
+                                            ath_refusal *refusals) {
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_refusal refusal = ath_cast_with(world, &defs[i]);
+        if (refusals) {
+            refusals[i] = refusal;
+        }
+    }
+    return ath_is_usable(world) ? ATH_OK : ath_unusable(world);
+}
+
+static ATH_NOINLINE ath_refusal record_cast(ath_world *world, const ath_cast_def *def) {
+    const ath_input input = ath_cast_as_input(ATH_INPUT_CAST, def);
+    return (ath_refusal)world->tape->take(world, &input);
+}
+
 ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
     if (!world || !def) {
         return world ? refuse_call(world, ATH_ERROR_ARGUMENT, "the cast is NULL") : ATH_REFUSED_ERROR;
+    }
+    if (ATH_UNLIKELY(world->takes_input)) {
+        return record_cast(world, def);
     }
     warm(world, def);
     return cast_for_host(world, def);
@@ -95,6 +116,9 @@ ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t co
     if (!ath_is_usable(world) || (count && !defs)) {
         return ath_is_usable(world) ? ath_fail(world, ATH_ERROR_ARGUMENT, "the array of casts is NULL")
                                     : ath_unusable(world);
+    }
+    if (ATH_UNLIKELY(world->takes_input)) {
+        return record_casts(world, defs, count, refusals);
     }
     for (uint32_t i = 0, warmed = 0; i < count; i++) {
         for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
@@ -136,6 +160,7 @@ ath_refusal ath_can_cast(ath_world *world, ath_entity caster, ath_id spell, ath_
 }
 
 ath_status ath_cancel(ath_world *world, ath_entity caster) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_CANCEL, .entity = caster)
     const ath_status status = ath_check_entity(world, caster);
     if (status != ATH_OK) {
         return status;
@@ -146,6 +171,7 @@ ath_status ath_cancel(ath_world *world, ath_entity caster) {
 }
 
 ath_status ath_interrupt(ath_world *world, ath_entity caster, ath_entity blame) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_INTERRUPT, .entity = caster, .other = blame)
     const ath_status status = ath_check_entity(world, caster);
     if (status != ATH_OK) {
         return status;
@@ -158,6 +184,7 @@ ath_status ath_interrupt(ath_world *world, ath_entity caster, ath_entity blame) 
 }
 
 ath_status ath_release(ath_world *world, ath_entity caster) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_RELEASE, .entity = caster)
     const ath_status status = ath_check_entity(world, caster);
     const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
     const ath_spell *const spell = state && !state->pending ? ath_spell_of(world, state->aim.spell) : NULL;
@@ -171,6 +198,7 @@ ath_status ath_release(ath_world *world, ath_entity caster) {
 }
 
 ath_status ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_FINISH_CAST, .entity = caster, .flag = succeeded)
     const ath_status status = ath_check_outside_hooks(world, caster);
     const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
     if (status != ATH_OK || !state || !state->pending) {

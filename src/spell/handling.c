@@ -3,6 +3,7 @@
 
 #include "content/content.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 #include "space/space.h"
 
 static const char *why_not_take(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
@@ -117,14 +118,17 @@ static ath_status do_for_host(ath_world *world, const ath_effect_def *verb, ath_
 }
 
 ath_status ath_give(ath_world *world, ath_entity holder, ath_entity item) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_GIVE, .entity = holder, .other = item)
     return do_for_host(world, &verbs[TAKE], holder, item);
 }
 
 ath_status ath_drop(ath_world *world, ath_entity item) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_DROP, .entity = item)
     return do_for_host(world, &verbs[DROP], ath_exists(world, item) ? ath_holder_of(world, ath_index(item)) : 0, item);
 }
 
 ath_status ath_hold(ath_world *world, ath_entity holder, ath_entity item) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_HOLD, .entity = holder, .other = item)
     const ath_status status = ath_check_outside_hooks(world, holder);
     if (status != ATH_OK || item) {
         return status != ATH_OK ? status : do_for_host(world, &verbs[HOLD], holder, item);

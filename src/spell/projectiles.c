@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "content/content.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 #include "ecs/timers.h"
 #include "ecs/write.h"
 
@@ -215,6 +216,8 @@ void ath_launch(ath_world *world, const ath_cast_context *cast) {
 }
 
 ath_status ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_REPORT_HIT, .entity = projectile, .other = target,
+               .point = point ? *point : (ath_point){0}, .flag = point != NULL)
     const ath_status status = ath_check_outside_hooks(world, projectile);
     if (status != ATH_OK) {
         return status;

@@ -3,6 +3,7 @@
 
 #include "content/content.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 #include "ecs/write.h"
 
 // A prefab written in place is named by its whole trail, of which the end is what people call it.
@@ -103,6 +104,7 @@ static bool enable_in(ath_world *world, ath_list *entries, ath_id spell, bool en
 }
 
 ath_status ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bool enabled) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_ENABLE_SPELL, .id = spell, .entity = owner, .flag = enabled)
     const ath_status status = ath_check_entity(world, owner);
     if (status != ATH_OK) {
         return status;

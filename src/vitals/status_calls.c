@@ -3,6 +3,7 @@
 
 #include "content/loader.h"
 #include "ecs/checks.h"
+#include "ecs/input.h"
 
 typedef struct dispelling {
     ath_id tag, status;
@@ -83,6 +84,7 @@ static ath_status check_call(ath_world *world, ath_entity entity, ath_id status)
 }
 
 ath_status ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_APPLY_STATUS, .id = status, .entity = entity, .other = source)
     const ath_status checked = check_call(world, entity, status);
     if (checked != ATH_OK) {
         return checked;
@@ -95,6 +97,7 @@ ath_status ath_apply_status(ath_world *world, ath_entity entity, ath_id status, 
 }
 
 ath_status ath_remove_status(ath_world *world, ath_entity entity, ath_id status) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_REMOVE_STATUS, .id = status, .entity = entity)
     const ath_status checked = check_call(world, entity, status);
     if (checked != ATH_OK) {
         return checked;

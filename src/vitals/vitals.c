@@ -5,6 +5,7 @@
 #include "content/content.h"
 #include "ecs/checks.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/reader.h"
 #include "ecs/write.h"
 #include "ecs/writer.h"
@@ -160,6 +161,8 @@ static ath_status check_change(ath_world *world, ath_entity entity, ath_amount a
 }
 
 ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type, ath_entity blame) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_DAMAGE, .id = damage_type, .entity = victim, .other = blame,
+               .amount = amount)
     ath_status status = check_change(world, victim, amount);
     if (status == ATH_OK && damage_type) {
         status = ath_check_id(world, ATH_KIND_DAMAGE_TYPE, damage_type);
@@ -175,6 +178,7 @@ ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, at
 }
 
 ath_status ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame) {
+    ATH_RECORD(ath_status, world, ATH_INPUT_HEAL, .entity = patient, .other = blame, .amount = amount)
     const ath_status status = check_change(world, patient, amount);
     if (status != ATH_OK) {
         return status;

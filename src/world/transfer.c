@@ -4,6 +4,7 @@
 #include "athanor/things.h"
 #include "ecs/checks.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/timers.h"
 #include "ecs/write.h"
 #include "world/translation.h"
@@ -189,6 +190,8 @@ ath_status ath_transfer_many(ath_world *from, const ath_entity *entities, uint32
     if (status != ATH_OK) {
         return status;
     }
+    ath_announce_leap(from, from->content);
+    ath_announce_leap(to, to->content);
     journey trip = {from, to, {from, to}};
     ath_enter(from);
     // The other world's hooks must not change what is being copied.

@@ -2,6 +2,7 @@
 #include "content/content.h"
 #include "ecs/changes.h"
 #include "ecs/events.h"
+#include "ecs/input.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
 
@@ -68,6 +69,9 @@ ath_world *ath_create_world(ath_content *content, const ath_world_def *def) {
 void ath_destroy_world(ath_world *world) {
     if (!world) {
         return;
+    }
+    if (world->tape) {
+        world->tape->destroy(world);
     }
     for (uint32_t i = world->registry->module_count; i-- > 0;) {
         const ath_module *const module = world->registry->modules[i];
