@@ -8,6 +8,7 @@
 #include "athanor/effect.h"
 #include "athanor/entity.h"
 #include "athanor/event.h"
+#include "athanor/history.h"
 #include "athanor/matter.h"
 #include "athanor/mutation.h"
 #include "athanor/paths.h"

@@ -1,6 +1,7 @@
 #include "ecs/events.h"
 
 #include "base/maths.h"
+#include "ecs/history.h"
 #include "ecs/write.h"
 
 // How often changes that hooks ask for may set off further hooks, before the rest are dropped so that the step ends.
@@ -97,6 +98,13 @@ const ath_event *ath_events(const ath_world *world, uint32_t *count) {
     return world ? world->step_events.items : NULL;
 }
 
+void ath_route_events(ath_world *world) {
+    for (uint32_t kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
+        const bool is_kept = world->history.limit || !world->is_unwanted[kind];
+        world->routes[kind] = (uint8_t)((world->routes[kind] & ATH_ROUTE_LISTENERS) | (is_kept ? ATH_ROUTE_HOST : 0));
+    }
+}
+
 ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted) {
     if (!world) {
         return ATH_ERROR_ARGUMENT;
@@ -104,12 +112,13 @@ ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted) {
     if ((uint32_t)kind > ATH_EVENT_KIND_COUNT) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "there is no kind of event %d", (int)kind);
     }
+    ath_update_history(world);
     for (uint32_t each = 0; each < ATH_EVENT_KIND_COUNT; each++) {
         if (kind == ATH_EVENT_KIND_COUNT || each == (uint32_t)kind) {
-            world->routes[each] =
-                (uint8_t)((world->routes[each] & ATH_ROUTE_LISTENERS) | (wanted ? ATH_ROUTE_HOST : 0));
+            world->is_unwanted[each] = !wanted;
         }
     }
+    ath_route_events(world);
     return ATH_OK;
 }
 
@@ -136,6 +145,7 @@ static void give_back_room(ath_world *world) {
 }
 
 void ath_publish_events(ath_world *world) {
+    ath_update_history(world);
     world->most_events = ATH_MAX(world->most_events, world->events.count);
     if (ATH_UNLIKELY(world->ticks - world->room_reviewed >= TICKS_BETWEEN_REVIEWS)) {
         world->step_events.count = 0;
@@ -226,6 +236,7 @@ bool ath_start_events(ath_world *world) {
 }
 
 void ath_free_events(ath_world *world) {
+    ath_free_history(world);
     ATH_FREE_ARRAY(&world->memory, &world->events);
     ATH_FREE_ARRAY(&world->memory, &world->step_events);
     ATH_FREE_ARRAY(&world->memory, &world->signals);
@@ -234,9 +245,8 @@ void ath_free_events(ath_world *world) {
 }
 
 void ath_copy_subscriptions(ath_world *to, const ath_world *from) {
-    for (uint32_t kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
-        ath_want_events(to, (ath_event_kind)kind, from->routes[kind] & ATH_ROUTE_HOST);
-    }
+    memcpy(to->is_unwanted, from->is_unwanted, sizeof to->is_unwanted);
+    ath_set_history_limit(to, from->history.limit, from->history.is_lasting);
 }
 
 bool ath_copy_events(ath_world *to, const ath_world *from) {

@@ -88,7 +88,9 @@ void ath_publish_events(ath_world *world);
 
 bool ath_start_events(ath_world *world);
 void ath_free_events(ath_world *world);
-// Which kinds the host wants.
+// Sends to the host's array the kinds that the host or the history wants.
+void ath_route_events(ath_world *world);
+// Which kinds the host wants, and how much history.
 void ath_copy_subscriptions(ath_world *to, const ath_world *from);
 bool ath_copy_events(ath_world *to, const ath_world *from);
 

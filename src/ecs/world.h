@@ -67,6 +67,17 @@ typedef struct ath_wheel {
 
 typedef ATH_ARRAY(ath_event) ath_event_array;
 
+// Whether what the event began is still there.
+typedef bool ath_lasting_fn(const ath_world *world, const ath_event *event);
+
+typedef struct ath_history {
+    uint32_t limit;         // 0 while none is kept
+    ath_event_array events; // in the order of their ids
+    uint64_t last_sifted;
+    ATH_ARRAY(uint8_t) ranks;
+    ath_lasting_fn *is_lasting;
+} ath_history;
+
 typedef struct ath_cause {
     uint64_t event;
     ath_entity blame;
@@ -132,6 +143,8 @@ struct ath_world {
     ath_indices temporaries;
     ath_feed feed;
     struct ath_tape *tape; // NULL unless it is being recorded or replayed
+    ath_history history;
+    bool is_unwanted[ATH_EVENT_KIND_COUNT]; // by the host
     ath_world_def def;
     const ath_registry *registry;
     ath_content *content;

@@ -4,6 +4,7 @@
 #include "ecs/changes.h"
 #include "ecs/events.h"
 #include "ecs/input.h"
+#include "ecs/history.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
 
@@ -45,6 +46,9 @@ static void copy_state(ath_world *to, const ath_world *from) {
         if (from->registry->modules[i]->copy) {
             from->registry->modules[i]->copy(to, from);
         }
+    }
+    if (!to->memory.failed) {
+        ath_copy_history(to, from);
     }
 }
 

@@ -1,6 +1,7 @@
 // A value is worked out from its base each time, so a modifier that goes leaves no trace.
 #include "vitals/statuses.h"
 
+#include "athanor/history.h"
 #include "base/maths.h"
 #include "content/loader.h"
 
@@ -20,8 +21,28 @@ double ath_compound(double product, double factor, int32_t times) {
     return product;
 }
 
+// The working of a sum, for one who asks why. The functions below take NULL when nobody does.
+typedef struct working {
+    ath_breakdown breakdown;
+    ath_contribution *contributions;
+    uint32_t capacity;
+} working;
+
+static void show(working *shown, const ath_active_status *instance, double add, double factor) {
+    if (shown->contributions && shown->breakdown.count < shown->capacity) {
+        shown->contributions[shown->breakdown.count] = (ath_contribution){.add = add,
+                                                                          .multiply = ath_compound(1, factor, instance->stacks),
+                                                                          .cause = instance->cause,
+                                                                          .source = instance->source,
+                                                                          .status = instance->status,
+                                                                          .stacks = instance->stacks};
+    }
+    shown->breakdown.count++;
+}
+
 // One of `attribute` and `pool` is 0.
-static double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base) {
+ATH_INLINE double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base, working *shown) {
+    double sum = base;
     double product = 1;
     uint32_t count = 0;
     const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_MODIFIERS, &count);
@@ -33,33 +54,79 @@ static double modified(const ath_world *world, uint32_t index, ath_id attribute,
                 const double power = all[i].power == 1 ? 1 : ath_as_written(all[i].power);
                 const double factor =
                     power == 1 ? modifiers[m].exact_multiply : 1 + (modifiers[m].exact_multiply - 1) * power;
-                base += modifiers[m].exact_add * power * all[i].stacks;
+                const double add = modifiers[m].exact_add * power * all[i].stacks;
+                sum += add;
                 product = ath_compound(product, ATH_MAX(factor, 0), all[i].stacks);
+                if (shown) {
+                    show(shown, &all[i], add, ATH_MAX(factor, 0));
+                }
             }
         }
     }
-    return bounded(base * product);
+    const double value = bounded(sum * product);
+    if (shown) {
+        shown->breakdown = (ath_breakdown){base, value, -FLT_MAX, FLT_MAX, value, shown->breakdown.count};
+    }
+    return value;
 }
 
-double ath_attribute_of(const ath_world *world, uint32_t index, ath_id attribute) {
+ATH_INLINE double attribute_of(const ath_world *world, uint32_t index, ath_id attribute, working *shown) {
     const ath_list *const list = ath_lookup(world, index, ATH_ATTRIBUTES);
     for (uint32_t i = 0; list && i < ath_list_count(world, *list); i++) {
         const ath_attribute *const own = (const ath_attribute *)ath_list_items(world, *list) + i;
         if (own->name == attribute) {
-            const double value = modified(world, index, attribute, 0, ath_as_written(own->base));
+            const double value = modified(world, index, attribute, 0, ath_as_written(own->base), shown);
+            if (shown) {
+                shown->breakdown.min = ath_as_written(own->min);
+                shown->breakdown.max = ath_as_written(own->max);
+            }
             return value < own->min ? ath_as_written(own->min) : value > own->max ? ath_as_written(own->max) : value;
         }
     }
-    return modified(world, index, attribute, 0, attribute < ATH_COUNT_OF(known_bases) ? known_bases[attribute] : 0);
+    return modified(world, index, attribute, 0, attribute < ATH_COUNT_OF(known_bases) ? known_bases[attribute] : 0, shown);
+}
+
+double ath_attribute_of(const ath_world *world, uint32_t index, ath_id attribute) {
+    return attribute_of(world, index, attribute, NULL);
 }
 
 // A modifier alone never kills.
+static ath_amount least_maximum(ath_id pool, ath_amount base) {
+    return pool == ATH_HEALTH && base;
+}
+
 ath_amount ath_maximum_of(const ath_world *world, uint32_t index, ath_id pool, ath_amount base) {
     if (!ath_holds(world, index, ATH_ACTIVE_STATUSES)) {
         return base;
     }
-    const ath_amount maximum = ath_scale(ATH_UNIT, modified(world, index, 0, pool, (double)base / ATH_UNIT));
-    return ATH_MAX(maximum, pool == ATH_HEALTH && base);
+    const ath_amount maximum = ath_scale(ATH_UNIT, modified(world, index, 0, pool, (double)base / ATH_UNIT, NULL));
+    return ATH_MAX(maximum, least_maximum(pool, base));
+}
+
+ath_breakdown ath_explain_maximum(const ath_world *world, ath_entity entity, ath_id pool, ath_contribution *contributions, uint32_t capacity) {
+    working shown = {.contributions = contributions, .capacity = capacity};
+    if (ath_has(world, entity, pool) && ath_is_pool(world->content, pool)) {
+        const ath_pool *const value = ath_value(world, ath_index(entity), pool);
+        modified(world, ath_index(entity), 0, pool, (double)value->base / ATH_UNIT, &shown);
+        shown.breakdown.min = (double)least_maximum(pool, value->base) / ATH_UNIT;
+        shown.breakdown.max = (double)ATH_MAX_AMOUNT / ATH_UNIT;
+        shown.breakdown.value = (double)value->maximum / ATH_UNIT;
+    }
+    return shown.breakdown;
+}
+
+ath_breakdown ath_explain_attribute(const ath_world *world, ath_entity entity, ath_id attribute, ath_contribution *contributions, uint32_t capacity) {
+    working shown = {.contributions = contributions, .capacity = capacity};
+    if (!ath_exists(world, entity) || !ath_is_defined(world->catalog, ATH_KIND_ATTRIBUTE, attribute)) {
+        return shown.breakdown;
+    }
+    const ath_id pool = ath_pool_named_like(world->content, attribute);
+    if (pool && ath_holds(world, ath_index(entity), pool)) {
+        return ath_explain_maximum(world, entity, pool, contributions, capacity);
+    }
+    const double value = attribute_of(world, ath_index(entity), attribute, &shown);
+    shown.breakdown.value = value;
+    return shown.breakdown;
 }
 
 double ath_attribute_value(const ath_world *world, ath_entity entity, ath_id attribute) {
