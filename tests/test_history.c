@@ -99,10 +99,23 @@ TEST(going_back_leaves_no_event_of_the_abandoned_future) {
         assert_ok(way < 2 ? ath_copy_world(world, past) : ath_save(past, restore_from, world));
         assert_null(ath_recall(world, died));
         assert_int_equal(ath_trace(world, ath_cause_of_fire(world, peat), NULL, 0).count, way ? 0 : 6);
-        make_noise(2);
+        make_noise(2 * (way + 1)); // up to the same id
         assert_int_equal(ath_recall(world, died)->kind, ATH_EVENT_HEALED);
     }
     ath_destroy_world(past);
+}
+
+TEST(a_reload_keeps_the_limit_and_no_events) {
+    const ath_entity peat = burn_fuse(1000);
+    assert_ok(ath_damage(world, mage, 1, 0, 0));
+    ath_content *const content = content_from(FUSE);
+    load_or_fail(content, "prefabs: { dummy: { health: 100 } }");
+    assert_ok(ath_reload(world, content));
+    ath_destroy_content(content);
+    assert_null(ath_recall(world, ath_cause_of_fire(world, peat)));
+    make_noise(2);
+    assert_int_equal(ath_history_count(world), 2);
+    assert_int_equal(count_events(world, ATH_EVENT_DAMAGED), 0);
 }
 
 TEST(a_history_changes_neither_the_state_nor_the_hosts_events) {
@@ -160,6 +173,7 @@ int main(void) {
         ARENA_TEST(a_chain_says_where_it_is_cut_off),
         ARENA_TEST(a_lower_limit_keeps_the_best_and_frees_the_rest),
         ARENA_TEST(going_back_leaves_no_event_of_the_abandoned_future),
+        ARENA_TEST(a_reload_keeps_the_limit_and_no_events),
         cmocka_unit_test(a_history_changes_neither_the_state_nor_the_hosts_events),
         ARENA_TEST(a_breakdown_shows_each_modifier_and_the_clamp),
     };

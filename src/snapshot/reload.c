@@ -3,6 +3,7 @@
 #include "snapshot/snapshot.h"
 
 #include "ecs/events.h"
+#include "ecs/history.h"
 #include "ecs/fields.h"
 #include "ecs/write.h"
 #include "matter/tables.h"
@@ -219,7 +220,9 @@ ath_status ath_reload(ath_world *world, ath_content *content) {
         return status;
     }
     ath_copy_subscriptions(way.fresh, world);
+    ath_update_history(world);
     carry_events(&way);
+    way.fresh->history.last_sifted = world->history.last_sifted;
     carry_transient_fields(&way);
     ath_enter(way.fresh);
     follow_edits(&way);
