@@ -13,6 +13,7 @@ library | header expat.h       | libexpat1-dev | expat
 library | header xxhash.h      | libxxhash-dev | xxhash
 test    | command c++          | g++           | -
 test    | header cmocka.h      | libcmocka-dev | cmocka
+test    | command parallel     | parallel      | parallel
 bench   | command c++          | g++           | -
 bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format

@@ -1,5 +1,5 @@
 // The `athanor` program as a user meets it: through a shell, a pipe or a terminal.
-#include "support/support.h"
+#include "support/shell.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -26,35 +26,6 @@
     "  entities: { &n \"a\\e[2J\\\"\\\\\\n\\u009bé%s\": { at: [0, 0], material: paper, appearance: { char: \"\\e\" } " \
     "} }\n"                                                                                                             \
     "  steps: [say: \"\\e[2J\", ignite: *n, expect: { world.casts: 1 }]\n"
-
-static char folder[] = "/tmp/athanor-test-XXXXXX";
-static char out[1U << 20U];
-static char err[1U << 16U];
-
-static void write_scenario(const char *text) {
-    FILE *const file = fopen("s.yaml", "w");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
-}
-
-static void read_file(const char *path, char *text, size_t size) {
-    FILE *const file = fopen(path, "r");
-    assert_non_null(file);
-    text[fread(text, 1, size - 1, file)] = '\0';
-    assert_int_equal(fclose(file), 0);
-}
-
-// Returns the exit status, and fills `out` and `err`.
-static int athanor(const char *arguments) {
-    char command[300];
-    (void)snprintf(command, sizeof command, "{ \"$ATHANOR\" %s; } >out 2>err", arguments);
-    const int status = system(command);
-    read_file("out", out, sizeof out);
-    read_file("err", err, sizeof err);
-    assert_true(WIFEXITED(status));
-    return WEXITSTATUS(status);
-}
 
 // Runs it on a terminal of 40 by 12 and returns the wait status. It is interrupted once it has written `cue`.
 static int athanor_on_terminal(const char *variables, const char *arguments, const char *cue) {
@@ -86,14 +57,6 @@ static int athanor_on_terminal(const char *variables, const char *arguments, con
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
     return status;
-}
-
-static uint32_t count_of(const char *text, const char *part) {
-    uint32_t count = 0;
-    for (text = strstr(text, part); text; text = strstr(text + 1, part)) {
-        count++;
-    }
-    return count;
 }
 
 TEST(a_run_tells_its_story_and_draws_the_map) {
@@ -286,17 +249,8 @@ TEST(watch_without_a_terminal_is_a_plain_run) {
     assert_null(strchr(out, '\033'));
 }
 
-static int enter_folder(void **state) {
-    (void)state;
-    return !mkdtemp(folder) || chdir(folder) || setenv("ATHANOR", ATHANOR_PROGRAM, 1);
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    return remove("s.yaml") || remove("out") || remove("err") || remove(folder);
-}
-
 int main(void) {
+    use_program(ATHANOR_PROGRAM);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_tells_its_story_and_draws_the_map),
         cmocka_unit_test(a_failure_exits_with_1_and_is_all_that_quiet_prints),

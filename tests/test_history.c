@@ -1,9 +1,9 @@
 #include "support/arena.h"
 #include "support/play.h"
 
-
 #define FUSE                                                                                                           \
-    "materials: { cord: { burns: { ignitionChance: 1, fuel: 2 } }, peat: { burns: { ignitionChance: 1, fuel: 9999 } } }\n" \
+    "materials: { cord: { burns: { ignitionChance: 1, fuel: 2 } }, peat: { burns: { ignitionChance: 1, fuel: 9999 } "  \
+    "} }\n"                                                                                                            \
     "prefabs: { cord: { material: cord }, peat: { material: peat } }\n"                                                \
     "statuses: { hex: {} }\n"                                                                                          \
     "spells: { Spark: { effects: { damage: { quantity: 1, damageType: fire } } }, Hex: { effects: { apply: hex } } }"
@@ -47,7 +47,8 @@ TEST(noise_does_not_push_out_the_chain_behind_what_lasts) {
     assert_int_equal(fire.forgotten, 0);
     assert_int_equal(links[0].subject, peat);
     assert_int_equal(links[5].blame, mage);
-    assert_int_equal(ath_trace(world, ath_cause_of_status(world, dummy, id_of(world, ATH_KIND_STATUS, "hex")), links, 3).count, 3);
+    assert_int_equal(
+        ath_trace(world, ath_cause_of_status(world, dummy, id_of(world, ATH_KIND_STATUS, "hex")), links, 3).count, 3);
     assert_int_equal(links[2].kind, ATH_EVENT_CAST_STARTED);
     assert_int_equal(ath_trace(world, ath_cause_of_death(world, corpse), links, 2).count, 2);
     assert_int_equal(links[1].kind, ATH_EVENT_DAMAGED);

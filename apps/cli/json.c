@@ -6,24 +6,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_quoted(const char *text) {
-    putchar('"');
+void cli_write_quoted(FILE *stream, const char *text) {
+    (void)fputc('"', stream);
     for (uint32_t letter = text_next(&text); letter; letter = text_next(&text)) {
         char bytes[5];
         if (text_is_control(letter)) {
-            printf("\\u%04x", (unsigned)letter);
+            (void)fprintf(stream, "\\u%04x", (unsigned)letter);
         } else if (letter == '"' || letter == '\\') {
-            printf("\\%c", (int)letter);
+            (void)fprintf(stream, "\\%c", (int)letter);
         } else {
-            (void)fputs(text_encode(letter, bytes), stdout);
+            (void)fputs(text_encode(letter, bytes), stream);
         }
     }
-    putchar('"');
+    (void)fputc('"', stream);
 }
 
 static void print_string(const char *key, const char *text) {
     printf(",\"%s\":", key);
-    print_quoted(text);
+    cli_write_quoted(stdout, text);
 }
 
 static void print_number(const char *key, int64_t parts, int64_t parts_in_one) {
@@ -47,7 +47,7 @@ static void print_doc(const ath_content *content, const ath_doc *doc) {
         return;
     }
     if (doc->type != ATH_DOC_LIST && doc->type != ATH_DOC_MAP) {
-        print_quoted(ath_content_string(content, doc->text));
+        cli_write_quoted(stdout, ath_content_string(content, doc->text));
         return;
     }
     uint32_t count = 0;
@@ -56,7 +56,7 @@ static void print_doc(const ath_content *content, const ath_doc *doc) {
     for (uint32_t i = 0; i < count; i++) {
         (void)fputs(i ? "," : "", stdout);
         if (doc->type == ATH_DOC_MAP) {
-            print_quoted(ath_content_string(content, children[i].key));
+            cli_write_quoted(stdout, ath_content_string(content, children[i].key));
             putchar(':');
         }
         print_doc(content, &children[i]);

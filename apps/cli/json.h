@@ -4,6 +4,9 @@
 
 #include "scenario/scenario.h"
 
+#include <stdio.h>
+
+void cli_write_quoted(FILE *stream, const char *text);
 void cli_print_json(const scn_run *run, const ath_event *event);
 
 #endif

@@ -10,6 +10,17 @@
 
 static const cli_command commands[] = {
     {"run", "Run a scenario, then tell what happened and draw the map", OPTIONS_TO_LOAD | OPTIONS_TO_RUN, cli_run},
+    {"why", "Run a scenario, and tell what led to something", OPTIONS_TO_LOAD | OPTIONS_TO_ASK, cli_why,
+     "After the files comes the subject. Without one, each death is explained.\n"
+     "  rat                   Its death, or else its fire and its statuses\n"
+     "  rat.onFire            Its fire\n"
+     "  rat.statuses.slowed   A status\n"
+     "  rat.attributes.speed  What makes up an attribute\n"
+     "  rat.health            What makes up a pool's maximum\n"
+     "  3,4                   The fire in a cell\n"
+     "  57                    An event, by its id in 'athanor run --json'\n"},
+    {"sweep", "Run a scenario with many seeds, and show how values are spread", OPTIONS_TO_LOAD | OPTIONS_TO_SWEEP,
+     cli_sweep, "For example:\n  athanor sweep examples/demo.yaml --seeds 1..200 --path world.events.ignited\n"},
     {"check", "Report the mistakes in files, and count what they define", OPTIONS_TO_LOAD, cli_check},
     {"dump", "Print the content of files, XML too, as one YAML file", OPTIONS_TO_LOAD, cli_dump},
 };
@@ -63,6 +74,9 @@ static int run_command(const cli_command *command, int count, char **arguments) 
     if (options.help) {
         cli_print_help(command);
         return EXIT_PASSED;
+    }
+    if (options.merge) {
+        return cli_merge(&options);
     }
     ath_content_def def = ath_default_content_def();
     def.stock = !options.no_stock;

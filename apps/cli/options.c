@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 // What getopt_long() returns for the first row of the table: above every short option.
 enum { FIRST_OPTION = 256 };
+enum { MOST_SEEDS = 1000000000 };
 
 typedef struct option_row {
     const char *name;
@@ -33,7 +35,7 @@ bool cli_error(const char *format, ...) {
     return false;
 }
 
-static bool parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number) {
+bool cli_parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number) {
     errno = 0;
     *number = strtoull(text, NULL, 10);
     return *text && !text[strspn(text, "0123456789")] && !errno && *number >= min && *number <= max;
@@ -60,18 +62,55 @@ static bool parse_step(const char *text, cli_options *options) {
 
 static bool parse_seed(const char *text, cli_options *options) {
     options->run.has_seed = true;
-    return parse_whole(text, 0, UINT64_MAX, &options->run.seed);
+    return cli_parse_whole(text, 0, UINT64_MAX, &options->run.seed);
 }
 
 static bool parse_threads(const char *text, cli_options *options) {
     uint64_t threads = 0;
-    const bool ok = parse_whole(text, 1, ATH_MAX_THREADS, &threads);
+    const bool ok = cli_parse_whole(text, 1, ATH_MAX_THREADS, &threads);
     options->run.threads = (uint32_t)threads;
     return ok;
 }
 
 static bool parse_speed(const char *text, cli_options *options) {
     return parse_between(text, 0.01, 1000, &options->speed);
+}
+
+static bool parse_at(const char *text, cli_options *options) {
+    options->has_at = true;
+    return parse_for(text, options);
+}
+
+static bool parse_history(const char *text, cli_options *options) {
+    uint64_t events = 0;
+    const bool ok = cli_parse_whole(text, ATH_MIN_HISTORY, ATH_MAX_HISTORY, &events);
+    options->history = (uint32_t)events;
+    return ok;
+}
+
+// "FIRST..LAST", or "N" for "1..N".
+static bool parse_seeds(const char *text, cli_options *options) {
+    const char *const dots = strstr(text, "..");
+    text_line first = {0};
+    text_format(&first, "%.*s", dots ? (int)(dots - text) : 1, dots ? text : "1");
+    uint64_t last = 0;
+    const bool ok = cli_parse_whole(first.text, 0, UINT64_MAX, &options->first_seed) &&
+                    cli_parse_whole(dots ? dots + 2 : text, options->first_seed, UINT64_MAX, &last);
+    options->seed_count = last - options->first_seed + 1;
+    return ok && last - options->first_seed < MOST_SEEDS;
+}
+
+static bool parse_path(const char *text, cli_options *options) {
+    for (uint32_t i = 0; i < options->path_count; i++) {
+        if (strcmp(text, options->paths[i]) == 0) {
+            return true;
+        }
+    }
+    if (options->path_count == CLI_MOST_PATHS) {
+        return false;
+    }
+    options->paths[options->path_count++] = text;
+    return true;
 }
 
 #define FLAG(member) .flag = offsetof(cli_options, member)
@@ -82,10 +121,18 @@ static const option_row rows[] = {
      parse_speed},
     {"for", OPTIONS_TO_RUN, "Go on for this long after the steps", .value = "SECONDS",
      "a number of seconds from 0 to a billion", parse_for},
-    {"seed", OPTIONS_TO_RUN, "Use this seed in place of the scenario's", .value = "N",
+    {"path", OPTIONS_TO_SWEEP, "Report this value, such as rat.health; give it again for more", .value = "PATH",
+     "a path, and at most 64 in all", parse_path},
+    {"seeds", OPTIONS_TO_SWEEP, "FIRST..LAST, or N for 1..N (default: 100)", .value = "RANGE",
+     "a range such as 1..1000, of at most a billion seeds", parse_seeds},
+    {"at", OPTIONS_TO_ASK | OPTIONS_TO_SWEEP, "End the run at this time, before or after its last step",
+     .value = "SECONDS", "a number of seconds from 0 to a billion", parse_at},
+    {"history", OPTIONS_TO_ASK, "Remember this many events (default: a million)", .value = "N",
+     "a whole number from 16 to 16777216", parse_history},
+    {"seed", OPTIONS_TO_RUN | OPTIONS_TO_ASK, "Use this seed in place of the scenario's", .value = "N",
      "a whole number from 0 to 18446744073709551615", parse_seed},
-    {"threads", OPTIONS_TO_RUN, "Use this many threads (default: one for each core)", .value = "N",
-     "a whole number from 1 to 256", parse_threads},
+    {"threads", OPTIONS_TO_RUN | OPTIONS_TO_ASK | OPTIONS_TO_SWEEP,
+     "Use this many threads (default: one for each core)", .value = "N", "a whole number from 1 to 256", parse_threads},
     {"step", OPTIONS_TO_RUN, "Cut time into frames of this length", .value = "SECONDS",
      "a number of seconds from 0.000001 to a billion", parse_step},
     {"reload", OPTIONS_TO_RUN, "Save, and load into a new world, after every step", FLAG(run.reloads)},
@@ -93,13 +140,16 @@ static const option_row rows[] = {
     {"quiet", OPTIONS_TO_RUN, "Print failures only", FLAG(quiet)},
     {"hash", OPTIONS_TO_RUN, "Print only the hash of the final state", FLAG(hash)},
     {"json", OPTIONS_TO_RUN, "Print events as JSON Lines", FLAG(json)},
+    {"json", OPTIONS_TO_SWEEP, "Print a line of JSON for each seed", FLAG(json)},
+    {"merge", OPTIONS_TO_SWEEP, "Run nothing: join the files of earlier sweeps with --json", FLAG(merge)},
     {"no-stock", OPTIONS_TO_LOAD, "Do not load the stock content first", FLAG(no_stock)},
     {"help", UINT32_MAX, "Show this help", FLAG(help)},
 };
 
 void cli_print_help(const cli_command *command) {
-    printf("Usage: athanor %s [OPTION...] FILE...\n\n%s.\nFiles are YAML, JSON or Chrysalis XML.\n\nOptions:\n",
-           command->name, command->summary);
+    printf("Usage: athanor %s [OPTION...] FILE...%s\n\n%s.\nFiles are YAML, JSON or Chrysalis XML.\n\n", command->name,
+           command->options & OPTIONS_TO_ASK ? " [SUBJECT]" : "", command->summary);
+    printf("%s%sOptions:\n", command->usage ? command->usage : "", command->usage ? "\n" : "");
     for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
         if (rows[i].group & command->options) {
             printf("  --%s %-*s %s\n", rows[i].name, 15 - (int)strlen(rows[i].name), rows[i].value ? rows[i].value : "",
@@ -149,10 +199,25 @@ static bool are_compatible(const cli_options *options) {
     if (other && (options->watch || options->full_log)) {
         return cli_error("--%s does not go with --%s", options->watch ? "watch" : "full-log", other);
     }
+    if (options->merge && (options->path_count || options->seed_count || options->has_at || options->no_stock)) {
+        return cli_error("--merge runs nothing, so it does not go with --path, --seeds, --at or --no-stock");
+    }
     if (options->json && options->quiet) {
         return cli_error("--quiet does not go with --json");
     }
     return options->watch || options->speed == 0 || cli_error("--speed goes with --watch");
+}
+
+// By its spelling alone, so that a command means the same in any folder.
+static bool names_a_file(const char *argument) {
+    static const char *const endings[] = {".yaml", ".yml", ".json", ".xml"};
+    const char *const ending = strrchr(argument, '.');
+    for (uint32_t i = 0; ending && i < COUNT_OF(endings); i++) {
+        if (strcasecmp(ending, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return strchr(argument, '/');
 }
 
 bool cli_parse_options(const cli_command *command, int count, char **arguments, cli_options *options) {
@@ -164,7 +229,7 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
         }
     }
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    *options = (cli_options){.run.threads = cores < 1 ? 1 : (uint32_t)LESSER(cores, ATH_MAX_THREADS)};
+    *options = (cli_options){.first_seed = 1, .run.threads = cores < 1 ? 1 : (uint32_t)LESSER(cores, ATH_MAX_THREADS)};
     opterr = 0;
     for (int found; !options->help && (found = getopt_long(count, arguments, "h", known, NULL)) != -1;) {
         if (found == 'h') {
@@ -176,6 +241,12 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
     }
     options->files = arguments + optind;
     options->file_count = (uint32_t)(count - optind);
+    if (command->options & OPTIONS_TO_ASK && options->file_count > 1 && !names_a_file(arguments[count - 1])) {
+        options->subject = options->files[--options->file_count];
+    }
+    if (options->merge && !options->help && !options->file_count) {
+        return cli_error("--merge needs files of results, or - for standard input");
+    }
     if (!options->help && !options->file_count) {
         return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
     }

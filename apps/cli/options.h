@@ -6,6 +6,7 @@
 #include "scenario/text.h"
 
 enum { EXIT_PASSED, EXIT_UNMET, EXIT_BAD_INPUT };
+enum { CLI_MOST_PATHS = 64, CLI_USUAL_SEEDS = 100 };
 
 typedef struct cli_options {
     char *const *files;
@@ -13,16 +14,26 @@ typedef struct cli_options {
     scn_options run;
     double speed; // 0 if it was not given
     bool no_stock, quiet, hash, json, watch, full_log, help;
+    bool has_at; // the run ends at the time `run.extra`, which may be before the steps do
+
+    const char *subject; // of `why`; NULL for none
+    uint32_t history;    // 0 if it was not given
+
+    const char *paths[CLI_MOST_PATHS]; // of `sweep`
+    uint32_t path_count;
+    uint64_t first_seed, seed_count; // the count is 0 if they were not given
+    bool merge;
 } cli_options;
 
 // Groups of options, as bits.
-enum { OPTIONS_TO_LOAD = 1U << 0U, OPTIONS_TO_RUN = 1U << 1U };
+enum { OPTIONS_TO_LOAD = 1U << 0U, OPTIONS_TO_RUN = 1U << 1U, OPTIONS_TO_ASK = 1U << 2U, OPTIONS_TO_SWEEP = 1U << 3U };
 
 typedef struct cli_command {
     const char *name;
     const char *summary;
     uint32_t options;
     int (*run)(const cli_options *options, ath_content *content);
+    const char *usage; // more of its help, or NULL
 } cli_command;
 
 // `arguments[0]` is the command's name. False after printing what is wrong.
@@ -31,6 +42,17 @@ void cli_print_help(const cli_command *command);
 // Prints "athanor: error: ..." and returns false.
 bool cli_error(const char *format, ...) PRINTF_LIKE(1);
 
+// Digits only.
+bool cli_parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number);
+
+// False after printing that there is nothing to run.
+bool cli_has_scenario(const cli_options *options, const ath_content *content);
+// Runs a slice of the scenario. False once it is over, or has reached the time of --at and run the steps due then.
+bool cli_continue(scn_run *run, const cli_options *options);
+
+int cli_why(const cli_options *options, ath_content *content);
+int cli_sweep(const cli_options *options, ath_content *content);
+int cli_merge(const cli_options *options);
 int cli_run(const cli_options *options, ath_content *content);
 int cli_check(const cli_options *options, ath_content *content);
 int cli_dump(const cli_options *options, ath_content *content);

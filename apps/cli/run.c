@@ -166,13 +166,26 @@ static bool start(report *out, const cli_options *options, ath_content *content)
     return out->run;
 }
 
-int cli_run(const cli_options *options, ath_content *content) {
+bool cli_continue(scn_run *run, const cli_options *options) {
+    const ath_time end = options->has_at ? options->run.extra : ATH_MAX_TIME;
+    const bool is_there = ath_now(scn_world(run)) == end;
+    return scn_continue(run, end) && !is_there;
+}
+
+bool cli_has_scenario(const cli_options *options, const ath_content *content) {
     if (!scn_is_present(content)) {
         cli_error("%.400s%s has no 'scenario' section, so there is nothing to run", options->files[0],
                   options->file_count > 1 ? ", like the other files," : "");
         (void)fputs("Add one, as in 'scenario: { size: [8, 8], steps: [wait: 10] }', or give a file that has one\n"
                     "as well. 'athanor check' checks content without running it.\n",
                     stderr);
+        return false;
+    }
+    return true;
+}
+
+int cli_run(const cli_options *options, ath_content *content) {
+    if (!cli_has_scenario(options, content)) {
         return EXIT_BAD_INPUT;
     }
     report *const out = calloc(1, sizeof *out);

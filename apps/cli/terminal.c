@@ -152,6 +152,21 @@ void cli_end_line(cli_terminal *terminal) {
     }
 }
 
+void cli_put_wrapped(cli_terminal *terminal, const char *text) {
+    for (; *text; text += *text == ' ') {
+        text_line word = {0};
+        text_format(&word, "%.*s", (int)strcspn(text, " "), text);
+        text += strcspn(text, " ");
+        if (terminal->is_terminal && terminal->column &&
+            terminal->column + cli_width_of(word.text) >= terminal->columns) {
+            cli_end_line(terminal);
+        }
+        cli_put(terminal, terminal->column ? " " : "");
+        cli_put(terminal, word.text);
+    }
+    cli_end_line(terminal);
+}
+
 void cli_put_sentence(cli_terminal *terminal, const view_sentence *sentence) {
     static const view_colour tones[VIEW_TONES] = {
         [VIEW_MAGIC] = {175, 135, 245}, [VIEW_HARM] = {235, 100, 90},    [VIEW_HELP] = {80, 175, 95},

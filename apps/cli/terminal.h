@@ -27,6 +27,8 @@ void cli_set_colours(cli_terminal *terminal, const view_colour *ink, const view_
 // The text must be safe to show.
 void cli_put(cli_terminal *terminal, const char *text);
 void cli_put_in(cli_terminal *terminal, const view_colour *ink, const char *text);
+// A whole paragraph, broken between words if the output is a terminal.
+void cli_put_wrapped(cli_terminal *terminal, const char *text);
 void cli_end_line(cli_terminal *terminal);
 int32_t cli_width_of(const char *text);
 

@@ -277,6 +277,7 @@ static text_guess guess_branch(const branch *branches, const char *word) {
 }
 
 static bool follow(parser *parsing, const char *root, const branch *taken) {
+    parsing->path->branch = taken->word;
     parsing->path->read = taken->read;
     parsing->path->type = taken->type;
     if (!taken->parse != !parsing->rest) {

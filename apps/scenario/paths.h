@@ -18,8 +18,9 @@ typedef scn_value scn_reader(const scn_run *run, const scn_path *path);
 struct scn_path {
     scn_reader *read;
     scn_type type;
-    uint32_t entity; // from 1
-    uint32_t id;     // of a component, a fluid, a stage or a kind of event
+    const char *branch; // the word after the root, such as "statuses"; NULL if that is a component
+    uint32_t entity;    // from 1
+    uint32_t id;        // of a component, a fluid, a stage or a kind of event
     ath_cell cell;
     const ath_field *field; // if it ends in one
     uint32_t offset;        // of that field in its component

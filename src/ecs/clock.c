@@ -2,8 +2,8 @@
 
 #include "ecs/changes.h"
 #include "ecs/events.h"
-#include "ecs/input.h"
 #include "ecs/history.h"
+#include "ecs/input.h"
 #include "ecs/timers.h"
 
 // A system runs where nothing else is half done, so its calls take full effect at once, like those between steps.
@@ -106,7 +106,8 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
         if (has_ticked) {
             run_tick(world);
             end = ATH_UNLIKELY(world->tape) && !world->tape->tick(world) ? world->now : end;
-        ath_update_history(world);
+            ath_update_history(world);
+            ath_update_history(world);
         }
         end = world->memory.failed || ath_is_reached(world, goal) ? world->now : end;
     }

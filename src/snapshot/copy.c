@@ -3,8 +3,8 @@
 
 #include "ecs/changes.h"
 #include "ecs/events.h"
-#include "ecs/input.h"
 #include "ecs/history.h"
+#include "ecs/input.h"
 #include "ecs/store.h"
 #include "ecs/timers.h"
 

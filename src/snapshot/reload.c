@@ -3,8 +3,8 @@
 #include "snapshot/snapshot.h"
 
 #include "ecs/events.h"
-#include "ecs/history.h"
 #include "ecs/fields.h"
+#include "ecs/history.h"
 #include "ecs/write.h"
 #include "matter/tables.h"
 #include "mutation/stages.h"

@@ -30,18 +30,20 @@ typedef struct working {
 
 static void show(working *shown, const ath_active_status *instance, double add, double factor) {
     if (shown->contributions && shown->breakdown.count < shown->capacity) {
-        shown->contributions[shown->breakdown.count] = (ath_contribution){.add = add,
-                                                                          .multiply = ath_compound(1, factor, instance->stacks),
-                                                                          .cause = instance->cause,
-                                                                          .source = instance->source,
-                                                                          .status = instance->status,
-                                                                          .stacks = instance->stacks};
+        shown->contributions[shown->breakdown.count] =
+            (ath_contribution){.add = add,
+                               .multiply = ath_compound(1, factor, instance->stacks),
+                               .cause = instance->cause,
+                               .source = instance->source,
+                               .status = instance->status,
+                               .stacks = instance->stacks};
     }
     shown->breakdown.count++;
 }
 
 // One of `attribute` and `pool` is 0.
-ATH_INLINE double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base, working *shown) {
+ATH_INLINE double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base,
+                           working *shown) {
     double sum = base;
     double product = 1;
     uint32_t count = 0;
@@ -83,7 +85,8 @@ ATH_INLINE double attribute_of(const ath_world *world, uint32_t index, ath_id at
             return value < own->min ? ath_as_written(own->min) : value > own->max ? ath_as_written(own->max) : value;
         }
     }
-    return modified(world, index, attribute, 0, attribute < ATH_COUNT_OF(known_bases) ? known_bases[attribute] : 0, shown);
+    return modified(world, index, attribute, 0, attribute < ATH_COUNT_OF(known_bases) ? known_bases[attribute] : 0,
+                    shown);
 }
 
 double ath_attribute_of(const ath_world *world, uint32_t index, ath_id attribute) {
@@ -103,7 +106,8 @@ ath_amount ath_maximum_of(const ath_world *world, uint32_t index, ath_id pool, a
     return ATH_MAX(maximum, least_maximum(pool, base));
 }
 
-ath_breakdown ath_explain_maximum(const ath_world *world, ath_entity entity, ath_id pool, ath_contribution *contributions, uint32_t capacity) {
+ath_breakdown ath_explain_maximum(const ath_world *world, ath_entity entity, ath_id pool,
+                                  ath_contribution *contributions, uint32_t capacity) {
     working shown = {.contributions = contributions, .capacity = capacity};
     if (ath_has(world, entity, pool) && ath_is_pool(world->content, pool)) {
         const ath_pool *const value = ath_value(world, ath_index(entity), pool);
@@ -115,7 +119,8 @@ ath_breakdown ath_explain_maximum(const ath_world *world, ath_entity entity, ath
     return shown.breakdown;
 }
 
-ath_breakdown ath_explain_attribute(const ath_world *world, ath_entity entity, ath_id attribute, ath_contribution *contributions, uint32_t capacity) {
+ath_breakdown ath_explain_attribute(const ath_world *world, ath_entity entity, ath_id attribute,
+                                    ath_contribution *contributions, uint32_t capacity) {
     working shown = {.contributions = contributions, .capacity = capacity};
     if (!ath_exists(world, entity) || !ath_is_defined(world->catalog, ATH_KIND_ATTRIBUTE, attribute)) {
         return shown.breakdown;
