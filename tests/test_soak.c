@@ -2,7 +2,7 @@
 #include "support/drawing.h"
 #include "support/matter.h"
 
-enum { TICKS = 100000, TICKS_BETWEEN_UPSETS = 40, WIDTH = 24, HEIGHT = 9, CAST = 8, LIQUIDS = 4, FLUIDS = 6 };
+enum { TICKS = 100000, TICKS_BETWEEN_UPSETS = 200, WIDTH = 24, HEIGHT = 9, CAST = 8, LIQUIDS = 4, FLUIDS = 6 };
 
 static const char *const fluid_names[FLUIDS] = {"water", "oil", "lava", "blood", "steam", "smoke"};
 
@@ -65,6 +65,9 @@ static void upset(dungeon *place) {
             place->cast[i] = spawn_at(world, roles[i], (float)cell.x, (float)cell.y);
         }
     }
+    const ath_cell doorway = cell_of(world, place->cast[CAST - 1]);
+    assert_ok(ath_move(world, place->cast[0], (float)doorway.x, (float)doorway.y));
+    ath_cast_named(world, place->cast[0], "Open", place->cast[CAST - 1]);
     const ath_cell cell = random_open_cell(place);
     pour(world, fluid_names[random_below(&place->seed, LIQUIDS)], 3000, cell.x, cell.y);
     pour(world, fluid_names[random_below(&place->seed, LIQUIDS)], 3000, cell.x, cell.y);

@@ -58,8 +58,8 @@ static ath_route_page *open_page(search *job, ath_cell cell) {
 }
 
 ATH_INLINE ath_route_page *need_page(search *job, ath_cell cell) {
-    ath_route_page *const page = page_at(job->space, cell);
-    return page ? page : open_page(job, cell);
+    const bool is_open = job->routes->page_numbers.items[ath_chunk_index(job->space, cell.x, cell.y)];
+    return is_open ? page_at(job->space, cell) : open_page(job, cell);
 }
 
 ATH_INLINE uint32_t least_cost_to_start(const search *job, ath_cell cell) {

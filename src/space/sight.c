@@ -7,7 +7,8 @@ enum { WIDEST_BEAM = 63 }; // cells
 typedef struct view {
     ath_world *world;
     ath_cell from;
-    double reach; // in cells
+    double reach;           // in cells
+    int32_t diagonal_reach; // in steps
     ath_window window;
     uint8_t *cells;
 } view;
@@ -24,6 +25,7 @@ typedef struct quarter {
     int32_t sign;     // of its steps
     int32_t from_along, from_across;
     int32_t last_step;
+    int32_t last_free_step;  // at which even the widest beam fits the radius, the grid and a word
     span on_grid, in_window; // drifts
 } quarter;
 
@@ -39,14 +41,11 @@ ATH_INLINE uint64_t read_stoppers(const quarter *part, int32_t step, int32_t dri
             shift + count > 64 ? ath_sight_stoppers(chunk + 1, along % ATH_CHUNK_HEIGHT) << (64 - shift) : 0;
         return (ath_sight_stoppers(chunk, along % ATH_CHUNK_HEIGHT) >> shift | next) & UINT64_MAX >> (64 - count);
     }
-    const ath_chunk *chunk = &part->chunks[across / ATH_CHUNK_HEIGHT * part->chunks_across + along / ATH_CHUNK_WIDTH];
+    const ath_chunk *const column = &part->chunks[along / ATH_CHUNK_WIDTH];
     uint64_t bits = 0;
-    for (uint32_t i = 0, row = across % ATH_CHUNK_HEIGHT; i < count; i++, row++) {
-        if (row == ATH_CHUNK_HEIGHT) {
-            chunk += part->chunks_across;
-            row = 0;
-        }
-        bits |= (ath_sight_stoppers(chunk, row) >> along % ATH_CHUNK_WIDTH & 1U) << i;
+    for (uint32_t y = across + count; y-- > across;) {
+        const ath_chunk *const chunk = column + (size_t)(y / ATH_CHUNK_HEIGHT) * part->chunks_across;
+        bits = 2 * bits + (ath_sight_stoppers(chunk, y % ATH_CHUNK_HEIGHT) >> along % ATH_CHUNK_WIDTH & 1U);
     }
     return bits;
 }
@@ -105,6 +104,9 @@ static void put_off(const view *eye, ath_beam beam) {
 
 // The cells that a beam touches. One that is too wide for a word of bits is split.
 ATH_INLINE span cells_touched(const view *eye, const quarter *part, ath_beam *beam) {
+    if (beam->step <= part->last_free_step) {
+        return (span){-beam->low.cell, beam->high.cell};
+    }
     const int32_t widest = widest_drift(eye, beam->step);
     span touched = {ATH_MAX(ATH_MAX(-beam->low.cell, -widest), part->on_grid.first),
                     ATH_MIN(ATH_MIN(beam->high.cell, widest), part->on_grid.last)};
@@ -169,6 +171,8 @@ ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
     const int32_t across = is_sideways ? eye.from.y : eye.from.x;
     const int32_t to_edge = sign < 0 ? along : (is_sideways ? space->width : space->height) - 1 - along;
     const int32_t window_from = (is_sideways ? eye.window.y : eye.window.x) - across;
+    const span on_grid = {-across, (is_sideways ? space->height : space->width) - 1 - across};
+    const int32_t room = ATH_MIN(ATH_MIN(-on_grid.first, on_grid.last), WIDEST_BEAM / 2);
     const quarter part = {
         .chunks = space->chunks,
         .chunks_across = (uint32_t)space->chunks_across,
@@ -177,7 +181,8 @@ ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
         .from_along = along,
         .from_across = across,
         .last_step = ATH_MIN((int32_t)eye.reach, to_edge),
-        .on_grid = {-across, (is_sideways ? space->height : space->width) - 1 - across},
+        .last_free_step = ATH_MIN(eye.diagonal_reach, room),
+        .on_grid = on_grid,
         .in_window = {window_from, window_from + (is_sideways ? eye.window.height : eye.window.width) - 1}};
     const ath_beam_edge diagonal = {.cell = 1, .into = 1, .rise = 2, .run = 2};
     ath_beam beam = {1, diagonal, diagonal};
@@ -214,8 +219,9 @@ ath_status ath_field_of_view(ath_world *world, ath_cell from, float radius, cons
     if (!(radius >= 0)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a radius must be 0 or more");
     }
-    const double reach = (radius + ATH_RANGE_SLACK) / world->def.cell_size;
-    const view eye = {world, from, ATH_MIN(reach, 2 * ATH_MAX_GRID_SIDE), *window, cells};
+    const double reach = ATH_MIN((radius + ATH_RANGE_SLACK) / world->def.cell_size, 2 * ATH_MAX_GRID_SIDE);
+    const double diagonal = ath_measure(world, (ath_point){0, 0, 0}, (ath_point){1, 1, 0});
+    const view eye = {world, from, reach, (int32_t)(reach / diagonal), *window, cells};
     memset(cells, ATH_UNSEEN, (size_t)window->width * (size_t)window->height);
     for (int32_t sign = -1; sign <= 1; sign += 2) {
         look_along(eye, false, sign);
