@@ -45,11 +45,12 @@ ATH_INLINE ath_route_page *page_at(const ath_space *space, ath_cell cell) {
 static ath_route_page *open_page(search *job, ath_cell cell) {
     ath_routes *const routes = job->routes;
     const uint32_t chunk = ath_chunk_index(job->space, cell.x, cell.y);
-    if (!ATH_RESERVE(job->memory, &routes->pages, (size_t)routes->pages.count + 1)) {
+    const bool has_room = ATH_RESERVE(job->memory, &routes->pages, (size_t)routes->pages.count + 1);
+    ath_route_page *const page = has_room ? &routes->pages.items[routes->pages.count] : NULL;
+    if (!page) {
         return NULL;
     }
-    ath_route_page *const page = &routes->pages.items[routes->pages.count++];
-    routes->page_numbers.items[chunk] = routes->pages.count;
+    routes->page_numbers.items[chunk] = ++routes->pages.count;
     page->chunk = chunk;
     memset(page->waypoints, 0, sizeof page->waypoints);
     memcpy(page->suspects, job->space->chunks[chunk].blocked, sizeof page->suspects);
@@ -58,8 +59,8 @@ static ath_route_page *open_page(search *job, ath_cell cell) {
 }
 
 ATH_INLINE ath_route_page *need_page(search *job, ath_cell cell) {
-    const bool is_open = job->routes->page_numbers.items[ath_chunk_index(job->space, cell.x, cell.y)];
-    return is_open ? page_at(job->space, cell) : open_page(job, cell);
+    ath_route_page *const page = page_at(job->space, cell);
+    return page ? page : open_page(job, cell);
 }
 
 ATH_INLINE uint32_t least_cost_to_start(const search *job, ath_cell cell) {
