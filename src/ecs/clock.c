@@ -107,7 +107,6 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
             run_tick(world);
             end = ATH_UNLIKELY(world->tape) && !world->tape->tick(world) ? world->now : end;
             ath_update_history(world);
-            ath_update_history(world);
         }
         end = world->memory.failed || ath_is_reached(world, goal) ? world->now : end;
     }
