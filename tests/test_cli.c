@@ -241,6 +241,12 @@ TEST(watch_fits_the_terminal_and_gives_it_back) {
     assert_holds(out, "\033[?25h\033[?1049l");
 }
 
+TEST(a_sweep_on_a_narrow_terminal_gives_each_path_its_own_line) {
+    write_scenario(DUEL);
+    assert_int_equal(athanor_on_terminal("NO_COLOR=1", "sweep s.yaml --path dummy.health", NULL), 0);
+    assert_holds(out, "dummy.health\r\n    100     8   0");
+}
+
 TEST(watch_without_a_terminal_is_a_plain_run) {
     write_scenario(DUEL);
     assert_int_equal(athanor("run --watch s.yaml"), 0);
@@ -267,6 +273,7 @@ int main(void) {
         cmocka_unit_test(output_that_cannot_be_written_is_an_error_and_a_closed_pipe_is_not),
         cmocka_unit_test(colour_follows_the_terminal),
         cmocka_unit_test(watch_fits_the_terminal_and_gives_it_back),
+        cmocka_unit_test(a_sweep_on_a_narrow_terminal_gives_each_path_its_own_line),
         cmocka_unit_test(watch_without_a_terminal_is_a_plain_run),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);

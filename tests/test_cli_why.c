@@ -58,6 +58,41 @@ TEST(each_kind_of_subject_has_an_answer_at_any_time) {
                   "; the rest is forgotten.\n         ... cut off: the history does not");
 }
 
+TEST(chains_pass_through_projectiles_explosions_containers_triggers_and_statuses) {
+    write_scenario(
+        "statuses:\n"
+        "  thorns: { triggers: [{ when: damaged, cast: Curse }] }\n"
+        "  rot: { duration: 9, interval: 1, effects: { damage: 2 } }\n"
+        "spells:\n"
+        "  Curse: { effects: { apply: rot } }\n"
+        "  Poke: { effects: { damage: 1 } }\n"
+        "  Bolt: { range: 20, projectile: { speed: 10 }, effects: { ignite: {} } }\n"
+        "materials: { powder: { burns: { ignitionChance: 1, fuel: 3 }, explosion: { radius: 2, damage: 10 } } }\n"
+        "scenario:\n"
+        "  size: [12, 3]\n"
+        "  entities:\n"
+        "    Ana: { at: [0, 0], health: 3, spellbook: [Poke, Bolt] }\n"
+        "    briar: { at: [1, 0], health: 10, statuses: [thorns] }\n"
+        "    keg: { at: [8, 0], health: 50, material: powder }\n"
+        "    jar: { at: [9, 0], health: 1, container: { capacity: 2, holds: { water: 1 } } }\n"
+        "  steps:\n"
+        "    - cast: { by: Ana, spell: Bolt, target: keg }\n"
+        "    - wait: 2\n"
+        "    - cast: { by: Ana, spell: Poke, target: briar }\n"
+        "    - wait: 5\n");
+    assert_answer("why s.yaml Ana", "killed by the status rot on Ana, from briar's Curse, set off by Ana's Poke.");
+    assert_answer("why s.yaml $(\"$ATHANOR\" run --json s.yaml | grep spilled | cut -d, -f1 | cut -d: -f2)",
+                  "from the death of jar, killed by exploding keg, lit by Ana's Bolt.");
+    assert_answer("why s.yaml keg", "killed by its own explosion, lit by Ana's Bolt.");
+}
+
+TEST(a_chain_with_no_first_event_says_what_may_have_begun_it) {
+    write_scenario("scenario: { size: [1, 1], fill: { pour: { lava: 1 } }, entities: { rat: { at: [0, 0], health: 1 } "
+                   "}, steps: [wait: 2] }");
+    assert_answer("why s.yaml 0,0", "holds a fluid that always burns.");
+    assert_answer("why s.yaml", "... it starts with the scenario, or with the touch of a fluid or a gas\n");
+}
+
 TEST(a_number_is_worked_out_line_by_line) {
     write_scenario("statuses:\n"
                    "  rage: { stacking: stack, maxStacks: 5, modifiers: [{ attribute: power, add: 1, multiply: 2 }] }\n"
@@ -101,6 +136,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_is_traced_to_its_spell_with_repeats_folded),
         cmocka_unit_test(each_kind_of_subject_has_an_answer_at_any_time),
+        cmocka_unit_test(chains_pass_through_projectiles_explosions_containers_triggers_and_statuses),
+        cmocka_unit_test(a_chain_with_no_first_event_says_what_may_have_begun_it),
         cmocka_unit_test(a_number_is_worked_out_line_by_line),
         cmocka_unit_test(a_bad_subject_is_refused),
     };

@@ -61,6 +61,19 @@ TEST(noise_does_not_push_out_the_chain_behind_what_lasts) {
     assert_null(ath_recall(world, lit));
 }
 
+TEST(a_burning_cell_keeps_its_cause) {
+    open_arena("materials: { tar: { flows: { rate: 0.1, residue: 5, density: 1 }, burns: { ignitionChance: 1, fuel: "
+               "9999 } } }");
+    assert_ok(ath_keep_history(world, 16));
+    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "tar"), ath_units(1), 9, 9));
+    assert_int_equal(ath_cause_of_cell_fire(world, 9, 9), 0);
+    assert_ok(ath_ignite_cell(world, 9, 9, dummy));
+    make_noise(200);
+    assert_int_equal(ath_trace(world, ath_cause_of_cell_fire(world, 9, 9), links, 1).count, 1);
+    assert_int_equal(links[0].blame, dummy);
+    assert_int_equal(ath_cause_of_cell_fire(world, -1, 9), 0);
+}
+
 TEST(a_chain_says_where_it_is_cut_off) {
     const ath_entity peat = burn_fuse(0);
     const uint64_t lit = ath_cause_of_fire(world, peat);
@@ -171,6 +184,7 @@ TEST(a_breakdown_shows_each_modifier_and_the_clamp) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(noise_does_not_push_out_the_chain_behind_what_lasts),
+        ARENA_TEST(a_burning_cell_keeps_its_cause),
         ARENA_TEST(a_chain_says_where_it_is_cut_off),
         ARENA_TEST(a_lower_limit_keeps_the_best_and_frees_the_rest),
         ARENA_TEST(going_back_leaves_no_event_of_the_abandoned_future),

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_COLUMNS = 4 + VIEW_QUANTILES, MOST_WORDS = 8, GAP = 2, HISTOGRAM_WIDTH = 12 };
+enum { MOST_COLUMNS = 4 + VIEW_QUANTILES, MOST_WORDS = 8, GAP = 2 };
 
 static const view_colour chart_colour = {70, 170, 200};
 
@@ -19,7 +19,7 @@ typedef struct table {
     cli_terminal *terminal;
     const char *const *headings; // ends with NULL
     uint32_t text_columns;       // those at the left, which are aligned left
-    int32_t widths[MOST_COLUMNS];
+    int32_t widths[MOST_COLUMNS], chart_width;
     uint32_t rows;
     bool is_measured;
 } table;
@@ -30,28 +30,43 @@ static void put_spaces(cli_terminal *terminal, int32_t count) {
     }
 }
 
+static void measure_row(table *grid, const row *cells) {
+    for (uint32_t i = 0; grid->headings[i]; i++) {
+        grid->widths[i] = GREATER(grid->widths[i], cli_width_of(cells->cells[i].text));
+    }
+    grid->chart_width = GREATER(grid->chart_width, cli_width_of(cells->chart.text));
+    grid->rows++;
+}
+
+static bool is_too_wide(const table *grid) {
+    int32_t width = grid->chart_width;
+    for (uint32_t i = 0; grid->headings[i]; i++) {
+        width += grid->widths[i] + GAP;
+    }
+    return width > grid->terminal->columns;
+}
+
+// In a narrow terminal each path has a line to itself, so that its figures and its chart stay side by side.
 static void put_row(table *grid, const row *cells, const view_colour *ink) {
     cli_terminal *const terminal = grid->terminal;
-    for (uint32_t i = 0; grid->headings[i]; i++) {
-        const int32_t width = cli_width_of(cells->cells[i].text);
-        grid->widths[i] = GREATER(grid->widths[i], width);
-        if (grid->is_measured) {
-            put_spaces(terminal, (i ? GAP : 0) + (i < grid->text_columns ? 0 : grid->widths[i] - width));
-            cli_put_in(terminal, ink, cells->cells[i].text);
-            put_spaces(terminal, i < grid->text_columns ? grid->widths[i] - width : 0);
-        }
+    if (!grid->is_measured) {
+        measure_row(grid, cells);
+        return;
     }
-    if (grid->is_measured && cells->chart.length) {
-        if (terminal->column + GAP + HISTOGRAM_WIDTH > terminal->columns) {
-            cli_end_line(terminal);
-        }
-        put_spaces(terminal, GAP);
-        cli_put_in(terminal, &chart_colour, cells->chart.text);
-    }
-    if (grid->is_measured) {
+    const bool is_split = is_too_wide(grid);
+    if (is_split && !ink && cells->cells[0].length) {
+        cli_put(terminal, cells->cells[0].text);
         cli_end_line(terminal);
     }
-    grid->rows++;
+    for (uint32_t i = is_split; grid->headings[i]; i++) {
+        const int32_t room = grid->widths[i] - cli_width_of(cells->cells[i].text);
+        put_spaces(terminal, (i ? GAP : 0) + (i < grid->text_columns ? 0 : room));
+        cli_put_in(terminal, ink, cells->cells[i].text);
+        put_spaces(terminal, i < grid->text_columns ? room : 0);
+    }
+    put_spaces(terminal, cells->chart.length ? GAP : 0);
+    cli_put_in(terminal, &chart_colour, cells->chart.text);
+    cli_end_line(terminal);
 }
 
 // Four figures are enough to compare by eye; --json has the rest.

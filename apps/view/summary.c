@@ -26,11 +26,15 @@ static void add_names(text_line *line, const char *before, const char *first, co
 }
 
 // Adds nothing for an event that is only a step on the way, such as a hit or a landing.
-static void add_link(text_line *line, const scn_run *run, const ath_event *event) {
+static void add_link(text_line *line, const scn_run *run, const ath_event *effect, const ath_event *event) {
+    const bool is_own = event->subject && event->subject == effect->subject;
+    const bool is_its_end = is_own && (effect->kind == ATH_EVENT_DESTROYED || effect->kind == ATH_EVENT_DIED);
     const char *const subject = subject_of(run, event);
     switch (event->kind) {
-    case ATH_EVENT_IGNITED: text_add_name(line, subject); break;
-    case ATH_EVENT_EXPLODED: add_names(line, "exploding ", subject, "", ""); break;
+    case ATH_EVENT_IGNITED: text_add_name(line, is_its_end ? "its fire" : subject); break;
+    case ATH_EVENT_EXPLODED:
+        add_names(line, is_its_end ? "its own " : "exploding ", is_its_end ? "explosion" : subject, "", "");
+        break;
     case ATH_EVENT_DIED: add_names(line, "the death of ", subject, "", ""); break;
     case ATH_EVENT_REACTED: add_names(line, "the reaction ", what_of(run, event), "", ""); break;
     case ATH_EVENT_CAST_STARTED: add_names(line, "", subject, "'s ", name_of(run, ATH_KIND_SPELL, event->spell)); break;
@@ -95,12 +99,7 @@ static const ath_event *add_links(text_line *line, const scn_run *run, const ath
     uint32_t stretches = 0;
     for (const ath_event *cause = events + 1; cause < events + count; cause++) {
         text_line link = {0};
-        if (effect->kind == ATH_EVENT_DESTROYED && cause->kind == ATH_EVENT_IGNITED &&
-            cause->subject == effect->subject) {
-            text_add(&link, "its fire");
-        } else {
-            add_link(&link, run, cause);
-        }
+        add_link(&link, run, effect, cause);
         if (!link.length) {
             continue;
         }

@@ -71,6 +71,21 @@ static void tell_chain(const speaker *out, const ath_event *events, uint32_t cou
     }
 }
 
+// Says what came before the first event, where that event leaves one wondering.
+static void say_origin(const speaker *out, const ath_event *first, uint64_t forgotten) {
+    text_line line = {0};
+    if (forgotten) {
+        text_format(&line, "... cut off: the history does not hold event %" PRIu64, forgotten);
+    } else if (first->kind == ATH_EVENT_IGNITED && !first->blame) {
+        text_add(&line, "... it starts with the scenario, or with a fluid that always burns");
+    } else if (first->kind == ATH_EVENT_DAMAGED && !first->blame) {
+        text_add(&line, "... it starts with the scenario, or with the touch of a fluid or a gas");
+    }
+    if (line.length) {
+        say(out, VIEW_FEEDBACK, &line);
+    }
+}
+
 bool view_explain_event(const scn_run *run, uint64_t event, view_listener *listener, void *user) {
     const speaker out = {run, listener, user};
     const ath_chain chain = ath_trace(scn_world(run), event, NULL, 0);
@@ -86,11 +101,7 @@ bool view_explain_event(const scn_run *run, uint64_t event, view_listener *liste
     }
     view_sum_up(&line, run, events, ath_trace(scn_world(run), event, events, chain.count));
     say(&out, VIEW_CAPTION, &line);
-    if (chain.forgotten) {
-        line = (text_line){0};
-        text_format(&line, "... cut off: the history does not hold event %" PRIu64, chain.forgotten);
-        say(&out, VIEW_FEEDBACK, &line);
-    }
+    say_origin(&out, &events[chain.count - 1], chain.forgotten);
     tell_chain(&out, events, chain.count);
     free(events);
     return true;
