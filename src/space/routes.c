@@ -53,7 +53,9 @@ static ath_route_page *open_page(search *job, ath_cell cell) {
     routes->page_numbers.items[chunk] = ++routes->pages.count;
     page->chunk = chunk;
     memset(page->waypoints, 0, sizeof page->waypoints);
-    memcpy(page->suspects, job->space->chunks[chunk].blocked, sizeof page->suspects);
+    memcpy(page->solid, job->space->chunks[chunk].solid, sizeof page->solid);
+    memcpy(page->blocked, job->space->chunks[chunk].blocked, sizeof page->blocked);
+    memcpy(page->suspects, page->blocked, sizeof page->suspects);
     job->rules->add_suspects(job->rules, chunk, page->suspects);
     return page;
 }
@@ -70,9 +72,6 @@ ATH_INLINE uint32_t least_cost_to_start(const search *job, ath_cell cell) {
 }
 
 ATH_INLINE void offer(search *job, uint32_t *waypoint, ath_cell cell, uint32_t cost, uint32_t direction) {
-    if (cost >= cost_in(*waypoint)) {
-        return;
-    }
     const uint32_t estimate = cost + (job->has_start ? least_cost_to_start(job, cell) : 0);
     const uint32_t bucket = estimate % RING;
     const ath_lead lead = {(uint16_t)cell.x, (uint16_t)cell.y,
@@ -84,18 +83,23 @@ ATH_INLINE void offer(search *job, uint32_t *waypoint, ath_cell cell, uint32_t c
     }
 }
 
+ATH_INLINE void offer_if_cheaper(search *job, uint32_t *waypoint, ath_cell cell, uint32_t cost, uint32_t direction) {
+    if (cost < cost_in(*waypoint)) {
+        offer(job, waypoint, cell, cost, direction);
+    }
+}
+
 // Three cells side by side in one chunk.
 typedef struct triple {
     uint32_t *middle; // its waypoint
     uint32_t solid, blocked;
 } triple;
 
-ATH_INLINE triple triple_at(const search *job, ath_route_page *page, int32_t x, int32_t y) {
-    const ath_chunk *const chunk = &job->space->chunks[page->chunk];
+ATH_INLINE triple triple_at(ath_route_page *page, int32_t x, int32_t y) {
     const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
     const uint32_t shift = (uint32_t)x % ATH_CHUNK_WIDTH - 1;
-    return (triple){&page->waypoints[ath_cell_in_chunk(x, y)], chunk->solid[row] >> shift & 7U,
-                    chunk->blocked[row] >> shift & 7U};
+    return (triple){&page->waypoints[ath_cell_in_chunk(x, y)], page->solid[row] >> shift & 7U,
+                    page->blocked[row] >> shift & 7U};
 }
 
 // From the bits of three triples, a bit for each direction.
@@ -150,7 +154,8 @@ static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
         const ath_cell next = beside(cell, way);
         ath_route_page *const page = need_page(job, next);
         if (page) {
-            offer(job, &page->waypoints[ath_cell_in_chunk(next.x, next.y)], next, cost + cost_of_step(way), way ^ 4U);
+            offer_if_cheaper(job, &page->waypoints[ath_cell_in_chunk(next.x, next.y)], next, cost + cost_of_step(way),
+                             way ^ 4U);
         }
     }
 }
@@ -162,8 +167,8 @@ ATH_INLINE void spread(search *job, ath_route_page *page, ath_cell cell, uint32_
                                   : cell.y + 1 < job->space->height ? page_at(job->space, beside(cell, DOWN))
                                                                     : NULL;
     if (above && below && ((uint32_t)cell.x + 1) % ATH_CHUNK_WIDTH > 1) {
-        spread_quickly(job, cell, cost, triple_at(job, above, cell.x, cell.y - 1), triple_at(job, page, cell.x, cell.y),
-                       triple_at(job, below, cell.x, cell.y + 1));
+        spread_quickly(job, cell, cost, triple_at(above, cell.x, cell.y - 1), triple_at(page, cell.x, cell.y),
+                       triple_at(below, cell.x, cell.y + 1));
     } else {
         spread_carefully(job, cell, cost);
     }
@@ -228,16 +233,17 @@ void ath_search_routes(const ath_route_rules *rules, const ath_cell *goals, uint
         const ath_cell goal = goals[i];
         ath_route_page *const page = need_page(&job, goal);
         if (page && !ath_cell_bit(space->chunks[page->chunk].solid, goal.x, goal.y)) {
-            offer(&job, &page->waypoints[ath_cell_in_chunk(goal.x, goal.y)], goal, 0, 0);
+            offer_if_cheaper(&job, &page->waypoints[ath_cell_in_chunk(goal.x, goal.y)], goal, 0, 0);
         }
     }
-    for (uint32_t bucket = next_filled(&job, 0); bucket < RING; bucket = next_filled(&job, bucket)) {
+    for (uint32_t bucket = next_filled(&job, 0); bucket < RING;) {
         const ath_lead lead = space->routes.leads.items[job.heads[bucket] - 1];
         job.heads[bucket] = lead.next;
         job.filled[bucket / 64] &= lead.next ? UINT64_MAX : ~ath_bit(bucket);
         if (!settle(&job, (ath_cell){lead.x, lead.y})) {
             break;
         }
+        bucket = lead.next ? bucket : next_filled(&job, bucket);
     }
 }
 

@@ -50,6 +50,7 @@ typedef struct ath_lead {
 // What a search knows of a chunk.
 typedef struct ath_route_page {
     uint32_t waypoints[ATH_CHUNK_CELLS];
+    uint64_t solid[ATH_CHUNK_HEIGHT], blocked[ATH_CHUNK_HEIGHT];
     uint64_t suspects[ATH_CHUNK_HEIGHT]; // cells that may cost extra
     uint32_t chunk;
 } ath_route_page;
