@@ -156,6 +156,32 @@ TEST(inheritance_cannot_multiply_without_end) {
     assert_mistakes("test.yaml", &(mistake){text->bytes, "passes on more than 5000000 entries"}, 1);
 }
 
+static ath_status load_padded(ath_content *content, const char *start, size_t length, const char *end) {
+    char *const text = malloc(length);
+    memset(text, ' ', length);
+    memcpy(text, start, strlen(start));                    // NOLINT(bugprone-not-null-terminated-result)
+    memcpy(text + length - strlen(end), end, strlen(end)); // NOLINT(bugprone-not-null-terminated-result)
+    const ath_status status = ath_load(content, &(ath_source){"a.xml", text, length}, 1);
+    free(text);
+    return status;
+}
+
+TEST(a_tag_or_a_comment_can_have_256_kib_and_no_more) {
+    static const char *const ends[][2] = {{"<entities", "/>"}, {"<!--", "-->"}};
+    static const size_t lengths[] = {(256 << 10) + 1, 8 << 20};
+    ath_content *const content = ath_create_content(NULL);
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        assert_ok(load_padded(content, ends[i][0], 256 << 10, ends[i][1]));
+        for (size_t k = 0; k < COUNT_OF(lengths); k++) {
+            assert_int_equal(load_padded(content, ends[i][0], lengths[k], ends[i][1]), ATH_ERROR_CONTENT);
+            assert_diagnostics(content, "a.xml:1:1: error: a tag or a comment can be at most 256 KiB\n");
+        }
+    }
+    assert_ok(load_padded(content, "<entities>", 8 << 20, "</entities>"));
+    assert_ok(load_padded(content, "<entities/>", 8 << 20, "<entities/>"));
+    ath_destroy_content(content);
+}
+
 TEST(a_thousand_errors_are_kept_and_repeats_do_not_count) {
     ath_content *const content = ath_create_content(NULL);
     uint32_t count = 0;
@@ -181,6 +207,7 @@ int main(void) {
         cmocka_unit_test(components_and_their_fields_have_limits),
         cmocka_unit_test(constants_cannot_expand_without_end),
         cmocka_unit_test(inheritance_cannot_multiply_without_end),
+        cmocka_unit_test(a_tag_or_a_comment_can_have_256_kib_and_no_more),
         cmocka_unit_test(a_thousand_errors_are_kept_and_repeats_do_not_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

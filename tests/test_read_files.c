@@ -84,6 +84,19 @@ TEST(a_path_that_cannot_be_read_is_the_only_error) {
     assert_mistakes("test.yaml", mistakes, COUNT_OF(mistakes));
 }
 
+TEST(paths_can_have_accents_and_a_wrong_letter_case_is_named) {
+    assert_int_equal(mkdir("Zoë [1]", 0700), 0);
+    write_file("Zoë [1]/Bête.YAML", "health: 3");
+    ath_content *const content = ath_create_content(NULL);
+    if (access("zoë [1]", F_OK) != 0) {
+        assert_int_equal(ath_load_text(content, "a.yaml", "include: 'zoë [1]/bête.yaml'"), ATH_ERROR_CONTENT);
+        assert_true(has_diagnostic(content, "letter case counts in paths here; did you mean 'Zoë [1]/Bête.YAML'?"));
+    }
+    assert_ok(ath_load_text(content, "a.yaml", "include: 'Zoë [1]\\Bête.YAML'"));
+    assert_true(ath_find(content, ATH_KIND_PREFAB, "BÊTE"));
+    ath_destroy_content(content);
+}
+
 TEST(one_load_takes_ten_thousand_files_and_no_more) {
     enum { MOST = 10000 };
     static char names[MOST + 1][16];
@@ -116,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_failed_can_be_mended_and_loaded_again),
         cmocka_unit_test(text_in_memory_can_include_other_text),
         cmocka_unit_test(a_path_that_cannot_be_read_is_the_only_error),
+        cmocka_unit_test(paths_can_have_accents_and_a_wrong_letter_case_is_named),
         cmocka_unit_test(one_load_takes_ten_thousand_files_and_no_more),
         cmocka_unit_test(null_arguments_are_refused),
     };

@@ -115,6 +115,14 @@ TEST(each_slip_gives_one_error_at_its_cause) {
         {RAT "    extras: { <<: 3 }\n", "'<<' takes a mapping"},
         {RAT "    extras: { [a]: 3 }\n", "a key must be a name"},
         {RAT "---\nspells: {}\n", "3:1: error: a file holds one document"},
+        {"```yaml\n" RAT "```\n", "1:1: error: this is the fence of a Markdown code block"},
+        {RAT "    attributes: { speed: 1,5 }\n", "3:27: error: a comma ends a value"},
+        {RAT "    extras: { a: -1,25, b: 2 }\n", "3:20: error: a comma ends a value"},
+        {"spells: { a: { cooldown: 1,5 s } }", "1:27: error: a comma ends a value"},
+        {"spells: { a: { effects: [damage: 1,5] } }", "1:35: error: a comma ends a value"},
+        {"{\"health\":1,000}", "1:12: error: a comma ends a value"},
+        {"spells: { Re\xCC\x81surrection: {} }\nprefabs: { a: { spellbook: [Résurrection] } }",
+         "an accent is a character of its own"},
         {"{\"prefabs\": {}}}", "after the end of the content"},
     };
     assert_mistakes("test.yaml", mistakes, COUNT_OF(mistakes));
@@ -129,6 +137,15 @@ TEST(a_lost_colour_is_found_in_every_encoding) {
         assert_true(has_diagnostic(content, "2:9: error: '#' starts a comment"));
         ath_destroy_content(content);
     }
+}
+
+TEST(a_comma_between_digits_in_a_list_is_doubted_only_beside_spaced_ones) {
+    ath_content *const content = ath_create_content(NULL);
+    assert_ok(ath_load_text(content, "a.yaml", "extras: [[1,5], [1,2,3], [1.5,2, 3], {a: 1,5: b}, {1,2}, 1, 5]"));
+    assert_diagnostics(content, "");
+    assert_ok(ath_load_text(content, "b.yaml", "at: [1,5, 2]"));
+    assert_true(has_diagnostic(content, "b.yaml:1:7: warning: this comma parts two numbers"));
+    ath_destroy_content(content);
 }
 
 static void assert_repetition_refused(const char *start, const char *format, uint32_t times, const char *expected) {
@@ -147,6 +164,7 @@ TEST(input_past_a_limit_is_refused) {
     assert_repetition_refused("a0: &a0 x\n", "a%u: &a%u [*a%u]\n", 70, "nest more than 64 deep");
     assert_repetition_refused("a0: &a0 x\n", "a%u: &a%u [*a%u, *a%u]\n", 40, "more than 2000000 values");
     assert_repetition_refused("", "%%TAG !a%u! x\n", 100000, "too many %TAG lines");
+    assert_repetition_refused("", "- &a%u x\n", 100001, "100001:3: error: a file can have at most 100000 anchors");
     assert_repetition_refused("", "---\n", 1000, "a file holds one document");
     assert_repetition_refused(
         "- - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - "
@@ -178,6 +196,7 @@ int main(void) {
         cmocka_unit_test(comments_and_addresses_are_not_taken_for_slips),
         cmocka_unit_test(each_slip_gives_one_error_at_its_cause),
         cmocka_unit_test(a_lost_colour_is_found_in_every_encoding),
+        cmocka_unit_test(a_comma_between_digits_in_a_list_is_doubted_only_beside_spaced_ones),
         cmocka_unit_test(input_past_a_limit_is_refused),
         cmocka_unit_test(the_literal_of_the_roguelike_loads_as_it_stands),
     };

@@ -139,7 +139,9 @@ static void declare_members(ath_loader *loader, uint32_t section, const ath_node
     } else if (section >= ATH_KIND_COUNT) {
         ath_declare_constants(loader, node, is_stock);
     } else {
-        for (uint32_t i = 0; i < node->count && !ath_should_stop(loader); i++) {
+        // So many components are refused, whatever the rest are.
+        const uint32_t count = section == ATH_KIND_COMPONENT ? ATH_MIN(node->count, ATH_MAX_COMPONENTS) : node->count;
+        for (uint32_t i = 0; i < count && !ath_should_stop(loader); i++) {
             declare(loader, (ath_kind)section, ath_key_at(node, i), ath_value_at(node, i), is_stock);
         }
     }

@@ -101,9 +101,22 @@ void ath_warn(ath_report *report, ath_spot spot, ath_problem problem, const char
     va_end(arguments);
 }
 
+bool ath_keeps_warnings(const ath_report *report) {
+    return report->kept_warnings <= MOST_KEPT;
+}
+
+// U+0300 to U+033F, as in the names of files from a Mac.
+static bool has_combining_accent(const char *name) {
+    return name && strchr(name, '\xCC');
+}
+
 void ath_error_unknown(ath_report *report, ath_spot spot, ath_problem problem, const char *noun, const ath_guess *guess,
                        const char *otherwise) {
-    if (guess->best) {
+    if (guess->best && has_combining_accent(guess->typed) != has_combining_accent(guess->best)) {
+        ath_error(report, spot, problem,
+                  "unknown %s '%.60s'; did you mean '%.60s'? In one of them an accent is a character of its own", noun,
+                  guess->typed, guess->best);
+    } else if (guess->best) {
         ath_error(report, spot, problem, "unknown %s '%.60s'; did you mean '%.60s'?", noun, guess->typed, guess->best);
     } else {
         ath_error(report, spot, problem, "unknown %s '%.60s'%s%s", noun, guess->typed, otherwise ? "; " : "",

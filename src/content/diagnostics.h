@@ -23,6 +23,8 @@ typedef struct ath_report {
 // Quote users' text with a bounded format, such as '%.60s'. Control characters are made harmless here.
 void ath_error(ath_report *report, ath_spot spot, ath_problem problem, const char *format, ...) ATH_PRINTF(4);
 void ath_warn(ath_report *report, ath_spot spot, ath_problem problem, const char *format, ...) ATH_PRINTF(4);
+// Whether one more would be listed, and so is worth wording.
+bool ath_keeps_warnings(const ath_report *report);
 // "unknown key 'intervl'; did you mean 'interval'?" When there is no guess, `otherwise` follows, unless it is NULL.
 void ath_error_unknown(ath_report *report, ath_spot spot, ath_problem problem, const char *noun, const ath_guess *guess,
                        const char *otherwise);

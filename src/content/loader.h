@@ -22,7 +22,7 @@ struct ath_loader {
     ath_catalog *catalog;
     ath_memory *memory;
     ath_report *report;
-    ath_arena scratch; // lasts for the compilation
+    ath_arena scratch; // lasts for the compilation, or for the prefab being loaded
     const ath_trail *trail;
     ath_kind kind; // and id of the named definition being loaded
     ath_id id;

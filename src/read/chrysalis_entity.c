@@ -41,7 +41,7 @@ static void write_prefab(ath_xml_draft *entity) {
 static void warn_of_kept(const ath_xml_draft *entity, const ath_node *element, const ath_xml_rule *rule) {
     const char *const name = ath_element_name(element);
     if (!rule) {
-        const char *const similar = ath_xml_near_element(name);
+        const char *const similar = ath_keeps_warnings(entity->report) ? ath_xml_near_element(name) : NULL;
         ath_warn(entity->report, element->spot, ATH_PROBLEM_UNKNOWN_KEY,
                  "unknown element '%.60s' is only kept in 'extras'%s%s%s", name, similar ? "; did you mean '" : "",
                  similar ? similar : "", similar ? "'?" : "");
@@ -54,7 +54,7 @@ static void warn_of_kept(const ath_xml_draft *entity, const ath_node *element, c
 
 static void write_extras(const ath_xml_draft *entity) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < entity->count; i++) {
+    for (uint32_t i = 0; i < entity->count && !entity->builder->has_failed; i++) {
         const ath_node *const element = entity->components[i];
         const ath_xml_rule *const rule = ath_xml_rule_for(ath_element_name(element));
         if (ath_xml_has_meaning(entity, rule)) {

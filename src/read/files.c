@@ -24,8 +24,12 @@ int ath_read_whole_file(ath_memory *memory, const char *path, uint32_t limit, at
 
 bool ath_read_file(ath_report *report, ath_spot wanted_at, const char *path, ath_bytes *bytes) {
     const int problem = ath_read_whole_file(report->memory, path, ATH_LARGEST_FILE, bytes);
+    char other[400];
     if (problem == EFBIG) {
         ath_refuse_large_file(report, path);
+    } else if (problem == ENOENT && ath_find_other_case(path, other, sizeof other)) {
+        ath_error(report, wanted_at, ATH_PROBLEM_FILE,
+                  "cannot read '%.400s': letter case counts in paths here; did you mean '%s'?", path, other);
     } else if (problem && wanted_at.line) {
         ath_error(report, wanted_at, ATH_PROBLEM_FILE, "cannot read '%.800s': %s", path, strerror(problem));
     } else if (problem) {

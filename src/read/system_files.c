@@ -92,8 +92,16 @@ char *ath_real_path(const char *path) {
     return real;
 }
 
+// Opening has already looked for one.
+bool ath_find_other_case(const char *path, char *found, size_t size) {
+    (void)path, (void)found, (void)size;
+    return false;
+}
+
 #else
 
+#include <glob.h>
+#include <string.h>
 #include <unistd.h>
 
 FILE *ath_open_file(const char *path) {
@@ -132,6 +140,28 @@ void ath_remove_file(const char *path) {
 
 char *ath_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+bool ath_find_other_case(const char *path, char *found, size_t size) {
+    char pattern[2048];
+    if (strlen(path) >= sizeof pattern / 4) {
+        return false;
+    }
+    char *end = pattern;
+    *end = '\0';
+    for (const char *at = path; *at; at++) {
+        const unsigned lower = (unsigned char)*at | 0x20U;
+        end += lower >= 'a' && lower <= 'z' ? snprintf(end, 5, "[%c%c]", (int)lower, (int)(lower ^ 0x20U))
+                                            : snprintf(end, 5, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    }
+    glob_t matches = {0};
+    // A link that leads nowhere matches itself.
+    const bool is_found = glob(pattern, 0, NULL, &matches) == 0 && strcmp(matches.gl_pathv[0], path) != 0;
+    if (is_found) {
+        (void)snprintf(found, size, "%s", matches.gl_pathv[0]);
+    }
+    globfree(&matches);
+    return is_found;
 }
 
 #endif

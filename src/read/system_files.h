@@ -19,5 +19,7 @@ bool ath_move_file(const char *from, const char *to);
 void ath_remove_file(const char *path);
 // With links followed, to be freed with free(). NULL if there is no such file.
 char *ath_real_path(const char *path);
+// Writes the path of a file that differs from `path` in letter case alone, if there is one.
+bool ath_find_other_case(const char *path, char *found, size_t size);
 
 #endif

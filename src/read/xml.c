@@ -5,6 +5,9 @@
 #include <expat.h>
 #include <stdio.h>
 
+// Expat takes in all of a tag before it hands over any of it, so the limit on values would come too late.
+enum { LONGEST_TAG = 256 << 10 };
+
 typedef struct open_element {
     const char *name;
     ath_spot spot, text_spot;
@@ -87,6 +90,24 @@ static void add_attributes(reader *read, ath_spot spot, const XML_Char **attribu
     ath_build_close(read->builder);
 }
 
+static void refuse_long_tag(const reader *read) {
+    ath_error(read->builder->report, current_spot(read), ATH_PROBLEM_LIMIT, "a tag or a comment can be at most %d KiB",
+              LONGEST_TAG >> 10);
+    read->builder->has_failed = true;
+}
+
+static void check_length(const reader *read) {
+    if (!read->builder->has_failed && XML_GetCurrentByteCount(read->parser) > LONGEST_TAG) {
+        refuse_long_tag(read);
+    }
+}
+
+static void pass_comment(void *user, const XML_Char *text) {
+    (void)text;
+    check_length(user);
+    stop_if_failed(user);
+}
+
 static void start_element(void *user, const XML_Char *name, const XML_Char **attributes) {
     reader *const read = user;
     ath_builder *const builder = read->builder;
@@ -95,6 +116,7 @@ static void start_element(void *user, const XML_Char *name, const XML_Char **att
         ath_error(builder->report, spot, ATH_PROBLEM_LIMIT, "elements nest more than %d deep", ATH_DEEPEST_ELEMENT);
         builder->has_failed = true;
     }
+    check_length(read);
     ath_build_open(builder, spot, ATH_NODE_MAP);
     ath_build_literal(builder, spot, "name");
     const ath_node *const kept = ath_build_scalar(builder, spot, name, strlen(name), ATH_LITERAL);
@@ -192,16 +214,23 @@ static void report_error(const reader *read, enum XML_Error error) {
     read->builder->has_failed = true;
 }
 
-// Expat copies each piece that it is given, and scans an unfinished token afresh with each. Doubling the pieces keeps
-// both linear, for many small top-level elements as for one huge value.
+// Expat copies each piece that it is given, so the first are small, for the sake of many small top-level elements.
 static enum XML_Error feed(const reader *read, const char *text, size_t length) {
-    for (size_t most = 1024;; most *= 2) {
-        const size_t size = ATH_MIN(length, most);
-        if (XML_Parse(read->parser, text, (int)size, size == length) != XML_STATUS_OK || size == length) {
+    size_t parsed = 0;
+    for (size_t fed = 0, most = 1024;; most = ATH_MIN(2 * most, (size_t)LONGEST_TAG)) {
+        const size_t size = ATH_MIN(length - fed, most);
+        const bool is_last = fed + size == length;
+        if (XML_Parse(read->parser, text + fed, (int)size, is_last) != XML_STATUS_OK || is_last) {
             return XML_GetErrorCode(read->parser);
         }
-        text += size;
-        length -= size;
+        fed += size;
+        const XML_Index index = XML_GetCurrentByteIndex(read->parser);
+        parsed = index < 0 ? parsed : (size_t)index;
+        // It may put off an unfinished tag until it has twice as much, so only a wider gap is certain.
+        if (fed - parsed > (size_t)4 * LONGEST_TAG) {
+            refuse_long_tag(read);
+            return XML_ERROR_ABORTED;
+        }
     }
 }
 
@@ -211,6 +240,7 @@ static enum XML_Error parse_document(reader *read, const char *text, size_t leng
     XML_SetXmlDeclHandler(read->parser, note_encoding);
     XML_SetStartDoctypeDeclHandler(read->parser, refuse_doctype);
     XML_SetElementHandler(read->parser, start_element, end_element);
+    XML_SetCommentHandler(read->parser, pass_comment);
     XML_SetCharacterDataHandler(read->parser, add_text);
     return feed(read, text, length);
 }

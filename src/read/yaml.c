@@ -1,11 +1,14 @@
 // YAML and JSON, through libyaml's events.
 #include "read/readers.h"
+#include "read/yaml_commas.h"
 #include "read/yaml_text.h"
 
 // libyaml compares each `%TAG` with all the others, and an empty document costs time but no node.
 enum { MOST_DIRECTIVES = 100, MOST_DOCUMENTS = 100 };
 // For each token it also visits every open bracket.
 enum { MOST_NESTING = 30000000 };
+// An anchor costs more than the value that it marks.
+enum { MOST_ANCHORS = 100000 };
 
 typedef struct reader {
     ath_builder *builder;
@@ -17,7 +20,8 @@ typedef struct reader {
     uint32_t documents, nesting;
     yaml_mark_t document_start, last_end, last_start, start_before_last;
     ath_spot long_quote; // of the latest quoted text, if it ran on over several lines
-    bool is_misread;     // the rest is still worth reading for more of the same, but not worth loading
+    ath_commas commas;
+    bool is_misread; // the rest is still worth reading for more of the same, but not worth loading
 } reader;
 
 static const char *keep(const reader *read, const yaml_char_t *name) {
@@ -33,6 +37,10 @@ static void remember(reader *read, const char *name, const ath_node *node) {
     const uint32_t earlier = ath_names_find(&read->anchor_names, name);
     if (earlier) {
         read->anchors.items[earlier - 1] = node;
+    } else if (read->anchors.count == MOST_ANCHORS) {
+        ath_error(read->builder->report, node->spot, ATH_PROBLEM_LIMIT, "a file can have at most %d anchors",
+                  MOST_ANCHORS);
+        read->builder->has_failed = true;
     } else if (ATH_PUSH(memory, &read->anchors, node)) {
         ath_names_add(memory, &read->anchor_names, name, read->anchors.count);
     }
@@ -126,6 +134,7 @@ static void take_event(reader *read, const yaml_event_t *event) {
     if (!read->builder->depth && event->type >= YAML_ALIAS_EVENT && !starts_content(read, event)) {
         return;
     }
+    read->is_misread |= ath_report_decimal_comma(&read->commas, read->builder, event, spot);
     switch (event->type) {
     case YAML_SCALAR_EVENT: remember(read, keep(read, event->data.scalar.anchor), add_scalar(read, spot, event)); break;
     case YAML_ALIAS_EVENT: add_alias(read, spot, (const char *)event->data.alias.anchor); break;

@@ -193,6 +193,9 @@ static explanation explain(ath_yaml_text *text) {
     if (letter_at(text, parser->problem_mark.index) == '\t') {
         return explanations[0];
     }
+    if (letter_at(text, parser->problem_mark.index) == '`' && letter_at(text, parser->problem_mark.index + 1) == '`') {
+        return (explanation){.message = "this is the fence of a Markdown code block; remove the lines with '```'"};
+    }
     for (uint32_t i = 0; i < ATH_COUNT_OF(explanations); i++) {
         if (strstr(parser->problem, explanations[i].problem)) {
             return explanations[i];
