@@ -10,6 +10,10 @@ function(athanor_set_flags target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla -Wno-missing-field-initializers
         $<$<BOOL:${ATHANOR_WERROR}>:-Werror>)
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # Its isfinite() warns of every double. And GCC may spill AVX registers as if Windows aligned the stack for them.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion -Wa,-muse-unaligned-vector-move)
+    endif()
     if(ATHANOR_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${ATHANOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)

@@ -26,6 +26,7 @@ ports   | command wasm-ld                 | lld                                 
 ports   | command llvm-ar                 | llvm                                        | -
 ports   | command node                    | nodejs                                      | -
 ports   | command qemu-aarch64            | qemu-user                                   | -
+ports   | file /usr/share/i18n/SUPPORTED  | locales                                     | -
 ports   | links aarch64-linux-gnu-gcc     | gcc-aarch64-linux-gnu libc6-dev-arm64-cross | -
 ports   | links clang -fopenmp            | libomp-dev                                  | -
 ports   | links clang -fsanitize=thread   | libclang-rt-dev                             | -
@@ -45,14 +46,11 @@ links() {
 
 has() {
     local kind=$1 name=$2 folders=()
-    if [ "$kind" = links ]; then
-        "$@"
-        return
-    fi
-    if [ "$kind" = command ]; then
-        command -v "$name" >/dev/null
-        return
-    fi
+    case $kind in
+    command) command -v "$name" >/dev/null; return ;;
+    file) [ -e "$name" ]; return ;;
+    links) "$@"; return ;;
+    esac
     if command -v brew >/dev/null; then
         folders=(-I"$(brew --prefix)/include")
     fi

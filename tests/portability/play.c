@@ -8,6 +8,7 @@
 #include "portability/workers.h"
 
 #include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,6 +123,7 @@ static void require_every_event(const tally *events) {
 
 int main(int count, char **arguments) {
     require(count == 7, "expected CONTENT write|resume SAVE baseline|avx2|avx512 openmp|hook THREADS");
+    require(setlocale(LC_ALL, ""), "the environment names a locale that is not there");
     workers team = {.count = (uint32_t)strtoul(arguments[6], NULL, 10)};
     require(team.count >= 1 && team.count <= MOST_WORKERS, "THREADS must be from 1 to 8");
     const bool is_resumed = strcmp(arguments[2], "resume") == 0;
