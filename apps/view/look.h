@@ -3,11 +3,7 @@
 #define VIEW_LOOK_H
 
 #include "scenario/scenario.h"
-
-// Each from 0 to 255.
-typedef struct view_colour {
-    float red, green, blue;
-} view_colour;
+#include "view/colour.h"
 
 typedef struct view_look {
     uint32_t glyph;
@@ -18,8 +14,6 @@ typedef struct view_look {
     const char *name, *state; // "grass" and "burnt"; NULL for none. They last until the world next changes.
 } view_look;
 
-// `share` is of `to`, and is held between 0 and 1.
-view_colour view_mix(view_colour from, view_colour to, float share);
 // `moment` makes flames flicker and fluids ripple: a number of seconds on any clock.
 view_look view_look_at(const scn_run *run, ath_cell cell, double moment);
 // The entity on top of what the cell shows already.
