@@ -81,8 +81,12 @@ static bool is_in_range(const ath_field *field, const void *item) {
     if (field->type == ATH_TYPE_FLOAT) {
         return *(const float *)item >= (float)min && *(const float *)item <= (float)max;
     }
+    if (field->flags & (ATH_FIELD_STATE | ATH_FIELD_TRANSIENT)) {
+        return field->flags & ATH_FIELD_TRANSIENT || field->type == ATH_TYPE_INT ||
+               ath_is_sound_state(*(const int64_t *)item);
+    }
     const double number = ath_field_number(field, item);
-    return field->flags & (ATH_FIELD_STATE | ATH_FIELD_TRANSIENT) || (number >= min && number <= max);
+    return number >= min && number <= max;
 }
 
 static bool is_sound_part(const ath_world *world, const ath_field *field, const ath_part *part, uint32_t depth) {

@@ -6,6 +6,11 @@
 
 enum { ATH_DEEPEST_VALUE = 200 }; // lists within lists
 
+// Of 64 bits that the simulation keeps: far past any time, amount or count that play reaches, and far from overflowing.
+static inline bool ath_is_sound_state(int64_t number) {
+    return number >= -(INT64_C(1) << 55U) && number <= INT64_C(1) << 55U;
+}
+
 ath_status ath_refuse_entity(ath_world *world, ath_entity entity);
 ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id);
 // For a name that was not found, with a suggestion.

@@ -33,7 +33,7 @@ static void fire_systems(ath_world *world, const ath_timer *timers, uint32_t cou
     ath_fire_each(world, timers, count, fire_system, NULL);
 }
 
-const ath_timer_def ath_system_timer = {.fire = fire_systems, .what = ATH_KIND_SYSTEM, .is_sound = ath_names_something};
+const ath_timer_def ath_system_timer = {.fire = fire_systems, .what = ATH_KIND_SYSTEM, .restore = ath_names_something};
 
 void ath_start_clock(ath_world *world) {
     world->next_tick = world->catalog->settings.tick;

@@ -64,8 +64,8 @@ typedef struct ath_timer_def {
     bool (*is_live)(const ath_world *world, const ath_timer *timer);
     ath_kind what;
     bool stays_behind; // when its subject moves to another world
-    // Optional: whether one from a save is safe to fire. Its subject's index is within the store.
-    bool (*is_sound)(const ath_world *world, const ath_timer *timer);
+    // Optional. Is shown each live one from a save, and says whether it is safe to fire.
+    bool (*restore)(ath_world *world, const ath_timer *timer);
     bool forgets_serial; // it is compared with a count that no save holds, and both start again from 0
 } ath_timer_def;
 

@@ -129,7 +129,7 @@ static bool load_slot(ath_world *world) {
         memmove(wheel->due.items, wheel->due.items + wheel->fired, wheel->due.count * sizeof(ath_timer));
     }
     wheel->fired = 0;
-    if (!ATH_RESERVE(&world->memory, &wheel->due, wheel->due.count + (size_t)bucket->blocks * BLOCK_TIMERS)) {
+    if (!ATH_RESERVE(&world->memory, &wheel->due, wheel->due.count + (size_t)bucket->blocks * BLOCK_TIMERS + 1)) {
         return false;
     }
     const bool is_in_order = take_bucket(&wheel->due, bucket);

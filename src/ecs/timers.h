@@ -80,8 +80,8 @@ ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_
     }
 }
 
-// An `is_sound` for kinds that only need their `what`.
-static inline bool ath_names_something(const ath_world *world, const ath_timer *timer) {
+// A `restore` for kinds that only need their `what`.
+static inline bool ath_names_something(ath_world *world, const ath_timer *timer) {
     (void)world;
     return timer->what;
 }

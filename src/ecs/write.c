@@ -95,21 +95,26 @@ void ath_note_ownership_of(ath_world *world, ath_id component, const void *value
     }
 }
 
-// A host's hook gets a copy of the strings and lists to adjust: the component keeps what it owns.
+// A host's hook adjusts a copy of a value that has strings or lists, so the component keeps what it owns. If a call that
+// the hook makes rewrites the component, as a death empties a container, that stands.
 static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
     const ath_column *const column = &world->store.columns[hook->component];
     const ath_component *const component = column->component;
     const bool has_handles = after && component->handle_count;
     ath_any_value owned;
+    ath_any_value adjusted;
     if (has_handles) {
         ath_copy(&owned, after, column->size);
+        ath_copy(&adjusted, after, column->size);
     }
     const bool outer = ath_begin_callback(world);
-    hook->run(world, entity, before, after, hook->user);
+    hook->run(world, entity, before, has_handles ? &adjusted : after, hook->user);
     ath_end_callback(world, outer);
-    if (has_handles && memcmp(&owned, after, column->size) != 0) {
+    if (has_handles && memcmp(&owned, &adjusted, column->size) != 0 && memcmp(&owned, after, column->size) == 0 &&
+        ath_holds(world, ath_index(entity), hook->component)) {
         note_ownership(world, hook->component);
-        ath_own_value(world, component->def->shape, after);
+        ath_own_value(world, component->def->shape, &adjusted);
+        ath_copy(after, &adjusted, column->size);
         ath_release_value(world, component->def->shape, &owned);
     }
 }

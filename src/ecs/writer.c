@@ -34,6 +34,7 @@ void ath_free_writer(ath_writer *writer) {
         ATH_FREE_ARRAY(memory, &writer->name_numbers[kind]);
     }
     ATH_FREE_ARRAY(memory, &writer->shared_numbers);
+    ATH_FREE_ARRAY(memory, &writer->shared_types);
     ATH_FREE_ARRAY(memory, &writer->bytes);
 }
 
@@ -112,7 +113,7 @@ void ath_write_shape(ath_writer *writer, const ath_shape *shape) {
 }
 
 // Returns whether the contents must follow.
-static bool introduce(ath_writer *writer, uint32_t handle) {
+static bool introduce(ath_writer *writer, uint32_t handle, const ath_field *items) {
     ath_world *const world = writer->world;
     if (!writer->is_save) {
         return true;
@@ -125,16 +126,17 @@ static bool introduce(ath_writer *writer, uint32_t handle) {
         return false;
     }
     uint32_t *const number = &writer->shared_numbers.items[handle];
-    const bool is_new = !*number;
+    const ath_shared_type type = ath_shared_type_of(items);
+    const bool is_new = !*number || !ath_is_same_type(writer->shared_types.items[*number - 1], type);
     ath_write_number(writer, is_new ? ATH_SAVED_SHARED : ATH_SAVED_SEEN + *number - 1);
-    *number = is_new ? ++writer->shared_count : *number;
+    *number = is_new ? ATH_PUSH(&writer->memory, &writer->shared_types, type) : *number;
     return is_new;
 }
 
 static void write_list(ath_writer *writer, const ath_field *field, ath_list list);
 
 static void write_text(ath_writer *writer, ath_text text) {
-    if (introduce(writer, text)) {
+    if (introduce(writer, text, NULL)) {
         ath_write_string(writer, ath_list_items(writer->world, text), ath_list_count(writer->world, text));
     }
 }
@@ -175,7 +177,7 @@ static inline void write_item(ath_writer *writer, const ath_field *field, const 
 }
 
 static void write_list(ath_writer *writer, const ath_field *field, ath_list list) {
-    if (!introduce(writer, list)) {
+    if (!introduce(writer, list, field)) {
         return;
     }
     const char *const items = ath_list_items(writer->world, list);

@@ -8,6 +8,22 @@
 // How a string or a list begins in a save. Those that entities share with content are written once.
 enum { ATH_SAVED_EMPTY, ATH_SAVED_OWN, ATH_SAVED_SHARED, ATH_SAVED_SEEN };
 
+// What a shared string or list has been written as. The same bytes in content can stand for values of several types.
+typedef struct ath_shared_type {
+    ath_type type;
+    ath_kind kind;
+    const ath_shape *shape;
+} ath_shared_type;
+
+// `items` is NULL for a string.
+static inline ath_shared_type ath_shared_type_of(const ath_field *items) {
+    return items ? (ath_shared_type){items->type, items->kind, items->shape} : (ath_shared_type){ATH_TYPE_POINTER};
+}
+
+static inline bool ath_is_same_type(ath_shared_type a, ath_shared_type b) {
+    return a.type == b.type && a.kind == b.kind && a.shape == b.shape;
+}
+
 struct ath_writer {
     ath_world *world;
     ath_memory memory; // its own, so that a save can outlive its world
@@ -16,7 +32,8 @@ struct ath_writer {
     ath_bytes bytes;
     ath_indices name_numbers[ATH_KIND_COUNT]; // by id; 0 until the name has been written
     ath_indices shared_numbers;               // likewise, by handle
-    uint32_t name_count, shared_count;
+    ATH_ARRAY(ath_shared_type) shared_types; // by number, less 1
+    uint32_t name_count;
     uint32_t count;
     uint8_t buffer[4096];
 };

@@ -9,6 +9,9 @@
 #include "ecs/input.h"
 #include "ecs/write.h"
 
+// Also the most of one fluid in it, so filling it never gives a value that could not be set or saved.
+enum { LARGEST_CAPACITY = 40000000 };
+
 ath_mixture ath_mixture_in(const ath_world *world, const ath_container *container) {
     ath_mixture mixture = {0};
     const ath_portion *const portions = container ? ath_list_items(world, container->holds) : NULL;
@@ -103,6 +106,15 @@ ath_mixture ath_skim(ath_mixture *from, uint32_t layers, ath_amount most) {
     return taken;
 }
 
+static void book_from_outside(ath_ledger *ledger, ath_amount change) {
+    *(change > 0 ? &ledger->poured : &ledger->drained) += change > 0 ? change : -change;
+}
+
+static void set_volume(ath_container *container, ath_amount volume) {
+    container->volume = volume;
+    container->capacity = ATH_MIN(ATH_MAX(container->capacity, volume), LARGEST_CAPACITY * ATH_UNIT);
+}
+
 // What nobody has booked was written by content or the host, and so comes from outside the world, or leaves it.
 static void on_container(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
@@ -113,8 +125,7 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
     ath_container *const container = after;
     matter->is_booked = false;
     if (container) {
-        container->volume = now.total;
-        container->capacity = ATH_MAX(container->capacity, now.total);
+        set_volume(container, now.total);
     }
     for (uint32_t layers = old.layers | now.layers; layers; layers &= layers - 1) {
         const uint32_t layer = ath_lowest_bit(layers);
@@ -124,7 +135,7 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
         if (!after && !world->is_giving_up) {
             ath_let_out(world, ath_index(entity), layer, -change);
         } else if (!is_booked) {
-            *(change > 0 ? &ledger->poured : &ledger->drained) += change > 0 ? change : -change;
+            book_from_outside(ledger, change);
         }
         if (before && after && change) {
             ath_emit(world, (ath_event){.kind = ATH_EVENT_CONTENTS_CHANGED,
@@ -136,9 +147,28 @@ static void on_container(ath_world *world, ath_entity entity, const void *before
     ath_review_contents(world, ath_index(entity));
 }
 
+void ath_recount_containers(ath_world *world) {
+    ath_amount held[ATH_MAX_FLUIDS] = {0};
+    ATH_FOR_HOLDERS(index, world, ATH_CONTAINER) {
+        const ath_mixture mixture = ath_contents_of(world, index);
+        for (uint32_t layers = mixture.layers; layers; layers &= layers - 1) {
+            held[ath_lowest_bit(layers)] += mixture.volumes[ath_lowest_bit(layers)];
+        }
+        set_volume(ath_value(world, index, ATH_CONTAINER), mixture.total);
+        ath_review_contents(world, index);
+    }
+    for (uint32_t layer = 0; layer < ath_tables_of(world)->layer_count; layer++) {
+        ath_ledger *const ledger = &ath_matter_of(world)->ledgers[layer];
+        book_from_outside(ledger, held[layer] - ledger->held);
+        ledger->held = held[layer];
+    }
+}
+
 static void on_dead(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
-    if (!before && after && ath_holds(world, ath_index(entity), ATH_CONTAINER)) {
+    // One that is being spawned has no volume until its own hook has put it in the ledger.
+    const ath_container *const container = ath_lookup(world, ath_index(entity), ATH_CONTAINER);
+    if (!before && after && container && container->volume) {
         ath_tip_out(world, ath_index(entity), INT64_MAX);
     }
     ath_notice_thing(world, ath_index(entity));
@@ -249,14 +279,14 @@ static void check_capacity(ath_check *check, void *value) {
 
 static const ath_field held_fields[] = {
     {ATH_FIELD("fluid", ath_portion, material, REF), .kind = ATH_KIND_MATERIAL, .flags = ATH_FIELD_REQUIRED},
-    {ATH_FIELD("volume", ath_portion, volume, AMOUNT), .flags = ATH_FIELD_REQUIRED, .max = 4e7},
+    {ATH_FIELD("volume", ath_portion, volume, AMOUNT), .flags = ATH_FIELD_REQUIRED, .max = LARGEST_CAPACITY},
 };
 static const ath_shape held_shape = {ATH_SHAPE(ath_portion, held_fields), .check = ath_check_portion};
 
 static const ath_field container_fields[] = {
     {ATH_FIELD("holds", ath_container, holds, STRUCT), .shape = &held_shape, .flags = ATH_FIELD_KEYED,
      .help = "The volume of each fluid in it."},
-    {ATH_FIELD("capacity", ath_container, capacity, AMOUNT), .flags = ATH_FIELD_SHORTHAND, .max = 2e9,
+    {ATH_FIELD("capacity", ath_container, capacity, AMOUNT), .flags = ATH_FIELD_SHORTHAND, .max = LARGEST_CAPACITY,
      .help = "What it starts with, by default."},
     {ATH_FIELD("volume", ath_container, volume, AMOUNT), .flags = ATH_FIELD_STATE},
     {ATH_FIELD("isBody", ath_container, is_body, BOOL), .flags = ATH_FIELD_STATE},

@@ -138,7 +138,7 @@ static void restore_flames(ath_world *world, ath_reader *reader) {
     const uint64_t cells = (uint64_t)ath_matter_of(world)->chunk_count * ATH_CHUNK_CELLS;
     for (uint64_t number = 0; (number = ath_read_number(reader, cells));) {
         const uint32_t nth = (uint32_t)((number - 1) % ATH_CHUNK_CELLS);
-        ath_cause cause = {.event = ath_read_number(reader, world->last_event)};
+        ath_cause cause = {.event = ath_read_number(reader, UINT64_MAX)};
         cause.blame = ath_read_entity(reader);
         const uint32_t layer = read_fluid(reader);
         ath_fluid_chunk *const chunk = ath_insist(reader, layer != ATH_NO_LAYER)
@@ -213,6 +213,7 @@ void ath_restore_matter(ath_world *world, ath_reader *reader) {
     for (uint32_t layer = 0; (layer = read_fluid(reader)) != ATH_NO_LAYER;) {
         restore_layer(world, reader, layer);
     }
+    ath_recount_containers(world);
     restore_flames(world, reader);
     restore_wakefulness(world, reader);
 }

@@ -132,6 +132,8 @@ ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume);
 ath_mixture ath_mixture_at(const ath_world *world, ath_cell cell);
 
 // containers.c
+// After a save has been read, perhaps with other materials that flow and react.
+void ath_recount_containers(ath_world *world);
 void ath_declare_containers(ath_content *content);
 // Empty if the container is NULL, or the entity has none.
 ath_mixture ath_mixture_in(const ath_world *world, const ath_container *container);

@@ -88,7 +88,8 @@ static void follow_fields(const move *way, uint32_t index, ath_id old_id, const 
     ath_any_value value;
     ath_copy(&value, ath_value(way->fresh, index, id), shape->size);
     bool is_edited = false;
-    for (const ath_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
         const ath_field *const old_field = ath_find_field(shape_of(way->old, old_id), field->name);
         const uint64_t given =
             old_field ? digest_field(way->old, old_field, was) : digest_field(way->fresh, field, &value);
@@ -111,7 +112,8 @@ static void drop_if_untouched(const move *way, uint32_t index, const ath_part *p
         return;
     }
     bool is_untouched = true;
-    for (const ath_field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
         is_untouched &= field->flags & ATH_FIELD_STATE ||
                         digest_field(way->old, field, had) ==
                             digest_field(way->old, field, ath_catalog_items(way->old->catalog, part->value));

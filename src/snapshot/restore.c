@@ -137,14 +137,14 @@ static ath_time read_timer(ath_reader *reader, ath_world *world, ath_time last) 
     ath_timer timer = {.time_and_kind = (uint64_t)time << 8U | kind};
     timer.subject = ath_read_entity(reader);
     timer.blame = ath_read_entity(reader);
-    timer.cause = ath_read_number(reader, world->last_event);
+    timer.cause = ath_read_number(reader, UINT64_MAX);
     timer.serial = (uint32_t)ath_read_number(reader, UINT32_MAX);
     timer.what = ath_read_name(reader, def->what);
     timer.count = (uint32_t)ath_read_number(reader, UINT32_MAX);
     timer.power = ath_read_float(reader);
-    const bool is_in_store = kind == ATH_TIMER_SYSTEM || ath_index(timer.subject) < ath_index_limit(world);
-    if (ath_insist(reader, is_in_store && isfinite(timer.power)) &&
-        ath_insist(reader, !def->is_sound || def->is_sound(world, &timer))) {
+    // One that is not live has been overtaken by an edit, and must not come to life later.
+    if (ath_insist(reader, isfinite(timer.power)) && (!def->is_live || def->is_live(world, &timer)) &&
+        ath_insist(reader, !def->restore || def->restore(world, &timer))) {
         ath_set_timer(world, kind, time, timer);
     }
     return time;

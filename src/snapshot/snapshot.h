@@ -32,9 +32,7 @@ typedef struct ath_plan ath_plan;
 
 typedef struct ath_shared_value {
     uint32_t handle; // in the content's heap if that has the same, or else in the world's, to be copied for each use
-    ath_type type;
-    ath_kind kind;
-    const ath_shape *shape;
+    ath_shared_type of;
 } ath_shared_value;
 
 typedef struct ath_value_reader {

@@ -8,9 +8,6 @@
 
 #include <math.h>
 
-// Far past any time, amount or count that play reaches, and far from overflowing.
-#define LARGEST_STATE (INT64_C(1) << 55U)
-
 typedef struct step {
     const ath_field *field;
     const ath_plan *inner;
@@ -153,13 +150,12 @@ static uint32_t read_contents(ath_value_reader *values, const step *how) {
     return list;
 }
 
-static ath_shared_value kind_of_value(const step *how) {
-    return how ? (ath_shared_value){0, how->field->type, how->field->kind, ath_inner_shape(how->field)}
-               : (ath_shared_value){.type = ATH_TYPE_POINTER};
+static ath_shared_type type_read_by(const step *how) {
+    return ath_shared_type_of(how ? how->field : NULL);
 }
 
 // A struct whose one field is a string, or else the list.
-static ath_field holder_of(const ath_shared_value *value) {
+static ath_field holder_of(const ath_shared_type *value) {
     return value->type == ATH_TYPE_POINTER
                ? (ath_field){.type = ATH_TYPE_STRING}
                : (ath_field){.type = value->type, .flags = ATH_FIELD_LIST, .kind = value->kind, .shape = value->shape};
@@ -168,12 +164,10 @@ static ath_field holder_of(const ath_shared_value *value) {
 static uint32_t use_shared(ath_value_reader *values, uint32_t number, const step *how) {
     ath_world *const world = values->reader->world;
     ath_shared_value value = values->shared.items[number];
-    const ath_shared_value wanted = kind_of_value(how);
-    if (!ath_insist(values->reader, value.type == wanted.type && value.kind == wanted.kind &&
-                                        value.shape == wanted.shape && world->heap.words.count < values->heap_budget)) {
+    if (!ath_insist(values->reader, ath_is_same_type(value.of, type_read_by(how)) && world->heap.words.count < values->heap_budget)) {
         return 0;
     }
-    const ath_field holder = holder_of(&value);
+    const ath_field holder = holder_of(&value.of);
     ath_own_value(world, &(ath_shape){.fields = &holder, .field_count = 1}, &value.handle);
     return value.handle;
 }
@@ -182,7 +176,7 @@ static uint32_t use_shared(ath_value_reader *values, uint32_t number, const step
 static uint32_t read_shared(ath_value_reader *values, const step *how) {
     ath_world *const world = values->reader->world;
     const uint32_t number = values->shared.count;
-    if (!ATH_PUSH(&world->memory, &values->shared, kind_of_value(how))) {
+    if (!ATH_PUSH(&world->memory, &values->shared, ((ath_shared_value){.of = type_read_by(how)}))) {
         return 0;
     }
     const uint32_t own = read_contents(values, how);
@@ -194,8 +188,10 @@ static uint32_t read_shared(ath_value_reader *values, const step *how) {
     return use_shared(values, number, how);
 }
 
+// The simulation changes the lists of read-only components in place, so they are never shared.
 static uint32_t read_handle(ath_value_reader *values, const step *how) {
-    const uint32_t tag = (uint32_t)ath_read_number(values->reader, ATH_SAVED_SEEN + values->shared.count - 1);
+    const uint32_t last = values->component->def->read_only ? ATH_SAVED_OWN : ATH_SAVED_SEEN + values->shared.count - 1;
+    const uint32_t tag = (uint32_t)ath_read_number(values->reader, last);
     switch (tag) {
     case ATH_SAVED_EMPTY: return 0;
     case ATH_SAVED_OWN: return read_contents(values, how);
@@ -230,7 +226,8 @@ static int32_t read_choice(const ath_value_reader *values, const step *how) {
     return how->choices ? how->renumbered[saved] : (int32_t)saved;
 }
 
-// A host can write anything to a plain component in a query, and the simulation is not held to the limits of content.
+// A host can write anything to a plain component in a query, and the simulation is held only to the
+// limits that its tables state.
 static void check_number(const ath_value_reader *values, const step *how, const void *item) {
     const ath_field *const field = how->field;
     if (values->component->is_plain) {
@@ -239,9 +236,10 @@ static void check_number(const ath_value_reader *values, const step *how, const 
     const double number = ath_field_number(field, item);
     const bool is_float = field->type == ATH_TYPE_FLOAT;
     const bool is_state = values->component->def->read_only || ath_field_is(field, ATH_FIELD_STATE);
-    const bool is_sound = is_state || number == 0 ? isfinite(number)
-                          : is_float              ? number >= (float)how->min && number <= (float)how->max
-                                                  : number >= how->min && number <= how->max;
+    const bool is_free = is_state && field->min == 0 && field->max == 0;
+    const bool is_sound = is_free || number == 0 ? isfinite(number)
+                          : is_float             ? number >= (float)how->min && number <= (float)how->max
+                                                 : number >= how->min && number <= how->max;
     if (!is_sound) {
         ath_reject(values->reader, "the saved world has %.60s.%.60s at %g, which is out of range",
                    values->component->def->name, field->name, number);
@@ -256,7 +254,7 @@ static void read_number(const ath_value_reader *values, const step *how, void *i
         *(int32_t *)item = (int32_t)(uint32_t)ath_read_signed(reader);
     } else {
         const int64_t number = *(int64_t *)item = ath_read_signed(reader);
-        ath_insist(reader, values->component->is_plain || (number >= -LARGEST_STATE && number <= LARGEST_STATE));
+        ath_insist(reader, values->component->is_plain || ath_is_sound_state(number));
     }
     check_number(values, how, item);
 }
@@ -320,7 +318,7 @@ void ath_read_value(ath_value_reader *values, const ath_plan *plan, void *value)
 void ath_free_value_reader(ath_value_reader *values) {
     ath_world *const world = values->reader->world;
     for (uint32_t i = 0; i < values->shared.count && ath_can_read(values->reader); i++) {
-        const ath_field holder = holder_of(&values->shared.items[i]);
+        const ath_field holder = holder_of(&values->shared.items[i].of);
         ath_release_value(world, &(ath_shape){.fields = &holder, .field_count = 1}, &values->shared.items[i].handle);
     }
     ATH_FREE_ARRAY(&world->memory, &values->shared);

@@ -203,7 +203,7 @@ static void carry_on(ath_world *world, const ath_cast_context *cast, int32_t res
     }
 }
 
-// Haste squeezes the whole of a channel, so it has as many landings as ever.
+// Haste squeezes the whole of a channel, so it has as many landings as ever. An edit can leave some overdue.
 static ath_time next_pulse(const ath_cast_context *cast) {
     const ath_time length = cast->state.ends - cast->state.started;
     const ath_time unhurried = (cast->state.landings + 1) * cast->spell->interval;
@@ -217,7 +217,8 @@ static inline bool has_pulses_left(const ath_cast_context *cast) {
 
 // `count` tells the timer whom to fetch from memory.
 ATH_INLINE void set_cast_timer(ath_world *world, const ath_cast_context *cast, bool in_full) {
-    ath_set_timer(world, ATH_TIMER_CAST, in_full && has_pulses_left(cast) ? next_pulse(cast) : cast->state.ends,
+    const ath_time due = in_full && has_pulses_left(cast) ? next_pulse(cast) : cast->state.ends;
+    ath_set_timer(world, ATH_TIMER_CAST, in_full ? ATH_MAX(due, world->now) : due,
                   (ath_timer){.subject = cast->caster,
                               .blame = ath_blame_for(cast->spell, cast->caster),
                               .cause = cast->state.cause,
@@ -453,18 +454,20 @@ static void on_participant_lost(ath_world *world, const ath_event *signal) {
 
 void ath_restore_casts(ath_world *world, ath_reader *reader) {
     ATH_FOR_HOLDERS(index, world, ATH_CASTING) {
-        const ath_casting *const state = ath_value(world, index, ATH_CASTING);
-        if (!ath_insist(reader, state->aim.spell && ath_index(state->aim.target) < ath_index_limit(world))) {
+        ath_casting *const state = ath_value(world, index, ATH_CASTING);
+        if (!ath_insist(reader, state->started >= 0 && state->started <= state->ends)) {
             return;
         }
         const ath_cast_context cast = cast_of(world, ath_entity_in(world, index), state);
+        // A spell that needed no target before an edit may have kept any handle.
         if (hangs_on_target(&cast)) {
+            state->aim.target = ath_is_live(world, state->aim.target) ? state->aim.target : 0;
             start_aiming(world, index, ath_index(state->aim.target));
         }
     }
 }
 
-static bool is_aimed_within_store(const ath_world *world, const ath_timer *timer) {
+static bool is_aimed_within_store(ath_world *world, const ath_timer *timer) {
     return timer->count < ath_index_limit(world);
 }
 
@@ -477,5 +480,5 @@ void ath_declare_casting(ath_content *content) {
                                                                .is_live = is_in_flight,
                                                                .what = ATH_KIND_SPELL,
                                                                .stays_behind = true,
-                                                               .is_sound = is_aimed_within_store};
+                                                               .restore = is_aimed_within_store};
 }

@@ -246,6 +246,12 @@ static void stop_on_time(ath_world *world, const ath_timer *timer) {
     }
 }
 
+// One that no entity keeps is counted by its timer.
+static bool restore_stop(ath_world *world, const ath_timer *timer) {
+    ath_spell_state_of(world)->lasting_cues += !timer->subject;
+    return timer->what;
+}
+
 static void start_all_late(ath_world *world, const ath_timer *timers, uint32_t count) {
     ath_fire_each(world, timers, count, start_late, NULL);
 }
@@ -279,7 +285,7 @@ uint32_t ath_count_cues(const ath_world *world) {
 }
 
 static const ath_field lasting_fields[] = {
-    {ATH_FIELD("cue", ath_lasting_cue, cue, REF), .kind = ATH_KIND_CUE},
+    {ATH_FIELD("cue", ath_lasting_cue, cue, REF), .kind = ATH_KIND_CUE, .flags = ATH_FIELD_REQUIRED},
     {ATH_FIELD("handle", ath_lasting_cue, handle, LONG)},
     {ATH_FIELD("subject", ath_lasting_cue, subject, ENTITY)},
 };
@@ -297,7 +303,7 @@ void ath_declare_cues(ath_content *content) {
     ath_declare_listener(content, ATH_EVENT_STATUS_ENDED, ATH_CUES, on_status_ended);
     content->kinds[ATH_KIND_CUE] = (ath_kind_def){.shape = &ath_cue_shape};
     content->registry.timers[ATH_TIMER_CUE_START] = (ath_timer_def){
-        .fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true, .is_sound = ath_names_something};
+        .fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true, .restore = ath_names_something};
     content->registry.timers[ATH_TIMER_CUE_STOP] = (ath_timer_def){
-        .fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true, .is_sound = ath_names_something};
+        .fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true, .restore = restore_stop};
 }

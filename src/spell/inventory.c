@@ -2,6 +2,7 @@
 #include "spell/things.h"
 
 #include "content/loader.h"
+#include "ecs/reader.h"
 #include "ecs/write.h"
 #include "space/space.h"
 
@@ -162,6 +163,36 @@ void ath_put_away(ath_world *world, uint32_t holder) {
         ath_tell_of_deed(world, ATH_EVENT_HELD, ath_index(carrying->held), ath_entity_in(world, holder), 0, false);
         carrying->held = 0;
     }
+}
+
+// `listed` has the items that have been found so far, by index.
+static bool lists_its_own(const ath_world *world, uint32_t holder, char *listed) {
+    const ath_entity held = ((const ath_carrying *)ath_value(world, holder, ATH_CARRYING))->held;
+    uint32_t count = 0;
+    const ath_entity *const items = ath_items_of(world, holder, &count);
+    bool has_held = !held;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!ath_is_live(world, items[i]) || listed[ath_index(items[i])] ||
+            ath_holder_of(world, ath_index(items[i])) != ath_entity_in(world, holder)) {
+            return false;
+        }
+        listed[ath_index(items[i])] = true;
+        has_held |= items[i] == held;
+    }
+    return has_held;
+}
+
+// Holders and what they carry must agree.
+void ath_restore_inventories(ath_world *world, ath_reader *reader) {
+    ath_bytes listed = {0};
+    ATH_FOR_HOLDERS(index, world, ATH_CARRYING) {
+        ath_insist(reader, !ATH_EXTEND(&world->memory, &listed, ath_index_limit(world)) ||
+                               lists_its_own(world, index, listed.items));
+    }
+    ATH_FOR_HOLDERS(index, world, ATH_CARRIED) {
+        ath_insist(reader, index < listed.count && listed.items[index] && !ath_holds(world, index, ATH_POSITION));
+    }
+    ATH_FREE_ARRAY(&world->memory, &listed);
 }
 
 // How many entities spawning a prefab makes, as far as the limit. `sizes` remembers them.

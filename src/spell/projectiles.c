@@ -73,9 +73,10 @@ static int32_t steps_of(const ath_world *world, uint32_t index, const ath_projec
                : 0;
 }
 
+// After an edit, its spell may no longer fly.
 static void set_course(ath_world *world, ath_projectile *projectile, double distance) {
-    const double seconds =
-        ATH_MAX(distance, 0) / ath_as_written(ath_spell_of(world, projectile->aim.spell)->projectile.speed);
+    const double speed = ath_as_written(ath_spell_of(world, projectile->aim.spell)->projectile.speed);
+    const double seconds = speed > 0 ? ATH_MAX(distance, 0) / speed : 0;
     projectile->step = 0;
     projectile->set_off = world->now;
     projectile->arrives = world->now + ath_seconds(ATH_MIN(seconds, 1e9));
@@ -86,8 +87,8 @@ static void set_timer(ath_world *world, uint32_t index, const ath_projectile *pr
     const int32_t steps = steps_of(world, index, projectile);
     const double share = steps ? (double)(projectile->step + 1) / steps : 1;
     const ath_time due = projectile->set_off + ath_round((double)(projectile->arrives - projectile->set_off) * share);
-    ath_set_timer(world, ATH_TIMER_PROJECTILE,
-                  spell->projectile.host_reports ? projectile->expires + 1 : ATH_MIN(due, projectile->expires + 1),
+    const ath_time time = spell->projectile.host_reports ? projectile->expires + 1 : ATH_MIN(due, projectile->expires + 1);
+    ath_set_timer(world, ATH_TIMER_PROJECTILE, ATH_MAX(time, world->now),
                   (ath_timer){.subject = ath_entity_in(world, index),
                               .blame = ath_blame_for(spell, projectile->caster),
                               .cause = projectile->cause});
@@ -153,7 +154,7 @@ static void enter_next_cell(ath_world *world, uint32_t index, ath_projectile *pr
 }
 
 static bool is_flying(const ath_world *world, const ath_timer *timer) {
-    return ath_is_live(world, timer->subject);
+    return ath_has(world, timer->subject, ATH_PROJECTILE);
 }
 
 static void fly(ath_world *world, const ath_timer *timer) {
@@ -243,10 +244,10 @@ static const ath_field projectile_fields[] = {
     {ATH_FIELD("aim", ath_projectile, aim, STRUCT), .shape = &ath_aim_shape},
     {ATH_FIELD("caster", ath_projectile, caster, ENTITY)},
     {ATH_FIELD("cause", ath_projectile, cause, LONG)},
-    {ATH_FIELD("fromX", ath_projectile, from.x, FLOAT)},
-    {ATH_FIELD("fromY", ath_projectile, from.y, FLOAT)},
-    {ATH_FIELD("fromZ", ath_projectile, from.z, FLOAT)},
-    {ATH_FIELD("step", ath_projectile, step, INT)},
+    {ATH_FIELD("fromX", ath_projectile, from.x, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("fromY", ath_projectile, from.y, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("fromZ", ath_projectile, from.z, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("step", ath_projectile, step, INT), .max = 2 * ATH_MAX_GRID_SIDE},
     {ATH_FIELD("setOff", ath_projectile, set_off, TIME)},
     {ATH_FIELD("arrives", ath_projectile, arrives, TIME)},
     {ATH_FIELD("expires", ath_projectile, expires, TIME)},

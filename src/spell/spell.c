@@ -54,6 +54,7 @@ static void copy(ath_world *to, const ath_world *from) {
 
 static void restore(ath_world *world, ath_reader *reader) {
     ath_restore_casts(world, reader);
+    ath_restore_inventories(world, reader);
     ath_restore_rosters(world);
     ATH_FOR_HOLDERS(index, world, ATH_CUES) {
         ath_spell_state_of(world)->lasting_cues +=

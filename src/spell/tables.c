@@ -213,13 +213,13 @@ static const ath_field spell_fields[] = {
 static const ath_shape spell_shape = {ATH_SHAPE(ath_spell, spell_fields), .check = check_spell};
 
 static const ath_field aim_fields[] = {
-    {ATH_FIELD("spell", ath_aim, spell, REF), .kind = ATH_KIND_SPELL},
+    {ATH_FIELD("spell", ath_aim, spell, REF), .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_REQUIRED},
     {ATH_FIELD("target", ath_aim, target, ENTITY)},
-    {ATH_FIELD("power", ath_aim, power, FLOAT)},
+    {ATH_FIELD("power", ath_aim, power, FLOAT), .max = ATH_MOST_POWER},
     {ATH_FIELD("hasPoint", ath_aim, has_point, BOOL)},
-    {ATH_FIELD("x", ath_aim, point.x, FLOAT)},
-    {ATH_FIELD("y", ath_aim, point.y, FLOAT)},
-    {ATH_FIELD("z", ath_aim, point.z, FLOAT)},
+    {ATH_FIELD("x", ath_aim, point.x, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("y", ath_aim, point.y, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("z", ath_aim, point.z, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
 };
 const ath_shape ath_aim_shape = {ATH_SHAPE(ath_aim, aim_fields)};
 
@@ -228,8 +228,8 @@ static const ath_field casting_fields[] = {
     {ATH_FIELD("started", ath_casting, started, TIME)},
     {ATH_FIELD("ends", ath_casting, ends, TIME)},
     {ATH_FIELD("cause", ath_casting, cause, LONG)},
-    {ATH_FIELD("landings", ath_casting, landings, INT)},
-    {ATH_FIELD("pending", ath_casting, pending, INT)},
+    {ATH_FIELD("landings", ath_casting, landings, INT), .max = 2e9},
+    {ATH_FIELD("pending", ath_casting, pending, INT), .max = 2e9},
 };
 static const ath_shape casting_shape = {ATH_SHAPE(ath_casting, casting_fields)};
 

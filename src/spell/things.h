@@ -19,6 +19,7 @@ static inline uint64_t ath_tell_of_deed(ath_world *world, ath_event_kind kind, u
 // inventory.c
 void ath_declare_inventories(ath_content *content);
 void ath_link_inventories(ath_loader *loader);
+void ath_restore_inventories(ath_world *world, ath_reader *reader);
 // Whether the entity was spawned from the prefab, or from one that extends it.
 bool ath_is_a(const ath_world *world, uint32_t index, ath_id prefab);
 bool ath_carries(const ath_world *world, uint32_t holder, ath_id prefab, uint32_t wanted);

@@ -292,6 +292,6 @@ void ath_declare_vital_effects(ath_content *content) {
     content->registry.timers[ATH_TIMER_PERIODIC] = (ath_timer_def){.fire = tick_all,
                                                                    .is_live = is_running,
                                                                    .what = ATH_KIND_PERIODIC,
-                                                                   .is_sound = ath_names_something,
+                                                                   .restore = ath_names_something,
                                                                    .forgets_serial = true};
 }

@@ -184,8 +184,8 @@ static const ath_field instance_fields[] = {
     {ATH_FIELD("nextTick", ath_active_status, next_tick, TIME), .flags = ATH_FIELD_INSTANT},
     {ATH_FIELD("nextPulse", ath_active_status, next_pulse, TIME), .flags = ATH_FIELD_INSTANT},
     {ATH_FIELD("wake", ath_active_status, wake, TIME), .flags = ATH_FIELD_INSTANT},
-    {ATH_FIELD("power", ath_active_status, power, FLOAT)},
-    {ATH_FIELD("stacks", ath_active_status, stacks, INT)},
+    {ATH_FIELD("power", ath_active_status, power, FLOAT), .max = ATH_MOST_POWER},
+    {ATH_FIELD("stacks", ath_active_status, stacks, INT), .max = 1e6},
     {ATH_FIELD("origin", ath_active_status, origin, INT)},
 };
 static const ath_shape instance_shape = {ATH_SHAPE(ath_active_status, instance_fields)};

@@ -154,6 +154,7 @@ static void prolong(ath_world *world, uint32_t index, ath_active_status *old, co
     old->blame = fresh->blame;
     old->power = fresh->power;
     old->stacks = fresh->stacks;
+    set_wake(world, ath_entity_in(world, index), old);
     if (differs) {
         summarise(world, index, 0);
     }
@@ -191,7 +192,7 @@ static ath_active_status instance_for(const ath_world *world, ath_application ap
                                .next_pulse = radiates ? world->now + world->catalog->settings.tick : 0,
                                .status = application.status,
                                .spell = application.spell,
-                               .power = application.power,
+                               .power = ATH_MIN(application.power, ATH_MOST_POWER),
                                .stacks = def->stacking == ATH_STACK ? ATH_MIN(application.stacks, def->max_stacks) : 1,
                                .origin = (int32_t)application.origin};
 }
@@ -359,14 +360,28 @@ static void settle_nature(ath_world *world, const ath_event *signal) {
     }
 }
 
+static bool is_to_come(const ath_world *world, ath_time time) {
+    return !time || time >= world->now;
+}
+
 static bool are_sound(const ath_world *world, const ath_active_status *all, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!all[i].status || all[i].stacks < 1 || all[i].power < 0 || all[i].cause > world->last_event ||
+        if (!all[i].status || all[i].stacks < 1 || all[i].cause > world->last_event || !is_to_come(world, all[i].ends) ||
+ !is_to_come(world, all[i].next_tick) || !is_to_come(world, all[i].next_pulse) ||
             (i && all[i].cause <= all[i - 1].cause)) {
             return false;
         }
     }
     return true;
+}
+
+// It starts or stops ticking and radiating as a new instance would.
+static void follow_edit(ath_world *world, uint32_t index, ath_active_status *instance) {
+    const ath_active_status fresh =
+        instance_for(world, (ath_application){instance->status, .origin = (ath_status_origin)instance->origin});
+    instance->next_tick = instance->next_tick && fresh.next_tick ? instance->next_tick : fresh.next_tick;
+    instance->next_pulse = instance->next_pulse && fresh.next_pulse ? instance->next_pulse : fresh.next_pulse;
+    set_wake(world, ath_entity_in(world, index), instance);
 }
 
 // A status may have gained or lost modifiers, controls or triggers since it was saved.
@@ -377,6 +392,9 @@ void ath_restore_statuses(ath_world *world, ath_reader *reader) {
         if (!ath_insist(reader,
                         active->list & ATH_IN_WORLD && are_sound(world, ath_list_items(world, active->list), count))) {
             return;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            follow_edit(world, index, (ath_active_status *)ath_heap_items(&world->heap, active->list) + i);
         }
         // Each bit that might be there, so that summing up looks at all of them.
         active->features =
