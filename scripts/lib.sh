@@ -31,6 +31,7 @@ ports   | links aarch64-linux-gnu-gcc     | gcc-aarch64-linux-gnu libc6-dev-arm6
 ports   | links clang -fopenmp            | libomp-dev                                  | -
 ports   | links clang -fsanitize=thread   | libclang-rt-dev                             | -
 ports   | links clang -target wasm32-wasi | wasi-libc libclang-rt-dev-wasm32            | -
+fuzz    | links clang -fsanitize=address  | clang libclang-rt-dev                       | -
 wine    | links x86_64-w64-mingw32-gcc    | gcc-mingw-w64-x86-64-win32                  | -
 wine    | command wine                    | wine wine64                                 | -
 '

@@ -95,8 +95,8 @@ void ath_note_ownership_of(ath_world *world, ath_id component, const void *value
     }
 }
 
-// A host's hook adjusts a copy of a value that has strings or lists, so the component keeps what it owns. If a call that
-// the hook makes rewrites the component, as a death empties a container, that stands.
+// A host's hook adjusts a copy of a value that has strings or lists, so the component keeps what it owns. If a call
+// that the hook makes rewrites the component, as a death empties a container, that stands.
 static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
     const ath_column *const column = &world->store.columns[hook->component];
     const ath_component *const component = column->component;

@@ -32,7 +32,7 @@ struct ath_writer {
     ath_bytes bytes;
     ath_indices name_numbers[ATH_KIND_COUNT]; // by id; 0 until the name has been written
     ath_indices shared_numbers;               // likewise, by handle
-    ATH_ARRAY(ath_shared_type) shared_types; // by number, less 1
+    ATH_ARRAY(ath_shared_type) shared_types;  // by number, less 1
     uint32_t name_count;
     uint32_t count;
     uint8_t buffer[4096];

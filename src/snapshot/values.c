@@ -164,7 +164,8 @@ static ath_field holder_of(const ath_shared_type *value) {
 static uint32_t use_shared(ath_value_reader *values, uint32_t number, const step *how) {
     ath_world *const world = values->reader->world;
     ath_shared_value value = values->shared.items[number];
-    if (!ath_insist(values->reader, ath_is_same_type(value.of, type_read_by(how)) && world->heap.words.count < values->heap_budget)) {
+    if (!ath_insist(values->reader,
+                    ath_is_same_type(value.of, type_read_by(how)) && world->heap.words.count < values->heap_budget)) {
         return 0;
     }
     const ath_field holder = holder_of(&value.of);

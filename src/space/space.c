@@ -77,7 +77,9 @@ static float within_bounds(float coordinate) {
 
 void ath_place_at(ath_world *world, uint32_t index, ath_point point) {
     const ath_position *const old = ath_lookup(world, index, ATH_POSITION);
-    ath_put(world, index, ATH_POSITION, &(ath_position){within_bounds(point.x), within_bounds(point.y), within_bounds(point.z), old ? old->facing : 0});
+    ath_put(
+        world, index, ATH_POSITION,
+        &(ath_position){within_bounds(point.x), within_bounds(point.y), within_bounds(point.z), old ? old->facing : 0});
 }
 
 ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {

@@ -304,6 +304,6 @@ void ath_declare_cues(ath_content *content) {
     content->kinds[ATH_KIND_CUE] = (ath_kind_def){.shape = &ath_cue_shape};
     content->registry.timers[ATH_TIMER_CUE_START] = (ath_timer_def){
         .fire = start_all_late, .what = ATH_KIND_CUE, .stays_behind = true, .restore = ath_names_something};
-    content->registry.timers[ATH_TIMER_CUE_STOP] = (ath_timer_def){
-        .fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true, .restore = restore_stop};
+    content->registry.timers[ATH_TIMER_CUE_STOP] =
+        (ath_timer_def){.fire = stop_all_on_time, .what = ATH_KIND_CUE, .stays_behind = true, .restore = restore_stop};
 }

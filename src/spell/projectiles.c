@@ -87,7 +87,8 @@ static void set_timer(ath_world *world, uint32_t index, const ath_projectile *pr
     const int32_t steps = steps_of(world, index, projectile);
     const double share = steps ? (double)(projectile->step + 1) / steps : 1;
     const ath_time due = projectile->set_off + ath_round((double)(projectile->arrives - projectile->set_off) * share);
-    const ath_time time = spell->projectile.host_reports ? projectile->expires + 1 : ATH_MIN(due, projectile->expires + 1);
+    const ath_time time =
+        spell->projectile.host_reports ? projectile->expires + 1 : ATH_MIN(due, projectile->expires + 1);
     ath_set_timer(world, ATH_TIMER_PROJECTILE, ATH_MAX(time, world->now),
                   (ath_timer){.subject = ath_entity_in(world, index),
                               .blame = ath_blame_for(spell, projectile->caster),

@@ -366,9 +366,9 @@ static bool is_to_come(const ath_world *world, ath_time time) {
 
 static bool are_sound(const ath_world *world, const ath_active_status *all, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!all[i].status || all[i].stacks < 1 || all[i].cause > world->last_event || !is_to_come(world, all[i].ends) ||
- !is_to_come(world, all[i].next_tick) || !is_to_come(world, all[i].next_pulse) ||
-            (i && all[i].cause <= all[i - 1].cause)) {
+        if (!all[i].status || all[i].stacks < 1 || all[i].cause > world->last_event ||
+            !is_to_come(world, all[i].ends) || !is_to_come(world, all[i].next_tick) ||
+            !is_to_come(world, all[i].next_pulse) || (i && all[i].cause <= all[i - 1].cause)) {
             return false;
         }
     }

@@ -1,15 +1,8 @@
 #include "support/saves.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static void keep(const char *bytes, size_t length, void *user) {
-    *(saved *)user = (saved){memcpy(malloc(length), bytes, length), length};
-}
-
 saved save_of(ath_world *world) {
-    saved save = {0};
-    assert_ok(ath_save(world, keep, &save));
+    saved save;
+    assert_ok(try_to_save(world, &save));
     return save;
 }
 

@@ -2,12 +2,8 @@
 #ifndef TESTS_SUPPORT_SAVES_H
 #define TESTS_SUPPORT_SAVES_H
 
+#include "support/audit.h"
 #include "support/support.h"
-
-typedef struct saved {
-    char *bytes; // the caller frees them
-    size_t size;
-} saved;
 
 saved save_of(ath_world *world);
 // Fails the test, showing the error, if the save does not open.

@@ -1,0 +1,14 @@
+// What libFuzzer calls, and what the targets share.
+#ifndef TESTS_FUZZ_FUZZ_H
+#define TESTS_FUZZ_FUZZ_H
+
+#include "support/menagerie.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
+
+// Loads the bytes as a file of this name. If they load, plays with all that they define.
+void try_content(const char *name, const uint8_t *bytes, size_t size);
+
+#endif
