@@ -26,7 +26,7 @@ endforeach()
 
 if(ATHANOR_APPS)
     target_link_libraries(test_scenario PRIVATE athanor_view)
-    foreach(name test_cli test_cli_why test_cli_sweep)
+    foreach(name test_cli test_cli_why test_cli_sweep test_cli_replay)
         target_compile_definitions(${name} PRIVATE ATHANOR_PROGRAM="$<TARGET_FILE:athanor_cli>")
         add_dependencies(${name} athanor_cli)
     endforeach()

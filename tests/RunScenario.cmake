@@ -1,5 +1,5 @@
 # Runs the scenario FILE with the program ATHANOR in several ways, and from its dump. Each must pass, and all must end
-# in the same state.
+# in the same state, and its recording must replay.
 set(hashes "")
 foreach(way IN ITEMS "--threads;1" "--step;0.016667" "--threads;2" "--step;7" "--reload" "--json")
     execute_process(COMMAND ${ATHANOR} run --hash ${way} ${FILE} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
@@ -25,6 +25,13 @@ if(NOT first STREQUAL second)
     message(FATAL_ERROR "Dumping ${dump} changes it")
 endif()
 file(REMOVE ${dump})
+
+set(recording ${CMAKE_CURRENT_BINARY_DIR}/recording-${name})
+execute_process(COMMAND ${ATHANOR} run --hash --record ${recording} ${FILE} OUTPUT_VARIABLE output
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+list(APPEND hashes "${output}")
+execute_process(COMMAND ${ATHANOR} replay ${recording} ${FILE} COMMAND_ERROR_IS_FATAL ANY)
+file(REMOVE ${recording})
 
 set(distinct ${hashes})
 list(REMOVE_DUPLICATES distinct)

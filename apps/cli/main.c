@@ -21,6 +21,10 @@ static const cli_command commands[] = {
      "  57                    An event, by its id in 'athanor run --json'\n"},
     {"sweep", "Run a scenario with many seeds, and show how values are spread", OPTIONS_TO_LOAD | OPTIONS_TO_SWEEP,
      cli_sweep, "For example:\n  athanor sweep examples/demo.yaml --seeds 1..200 --path world.events.ignited\n"},
+    {"replay", "Play a recording with these files, and tell the first difference", OPTIONS_TO_LOAD | OPTIONS_TO_REPLAY,
+     cli_replay,
+     "For example:\n  athanor run --record demo.rec examples/demo.yaml\n  athanor replay demo.rec "
+     "examples/demo.yaml\n"},
     {"check", "Report the mistakes in files, and count what they define", OPTIONS_TO_LOAD, cli_check},
     {"dump", "Print the content of files, XML too, as one YAML file", OPTIONS_TO_LOAD, cli_dump},
 };
@@ -35,7 +39,7 @@ static void print_usage(FILE *stream) {
     }
     (void)fputs("\n'athanor COMMAND --help' lists a command's options. To see it at work:\n"
                 "  athanor run --watch examples/demo.yaml\n\n"
-                "Exit status: 0, or 1 if a step or an expectation failed, or 2 for bad input.\n",
+                "Exit status: 0, or 1 if a step, an expectation or a replay failed, or 2 for bad input.\n",
                 stream);
 }
 

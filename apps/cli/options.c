@@ -113,6 +113,11 @@ static bool parse_path(const char *text, cli_options *options) {
     return true;
 }
 
+static bool parse_record(const char *text, cli_options *options) {
+    options->recording = text;
+    return *text;
+}
+
 #define FLAG(member) .flag = offsetof(cli_options, member)
 
 static const option_row rows[] = {
@@ -131,11 +136,13 @@ static const option_row rows[] = {
      "a whole number from 16 to 16777216", parse_history},
     {"seed", OPTIONS_TO_RUN | OPTIONS_TO_ASK, "Use this seed in place of the scenario's", .value = "N",
      "a whole number from 0 to 18446744073709551615", parse_seed},
-    {"threads", OPTIONS_TO_RUN | OPTIONS_TO_ASK | OPTIONS_TO_SWEEP,
+    {"threads", OPTIONS_TO_REPLAY | OPTIONS_TO_RUN | OPTIONS_TO_ASK | OPTIONS_TO_SWEEP,
      "Use this many threads (default: one for each core)", .value = "N", "a whole number from 1 to 256", parse_threads},
     {"step", OPTIONS_TO_RUN, "Cut time into frames of this length", .value = "SECONDS",
      "a number of seconds from 0.000001 to a billion", parse_step},
     {"reload", OPTIONS_TO_RUN, "Save, and load into a new world, after every step", FLAG(run.reloads)},
+    {"record", OPTIONS_TO_RUN, "Write a recording, for 'athanor replay'", .value = "FILE", "the name of a file",
+     parse_record},
     {"full-log", OPTIONS_TO_RUN, "Leave nothing out of a long log", FLAG(full_log)},
     {"quiet", OPTIONS_TO_RUN, "Print failures only", FLAG(quiet)},
     {"hash", OPTIONS_TO_RUN, "Print only the hash of the final state", FLAG(hash)},
@@ -147,7 +154,8 @@ static const option_row rows[] = {
 };
 
 void cli_print_help(const cli_command *command) {
-    printf("Usage: athanor %s [OPTION...] FILE...%s\n\n%s.\nFiles are YAML, JSON or Chrysalis XML.\n\n", command->name,
+    printf("Usage: athanor %s [OPTION...] %sFILE...%s\n\n%s.\nFiles are YAML, JSON or Chrysalis XML.\n\n",
+           command->name, command->options & OPTIONS_TO_REPLAY ? "RECORDING " : "",
            command->options & OPTIONS_TO_ASK ? " [SUBJECT]" : "", command->summary);
     printf("%s%sOptions:\n", command->usage ? command->usage : "", command->usage ? "\n" : "");
     for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
@@ -243,6 +251,14 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
     options->file_count = (uint32_t)(count - optind);
     if (command->options & OPTIONS_TO_ASK && options->file_count > 1 && !names_a_file(arguments[count - 1])) {
         options->subject = options->files[--options->file_count];
+    }
+    if (command->options & OPTIONS_TO_REPLAY && !options->help) {
+        if (options->file_count < 2) {
+            return cli_error(
+                "'replay' needs a recording and then content, as in: athanor replay run.rec examples/demo.yaml");
+        }
+        options->recording = *options->files++;
+        options->file_count--;
     }
     if (options->merge && !options->help && !options->file_count) {
         return cli_error("--merge needs files of results, or - for standard input");

@@ -16,6 +16,8 @@ typedef struct cli_options {
     bool no_stock, quiet, hash, json, watch, full_log, help;
     bool has_at; // the run ends at the time `run.extra`, which may be before the steps do
 
+    const char *recording; // the file that `run` writes or `replay` plays; NULL for none
+
     const char *subject; // of `why`; NULL for none
     uint32_t history;    // 0 if it was not given
 
@@ -26,7 +28,13 @@ typedef struct cli_options {
 } cli_options;
 
 // Groups of options, as bits.
-enum { OPTIONS_TO_LOAD = 1U << 0U, OPTIONS_TO_RUN = 1U << 1U, OPTIONS_TO_ASK = 1U << 2U, OPTIONS_TO_SWEEP = 1U << 3U };
+enum {
+    OPTIONS_TO_LOAD = 1U << 0U,
+    OPTIONS_TO_RUN = 1U << 1U,
+    OPTIONS_TO_ASK = 1U << 2U,
+    OPTIONS_TO_SWEEP = 1U << 3U,
+    OPTIONS_TO_REPLAY = 1U << 4U,
+};
 
 typedef struct cli_command {
     const char *name;
@@ -54,6 +62,7 @@ int cli_why(const cli_options *options, ath_content *content);
 int cli_sweep(const cli_options *options, ath_content *content);
 int cli_merge(const cli_options *options);
 int cli_run(const cli_options *options, ath_content *content);
+int cli_replay(const cli_options *options, ath_content *content);
 int cli_check(const cli_options *options, ath_content *content);
 int cli_dump(const cli_options *options, ath_content *content);
 

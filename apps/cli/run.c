@@ -1,6 +1,7 @@
 // `athanor run`: runs the scenario, and reports on it in the way that the options ask for.
 #include "cli/json.h"
 #include "cli/options.h"
+#include "cli/replay.h"
 #include "cli/watch.h"
 
 #include <inttypes.h>
@@ -19,6 +20,7 @@ typedef struct report {
     bool is_watching;
     cli_log log;
     cli_ticker ticker;
+    cli_recording recording;
     // Kept for the end, where they will be seen.
     text_line failures[MOST_FAILURES];
     uint64_t failure_count;
@@ -162,8 +164,11 @@ static bool start(report *out, const cli_options *options, ath_content *content)
     run.observer = (scn_observer){.failure = on_failure, .user = out};
     run.observer.events = options->json ? print_events : is_in_words(options) ? tell_events : NULL;
     run.observer.remark = is_in_words(options) ? on_remark : NULL;
+    if (!cli_open_recording(&out->recording, options, &run)) {
+        return false;
+    }
     out->run = scn_start(content, &run);
-    return out->run;
+    return out->run || cli_error("there is not enough memory for the scenario's world");
 }
 
 bool cli_continue(scn_run *run, const cli_options *options) {
@@ -189,12 +194,12 @@ int cli_run(const cli_options *options, ath_content *content) {
         return EXIT_BAD_INPUT;
     }
     report *const out = calloc(1, sizeof *out);
-    if (!out || !start(out, options, content)) {
-        free(out);
-        cli_error("there is not enough memory for the scenario's world");
+    if (!out) {
+        cli_error("out of memory");
         return EXIT_BAD_INPUT;
     }
-    const int status = run_and_report(out);
+    int status = start(out, options, content) ? run_and_report(out) : EXIT_BAD_INPUT;
+    status = cli_close_recording(&out->recording, out->run ? scn_world(out->run) : NULL) ? status : EXIT_BAD_INPUT;
     scn_destroy(out->run);
     cli_free_log(&out->log);
     free(out);

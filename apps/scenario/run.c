@@ -101,6 +101,9 @@ static bool build_world(scn_run *run, ath_content *content) {
     def.threads.count = GREATER(run->options.threads, 1U);
     run->world = ath_create_world(content, &def);
     run->named = calloc(run->outline.entity_count + (size_t)1, sizeof *run->named);
+    if (run->options.recording.write && ath_start_recording(run->world, &run->options.recording) != ATH_OK) {
+        return false;
+    }
     // The walls that a map starts with are not changes to it.
     return run->world && run->named && ath_want_events(run->world, ATH_EVENT_PASSAGE_CHANGED, false) == ATH_OK &&
            scn_build_map(&run->outline, run->world) && spawn_named(run) &&

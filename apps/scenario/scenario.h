@@ -23,9 +23,10 @@ typedef struct scn_options {
     bool has_seed; // otherwise the scenario's own is used
     uint64_t seed;
     uint32_t threads;
-    ath_time frame; // cuts time into frames of this length; 0 for a tick at a time
-    ath_time extra; // how long to go on after the steps
-    bool reloads;   // saves and restores the world between steps, which must change nothing
+    ath_time frame;              // cuts time into frames of this length; 0 for a tick at a time
+    ath_time extra;              // how long to go on after the steps
+    bool reloads;                // saves and restores the world between steps, which must change nothing
+    ath_recording_def recording; // begins before the map is built, if it has a `write`
     scn_observer observer;
 } scn_options;
 

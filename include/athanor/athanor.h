@@ -13,6 +13,7 @@
 #include "athanor/mutation.h"
 #include "athanor/paths.h"
 #include "athanor/reflect.h"
+#include "athanor/replay.h"
 #include "athanor/save.h"
 #include "athanor/sight.h"
 #include "athanor/space.h"
