@@ -42,9 +42,14 @@ static ath_id find(const ath_world *world, ath_kind kind, const char *name) {
     return ath_find(ath_world_content(world), kind, name);
 }
 
+// Off the centres of cells, where sums and products would be exact and hide any difference in rounding.
+static float within(int32_t cell, int32_t salt) {
+    return (float)(cell * 997 + 200 + (int32_t)pick((uint64_t)cell, (uint64_t)salt, 600)) / 997;
+}
+
 static ath_entity place(ath_world *world, const char *prefab, int32_t x, int32_t y) {
     const ath_id id = find(world, ATH_KIND_PREFAB, prefab);
-    return id ? ath_spawn_at(world, id, (float)x + 0.5F, (float)y + 0.5F) : ath_spawn_named(world, prefab);
+    return id ? ath_spawn_at(world, id, within(x, y), within(y, x)) : ath_spawn_named(world, prefab);
 }
 
 static bool pour(ath_world *world, const char *fluid, ath_amount units, int32_t x, int32_t y) {
@@ -144,7 +149,10 @@ static void act(ath_world *world, ath_entity actor, ath_entity target, uint32_t 
         count += ath_can_cast(world, actor, spell, target) == ATH_ACCEPTED;
     }
     if (count) {
-        (void)ath_cast(world, actor, accepted[pick(step, actor, count)], target);
+        const ath_aim aim = {.spell = accepted[pick(step, actor, count)],
+                             .target = target,
+                             .power = (float)(70 + pick(step, target, 60)) / 97};
+        (void)ath_cast_with(world, &(ath_cast_def){actor, aim});
     }
 }
 
