@@ -154,6 +154,21 @@ TEST(a_cast_that_becomes_a_channel_in_flight_never_turns_the_clock_back) {
     ath_destroy_world(world);
 }
 
+#define BLOB "prefabs: { blob: { material: slime, mass: 2 } }\n"
+
+TEST(a_material_can_start_to_flow_but_not_stop_once_it_is_in_the_world) {
+    ath_world *const world = world_from(BLOB "materials: { slime: {} }", 4, 4);
+    const ath_entity blob = spawn_at(world, "blob", 1, 1);
+    reload_or_fail(world, BLOB "materials: { slime: { flows: { rate: 0.1 } } }");
+    assert_int_equal(ath_contained(world, blob, 0), 2 * ATH_UNIT);
+    audit_ledgers(world);
+    ath_content *const solid = content_from(BLOB "materials: { slime: {} }");
+    assert_int_equal(ath_reload(world, solid), ATH_ERROR_SAVE);
+    assert_holds(ath_last_error(world), "'slime' as a fluid");
+    ath_destroy_content(solid);
+    ath_destroy_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_leave_a_world_that_can_be_saved_and_a_damaged_save_is_refused_or_safe),
@@ -164,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_hook_can_break_a_barrel_that_is_being_spawned_or_filled),
         cmocka_unit_test(a_status_starts_and_stops_ticking_and_radiating_when_it_is_edited),
         cmocka_unit_test(a_cast_that_becomes_a_channel_in_flight_never_turns_the_clock_back),
+        cmocka_unit_test(a_material_can_start_to_flow_but_not_stop_once_it_is_in_the_world),
     };
     load_editions(editions);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

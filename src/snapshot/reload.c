@@ -6,7 +6,7 @@
 #include "ecs/fields.h"
 #include "ecs/history.h"
 #include "ecs/write.h"
-#include "matter/tables.h"
+#include "matter/state.h"
 #include "mutation/stages.h"
 
 enum { NOT_COMPARED, UNCHANGED, EDITED };
@@ -167,12 +167,16 @@ static ath_list parts_of_stage(const ath_world *world, uint32_t index) {
     return ath_stages_of(catalog, mutable->mutations)[nth].added;
 }
 
-// What burns is worked out from the material once, so it must be again if the material burns in another way.
+// A body of fluid and what burns are worked out from the material once, so they must be again after an edit.
 static void follow_material(const move *way, uint32_t index) {
     const ath_id *const old_id = ath_lookup(way->old, index, ATH_MATERIAL);
     const ath_id *const id = ath_lookup(way->fresh, index, ATH_MATERIAL);
     const ath_id *const prefab = ath_lookup(way->fresh, index, ATH_PREFAB);
     const ath_matter_tables *const tables = ath_tables_of(way->fresh);
+    if (old_id && id && ath_layer_of(way->old, *old_id) == ATH_NO_LAYER &&
+        ath_layer_of(way->fresh, *id) != ATH_NO_LAYER) {
+        ath_shape_body(way->fresh, index);
+    }
     if (!old_id || !id || (prefab && tables->flammability && tables->flammability[*prefab])) {
         return;
     }

@@ -182,6 +182,20 @@ static void ask(call with) {
     ath_want_events(with.world, (ath_event_kind)pick_int(with.input, ATH_EVENT_KIND_COUNT), spell % 2);
 }
 
+static void ask_why(call with) {
+    ath_event events[4];
+    ath_contribution contributions[2];
+    ath_keep_history(with.world, (uint32_t)pick_int(with.input, 100));
+    ath_trace(with.world, ath_cause_of_death(with.world, with.thing), events, 4);
+    ath_trace(with.world, ath_cause_of_fire(with.world, with.thing), events, 4);
+    ath_trace(with.world, ath_cause_of_cell_fire(with.world, with.cell.x, with.cell.y), events, 4);
+    ath_recall(with.world,
+               ath_cause_of_status(with.world, with.actor, pick_id(with.input, with.world, ATH_KIND_STATUS)));
+    ath_explain_attribute(with.world, with.actor, pick_id(with.input, with.world, ATH_KIND_ATTRIBUTE), contributions,
+                          2);
+    ath_explain_maximum(with.world, with.actor, pick_id(with.input, with.world, ATH_KIND_COMPONENT), contributions, 2);
+}
+
 // A long wait is no fault, and only slow.
 static void advance(call with) {
     const ath_time duration = pick_integer(with.input, ATH_SECOND / 2);
@@ -236,6 +250,7 @@ void make_a_call(host *game, ath_world *world) {
                                           act,
                                           survey,
                                           ask,
+                                          ask_why,
                                           carry_over};
     call with = {game, &game->input, world};
     void (*const kind)(call) = kinds[pick_below(with.input, sizeof kinds / sizeof *kinds)];

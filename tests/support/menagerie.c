@@ -62,6 +62,32 @@ static void on_decision(ath_world *world, ath_entity creature, ath_intent *inten
     meddle(world);
 }
 
+static float on_distance(ath_world *world, ath_entity from, ath_entity to, void *user) {
+    (void)from, (void)to;
+    host *const game = user;
+    meddle(world);
+    return game->is_meddling ? pick_float(&game->input, 3) : 1;
+}
+
+static bool on_sight(ath_world *world, ath_entity from, ath_entity to, void *user) {
+    (void)user;
+    meddle(world);
+    return (from + to) % 8;
+}
+
+static uint32_t on_neighbours(ath_world *world, ath_entity entity, ath_entity *found, uint32_t capacity, void *user) {
+    host *const game = user;
+    meddle(world);
+    for (uint32_t i = 0; i < 2 && i < capacity; i++) {
+        found[i] = game->is_meddling ? pick_entity(&game->input, world, 0) : entity + i;
+    }
+    return 2;
+}
+
+static uint32_t on_area(ath_world *world, const ath_area *area, ath_entity *found, uint32_t capacity, void *user) {
+    return on_neighbours(world, area->centre, found, capacity, user);
+}
+
 // Keeps one side of each `<this|that>`.
 static void read_edition(uint32_t edition, char text[LONGEST_TEXT]) {
     FILE *const file = fopen(PROJECT_DIR "/tests/support/menagerie.yaml", "rb");
@@ -127,6 +153,9 @@ void start_host(host *game, ath_content *const *editions, tape input, ath_alloca
     if (pick_below(&game->input, 2)) {
         game->def.rules = (ath_rule_hooks){on_blow, on_cast, on_decision, game};
     }
+    if (pick_below(&game->input, 4) == 3) {
+        game->def.space = (ath_space_hooks){on_distance, on_sight, on_area, on_neighbours, game};
+    }
     if (pick_below(&game->input, 8) != 7) {
         game->def.width = 70;
         game->def.height = 20;
@@ -143,9 +172,10 @@ void stop_host(host *game) {
 void audit_host(host *game) {
     const bool was_meddling = game->is_meddling;
     game->is_meddling = false;
-    if (game->is_trusted) {
-        audit_ledgers(game->world);
-        audit_save(game->world, &game->def, ATH_SECOND / 2);
+    ath_world *const worlds[] = {game->world, game->other};
+    for (uint32_t i = 0; game->is_trusted && i < 2 && worlds[i]; i++) {
+        audit_ledgers(worlds[i]);
+        audit_save(worlds[i], &game->def, ATH_SECOND / 2);
     }
     game->is_meddling = was_meddling;
 }

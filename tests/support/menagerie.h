@@ -27,7 +27,7 @@ void destroy_editions(ath_content *editions[EDITIONS]);
 // Worlds point to `game`, so it must stay where it is. Its world is NULL if memory runs out.
 void start_host(host *game, ath_content *const *editions, tape input, ath_allocator allocator);
 void stop_host(host *game);
-// Audits the world with the callbacks at rest.
+// Audits its worlds, with the callbacks at rest.
 void audit_host(host *game);
 
 // calls.c
