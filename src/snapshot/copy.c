@@ -18,9 +18,13 @@ ath_status ath_check_at_rest(ath_world *world) {
     return ATH_OK;
 }
 
-void ath_become(ath_world *world, ath_world *fresh) {
+ath_status ath_become(ath_world *world, ath_world *fresh) {
     ath_copy_subscriptions(fresh, world);
     ath_copy_watches(fresh, world);
+    if (fresh->memory.failed) {
+        ath_destroy_world(fresh);
+        return ath_fail(world, ATH_ERROR_MEMORY, "there is not enough memory for the world's new state");
+    }
     ath_reset_changes(fresh);
     ath_announce_leap(world, fresh->content);
     fresh->tape = world->tape;
@@ -30,6 +34,7 @@ void ath_become(ath_world *world, ath_world *fresh) {
     *world = *fresh;
     *fresh = old;
     ath_destroy_world(fresh);
+    return ATH_OK;
 }
 
 static void copy_state(ath_world *to, const ath_world *from) {
@@ -99,11 +104,7 @@ static ath_status replace_with_clone(ath_world *to, const ath_world *from) {
     def.origin_x = from->def.origin_x;
     def.origin_y = from->def.origin_y;
     ath_world *const clone = clone_with(from, &def);
-    if (!clone) {
-        return refuse_copy(to);
-    }
-    ath_become(to, clone);
-    return ATH_OK;
+    return clone ? ath_become(to, clone) : refuse_copy(to);
 }
 
 ath_status ath_copy_world(ath_world *to, ath_world *from) {

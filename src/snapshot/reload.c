@@ -4,7 +4,6 @@
 
 #include "ecs/events.h"
 #include "ecs/fields.h"
-#include "ecs/history.h"
 #include "ecs/write.h"
 #include "matter/state.h"
 #include "mutation/stages.h"
@@ -31,15 +30,18 @@ static uint64_t digest_field(ath_world *world, const ath_field *field, const voi
     return ath_digest(world, &(ath_shape){.fields = field, .field_count = 1}, value);
 }
 
-// Events that the host has not read yet.
+// Events that the host has not read yet, without those that were kept only for the history.
 static void carry_events(const move *way) {
     ath_event_array *const events = &way->fresh->events;
     if (!ATH_RESERVE(&way->fresh->memory, events, (size_t)way->old->events.count + 1)) {
         return;
     }
-    for (; events->count < way->old->events.count; events->count++) {
+    const ath_world *const old = way->old;
+    way->fresh->history.last_sifted = old->last_event;
+    for (uint32_t i = 0; i < old->events.count; i++) {
         ath_event *const event = &events->items[events->count];
-        *event = way->old->events.items[events->count];
+        *event = old->events.items[i];
+        events->count += !old->history.limit || event->id <= old->history.last_sifted || !old->is_unwanted[event->kind];
         event->what = counterpart(way->old, way->fresh, ath_event_what((ath_event_kind)event->kind), event->what);
         event->spell = counterpart(way->old, way->fresh, ATH_KIND_SPELL, event->spell);
     }
@@ -226,16 +228,10 @@ ath_status ath_reload(ath_world *world, ath_content *content) {
         return status;
     }
     ath_copy_subscriptions(way.fresh, world);
-    ath_update_history(world);
     carry_events(&way);
-    way.fresh->history.last_sifted = world->history.last_sifted;
     carry_transient_fields(&way);
     ath_enter(way.fresh);
     follow_edits(&way);
-    if (ath_leave(way.fresh) == ATH_ERROR_MEMORY) {
-        ath_destroy_world(way.fresh);
-        return ath_fail(world, ATH_ERROR_MEMORY, "there is not enough memory to move to the new content");
-    }
-    ath_become(world, way.fresh);
-    return ATH_OK;
+    ath_leave(way.fresh);
+    return ath_become(world, way.fresh);
 }

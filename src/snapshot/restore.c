@@ -206,8 +206,5 @@ ath_status ath_restore(ath_world *world, const void *bytes, size_t size) {
     if (status == ATH_OK) {
         status = ath_open_save(world, world->content, bytes ? bytes : "", bytes ? size : 0, &fresh);
     }
-    if (status == ATH_OK) {
-        ath_become(world, fresh);
-    }
-    return status;
+    return status == ATH_OK ? ath_become(world, fresh) : status;
 }

@@ -14,7 +14,8 @@ enum { ATH_MAGIC_SIZE = 8, ATH_VERSION_SIZE = 4, ATH_CHECKSUM_SIZE = 8 };
 // That the world exists and is not in the middle of anything. It may have failed.
 ath_status ath_check_at_rest(ath_world *world);
 // Gives `world` the state and the content of `fresh`, and destroys what it had. It keeps its choice of events.
-void ath_become(ath_world *world, ath_world *fresh);
+// If `fresh` has run out of memory, that is destroyed and `world` stays as it was.
+ath_status ath_become(ath_world *world, ath_world *fresh);
 
 // save.c
 // Leaves the save in the writer's bytes. The caller frees the writer, whatever the result.
