@@ -72,7 +72,7 @@ static void any_intent(ath_world *world, ath_entity creature, ath_intent *intent
         (ath_intent){ATH_INTENT_GO_TO, .cell = {(int32_t)roll(user, PLAY_WIDTH), (int32_t)roll(user, PLAY_HEIGHT)}};
 }
 
-static ath_world_def with_hooks(uint64_t seed, uint64_t *physics) {
+static ath_world_def with_hooks(uint64_t seed, void *physics) {
     ath_world_def def = play_world_def(seed);
     def.space = (ath_space_hooks){any_distance, any_sight, any_area, any_neighbours, physics};
     def.rules = (ath_rule_hooks){any_damage, any_power, any_intent, physics};

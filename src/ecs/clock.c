@@ -115,9 +115,14 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
     return ath_leave(world);
 }
 
+// Out of line, so that a step which is not recorded needs no stack frame here.
+static ATH_NOINLINE ath_status record_advance(ath_world *world, ath_time duration) {
+    return (ath_status)world->tape->take(world, &(ath_input){ATH_INPUT_ADVANCE, .amount = duration});
+}
+
 ath_status ath_advance(ath_world *world, ath_time duration) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_ADVANCE, .amount = duration)
-    return ath_advance_until(world, duration, NULL);
+    return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration)
+                                                     : ath_advance_until(world, duration, NULL);
 }
 
 ath_status ath_advance_ticks(ath_world *world, uint32_t ticks) {
