@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "ecs/checks.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -100,6 +102,35 @@ static void write_journal(ath_world *world, ath_entity entity, const char *line)
     const ath_text lines[] = {ath_make_string(world, line), ath_make_string(world, "end")};
     const journal value = {ath_make_string(world, "Notes"), ath_make_list(world, lines, 2, sizeof *lines), world};
     assert_ok(ath_set(world, entity, journal_id, &value));
+}
+
+// Bits around the limits that tables use, and random ones.
+static uint32_t awkward_word(uint64_t *seed) {
+    static const uint32_t words[] = {0,          0,          0,          0,          1,          2,
+                                     UINT32_MAX, INT32_MAX,  0x80000000, 0x3F800000, 0x3F800001, 0xBF800000,
+                                     0x7F7FFFFF, 0x7F800000, 0x7FC00000, 0xFF800000};
+    return random_below(seed, 8) ? words[random_below(seed, COUNT_OF(words))] : random_below(seed, UINT32_MAX);
+}
+
+TEST(the_quick_check_of_a_value_passes_nothing_that_the_full_one_refuses) {
+    ath_world *const world = world_from("", 0, 0);
+    uint64_t seed = 1;
+    uint32_t passed = 0;
+    for (uint32_t trial = 0; trial < 200000; trial++) {
+        const ath_id id = 1 + trial % (world->store.column_count - 1);
+        const ath_component *const component = world->store.columns[id].component;
+        const ath_shape *const shape = component->def->shape;
+        uint64_t value[ATH_MAX_STRUCT_SIZE / 8];
+        memcpy(value, ath_definition(ath_world_content(world), ATH_KIND_COMPONENT, id), shape->size);
+        const uint32_t word = awkward_word(&seed);
+        memcpy((char *)value + (size_t)4 * random_below(&seed, shape->size / 4 + 1), &word, sizeof word);
+        if (ath_is_within_bounds(component, value)) {
+            assert_ok(ath_check_value(world, "", shape, value));
+            passed++;
+        }
+    }
+    assert_in_range(passed, 50000, 190000);
+    ath_destroy_world(world);
 }
 
 TEST(strings_and_lists_are_copied_and_given_back) {
@@ -263,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_prefab_takes_defaults_from_the_table),
         cmocka_unit_test(a_recycled_slot_never_revives_a_handle),
         cmocka_unit_test(bad_arguments_are_refused_and_change_nothing),
+        cmocka_unit_test(the_quick_check_of_a_value_passes_nothing_that_the_full_one_refuses),
         cmocka_unit_test(strings_and_lists_are_copied_and_given_back),
         cmocka_unit_test(the_hash_sees_text_but_not_where_it_lives_or_pointers),
         cmocka_unit_test(changing_entities_during_a_query_skips_none),

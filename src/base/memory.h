@@ -82,6 +82,13 @@ static inline void ath_copy(void *restrict to, const void *restrict from, size_t
     }
 }
 
+// Four bytes of any type.
+static inline uint32_t ath_load_word(const void *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
 // Memory that never moves and is freed all at once. A zeroed arena is empty.
 typedef struct ath_arena {
     struct ath_slab *slabs;

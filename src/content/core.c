@@ -2,6 +2,7 @@
 #include "content/core.h"
 
 #include "content/loader.h"
+#include "ecs/checks.h"
 #include "ecs/clock.h"
 #include "ecs/fields.h"
 
@@ -42,4 +43,17 @@ static void declare(ath_content *content) {
     content->registry.timers[ATH_TIMER_SYSTEM] = ath_system_timer;
 }
 
-const ath_module ath_core_module = {.declare = declare, .link = ath_warn_of_unprovided, .create = ath_start_clock};
+// A reference's bound is the count of its kind, which is known only now.
+static void link_components(ath_loader *loader) {
+    ath_catalog *const catalog = loader->catalog;
+    for (ath_id id = 1; id <= ath_def_count(catalog, ATH_KIND_COMPONENT); id++) {
+        ath_component *const component = &catalog->components[id];
+        const uint32_t count = ath_find_bounds(catalog, component->def->shape, 0, NULL);
+        ath_bound *const bounds = ath_catalog_memory(loader, (count + 1) * sizeof *bounds);
+        component->bounds = bounds;
+        component->bound_count = bounds ? ath_find_bounds(catalog, component->def->shape, 0, bounds) : 0;
+    }
+    ath_warn_of_unprovided(loader);
+}
+
+const ath_module ath_core_module = {.declare = declare, .link = link_components, .create = ath_start_clock};

@@ -22,12 +22,20 @@ typedef struct ath_def_table {
     ath_names names;
 } ath_def_table;
 
+// A member that is sound if its bits, read as a signed number of `size` bytes, are from `low` to `low + span`.
+typedef struct ath_bound {
+    uint32_t offset, size;
+    uint64_t flip; // the bits to invert in a negative one, which puts floats in order
+    uint64_t low, span;
+} ath_bound;
+
 // What the write path needs to know about a component, worked out from its table.
 typedef struct ath_component {
     const ath_component_def *def;
     const ath_hook *hooks;
     const uint16_t *handles; // the offsets of its strings and lists
-    uint32_t hook_count, handle_count;
+    const ath_bound *bounds;
+    uint32_t hook_count, handle_count, bound_count;
     bool is_plain; // no hooks, strings, lists or references: hosts may write it in place
 } ath_component;
 

@@ -150,3 +150,60 @@ ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *
     return ath_fail(world, ATH_ERROR_ARGUMENT, "%.60s.%.60s is missing, out of range or not a number", name,
                     field->name);
 }
+
+// The bits of the last number in range, on the way from the other limit to `limit`.
+static uint64_t edge_of(const ath_field *field, const ath_bound *bound, double limit, int64_t inwards) {
+    int64_t number = 0;
+    ath_store_number(field, &number, limit);
+    const uint64_t bits = ath_bounded_bits(&(ath_bound){.size = bound->size, .flip = bound->flip}, &number);
+    return bits + (uint64_t)(is_in_range(field, &number) ? 0 : inwards);
+}
+
+// Strings, lists and parts get a span of 0, so that only empty ones pass.
+static ath_bound bound_of(const ath_catalog *catalog, const ath_field *field, uint32_t offset) {
+    ath_bound bound = {offset, ATH_MIN(ath_member_size(field), 8U)};
+    if (ath_field_is(field, ATH_FIELD_LIST) || field->type == ATH_TYPE_STRING || field->type == ATH_TYPE_PART) {
+        return bound;
+    }
+    if (field->type == ATH_TYPE_BOOL || field->type == ATH_TYPE_ENUM) {
+        bound.span = field->type == ATH_TYPE_BOOL ? 1 : ath_choice_count(field) - 1;
+    } else if (field->type == ATH_TYPE_REF) {
+        const uint32_t count = ath_def_count(catalog, field->kind);
+        bound.low = count && ath_field_is(field, ATH_FIELD_REQUIRED);
+        bound.span = count - bound.low;
+    } else if (field->flags & ATH_FIELD_STATE && field->type != ATH_TYPE_FLOAT) {
+        bound.span = UINT64_C(1) << 53U;
+    } else {
+        double min;
+        double max;
+        ath_field_range(field, &min, &max);
+        bound.flip = field->type == ATH_TYPE_FLOAT ? INT32_MAX : 0;
+        bound.low = edge_of(field, &bound, min, 1);
+        bound.span = edge_of(field, &bound, max, -1) - bound.low;
+    }
+    return bound;
+}
+
+static bool takes_any_bits(const ath_field *field) {
+    const bool is_whole = field->type == ATH_TYPE_INT || field->type == ATH_TYPE_LONG ||
+                          field->type == ATH_TYPE_AMOUNT || field->type == ATH_TYPE_TIME;
+    return !ath_field_is(field, ATH_FIELD_LIST) &&
+           (field->type == ATH_TYPE_ENTITY || field->type == ATH_TYPE_POINTER ||
+            (is_whole && field->flags & (field->type == ATH_TYPE_INT ? ATH_FIELD_STATE | ATH_FIELD_TRANSIENT
+                                                                     : ATH_FIELD_TRANSIENT)));
+}
+
+uint32_t ath_find_bounds(const ath_catalog *catalog, const ath_shape *shape, uint32_t offset, ath_bound *bounds) {
+    uint32_t count = 0;
+    for (const ath_field *field = shape->fields; field && field < shape->fields + shape->field_count; field++) {
+        const ath_shape *const inner = ath_field_is(field, ATH_FIELD_LIST) ? NULL : ath_inner_shape(field);
+        if (inner) {
+            count += ath_find_bounds(catalog, inner, offset + field->offset, bounds ? bounds + count : NULL);
+        } else if (!takes_any_bits(field) && bounds) {
+            bounds[count++] = bound_of(catalog, field, offset + field->offset);
+        } else {
+            count += !takes_any_bits(field);
+        }
+    }
+    return count;
+}

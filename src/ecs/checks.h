@@ -32,6 +32,28 @@ ath_status ath_check_outside_hooks(ath_world *world, ath_entity entity);
 // That a value is one that its table allows, down through its lists.
 ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value);
 
+static inline uint64_t ath_bounded_bits(const ath_bound *bound, const void *value) {
+    const void *const member = (const char *)value + bound->offset;
+    if (ATH_UNLIKELY(bound->size != 4)) {
+        return bound->size == 8 ? *(const uint64_t *)member : *(const uint8_t *)member;
+    }
+    const uint64_t bits = (uint64_t)(int64_t)(int32_t)ath_load_word(member);
+    return bits ^ (bits >> 32U & bound->flip);
+}
+
+// A quick way to pass most values. One that fails here, such as any with a string, may still pass ath_check_value().
+ATH_INLINE bool ath_is_within_bounds(const ath_component *component, const void *value) {
+    for (const ath_bound *bound = component->bounds; bound < component->bounds + component->bound_count; bound++) {
+        if (ath_bounded_bits(bound, value) - bound->low > bound->span) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Writes the bounds of a struct at `offset`, unless `bounds` is NULL, and returns how many there are.
+uint32_t ath_find_bounds(const ath_catalog *catalog, const ath_shape *shape, uint32_t offset, ath_bound *bounds);
+
 // The definition that a misspelt name most likely means, or 0.
 ath_id ath_nearest_def(const ath_catalog *catalog, ath_kind kind, const char *name);
 

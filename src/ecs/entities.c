@@ -86,8 +86,9 @@ static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id c
     if (status != ATH_OK) {
         return status;
     }
-    const ath_component_def *const def = world->store.columns[component].component->def;
-    return ath_check_value(world, def->name, def->shape, value);
+    const ath_component *const about = world->store.columns[component].component;
+    return ath_is_within_bounds(about, value) ? ATH_OK
+                                              : ath_check_value(world, about->def->name, about->def->shape, value);
 }
 
 // A NULL value removes the component.
@@ -99,7 +100,17 @@ static inline void write_or_request(ath_world *world, ath_entity entity, ath_id 
     }
 }
 
-ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+// The column, if a host's write to it is no more than bytes and a bit: nothing refuses it, records it or hears of it.
+ATH_INLINE ath_column *quiet_column(const ath_world *world, ath_entity entity, ath_id component) {
+    if (ATH_UNLIKELY(!world || world->takes_input | world->in_callback | world->memory.failed ||
+                     component >= world->store.column_count)) {
+        return NULL;
+    }
+    ath_column *const column = &world->store.columns[component];
+    return column->is_quiet && ath_is_live(world, entity) ? column : NULL;
+}
+
+static ATH_NOINLINE ath_status set_in_full(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     if (!value && world && is_component(world, component)) {
         value = ath_data_of(world->catalog, ATH_KIND_COMPONENT, component);
     }
@@ -111,6 +122,22 @@ ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const 
     ath_enter(world);
     write_or_request(world, entity, component, value);
     return ath_leave(world);
+}
+
+ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    ath_column *const column = quiet_column(world, entity, component);
+    const uint32_t index = ath_index(entity);
+    ath_page *const page = column ? &column->pages[index / ATH_PAGE] : NULL;
+    if (ATH_UNLIKELY(!page || !page->present || !value || !ath_is_within_bounds(column->component, value))) {
+        return set_in_full(world, entity, component, value);
+    }
+    column->count += !(page->present & ath_bit(index));
+    page->present |= ath_bit(index);
+    char *const slot = page->values + (size_t)(index % ATH_PAGE) * column->size;
+    if (slot != value) {
+        ath_copy(slot, value, column->size);
+    }
+    return ATH_OK;
 }
 
 ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
@@ -141,7 +168,7 @@ ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t c
     return ath_leave(world);
 }
 
-ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
+static ATH_NOINLINE ath_status remove_in_full(ath_world *world, ath_entity entity, ath_id component) {
     ATH_RECORD(ath_status, world, ATH_INPUT_REMOVE, .id = component, .entity = entity)
     const ath_status status = check_writable(world, entity, component);
     if (status != ATH_OK) {
@@ -150,6 +177,16 @@ ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
     ath_enter(world);
     write_or_request(world, entity, component, NULL);
     return ath_leave(world);
+}
+
+ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
+    if (ATH_UNLIKELY(!quiet_column(world, entity, component))) {
+        return remove_in_full(world, entity, component);
+    }
+    if (ath_holds(world, ath_index(entity), component)) {
+        ath_detach(world, ath_index(entity), component);
+    }
+    return ATH_OK;
 }
 
 void ath_overlay(ath_world *world, ath_entity entity, const ath_part *part, const void *patch, ath_any_value *value) {

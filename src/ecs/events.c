@@ -159,6 +159,9 @@ void ath_publish_events(ath_world *world) {
 
 static inline bool is_for(const ath_world *world, const ath_listener *listener, const ath_event *signal) {
     const ath_entity party = listener->is_for_blame ? signal->blame : signal->subject;
+    if (listener->cares) {
+        return listener->cares(world, signal);
+    }
     return !listener->needs || (ath_is_live(world, party) && ath_holds(world, ath_index(party), listener->needs));
 }
 

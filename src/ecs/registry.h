@@ -55,6 +55,8 @@ typedef struct ath_listener {
     ath_listener_fn *run;
     bool is_for_blame; // `needs` is asked of the one to blame
     uint32_t next;     // for the same signal, plus 1
+    // Optional. Is asked in place of whether the subject has `needs`, which then only says when to start listening.
+    bool (*cares)(const ath_world *world, const ath_event *signal);
 } ath_listener;
 
 typedef struct ath_timer_def {

@@ -228,10 +228,9 @@ bool ath_start_store(ath_world *world) {
     store->columns = ath_allocate(&world->memory, store->column_count * sizeof *store->columns);
     for (ath_id id = 1; store->columns && id < store->column_count; id++) {
         const ath_component *const component = &world->catalog->components[id];
-        store->columns[id] = (ath_column){.size = component->def->shape->size,
-                                          .is_inert = !component->hook_count,
-                                          .component = component,
-                                          .refresh = component->def->refresh};
+        store->columns[id] = (ath_column){
+            .size = component->def->shape->size, .component = component, .refresh = component->def->refresh};
+        ath_settle_inertia(&store->columns[id]);
     }
     return store->columns && grow_tables(world, FIRST_PAGES);
 }

@@ -76,8 +76,9 @@ ATH_INLINE void ath_warm_generation(const ath_world *world, uint32_t index) {
 }
 
 static inline void ath_settle_inertia(ath_column *column) {
-    column->is_inert =
-        !column->owns_memory && !column->is_watched && !(column->component && column->component->hook_count);
+    const ath_component *const component = column->component;
+    column->is_inert = !column->owns_memory && !column->is_watched && component && !component->hook_count;
+    column->is_quiet = column->is_inert && !component->def->read_only;
 }
 
 bool ath_open_page(ath_world *world, uint32_t page, ath_id component);

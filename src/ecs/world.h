@@ -20,6 +20,7 @@ typedef struct ath_column {
     uint64_t *summary; // a bit for each page that is not empty; NULL until then
     uint32_t size, count;
     bool is_inert; // writing it is copying bytes: it has no hooks or watcher, and no value has yet owned heap memory
+    bool is_quiet; // it is inert, and a host may write it
     bool owns_memory, is_watched;
     const ath_component *component;
     void (*refresh)(const ath_world *world, void *value);

@@ -54,7 +54,7 @@ void ath_release_value(ath_world *world, const ath_shape *shape, void *value) {
 
 static void note_ownership(ath_world *world, ath_id component) {
     world->store.columns[component].owns_memory = true;
-    world->store.columns[component].is_inert = false;
+    ath_settle_inertia(&world->store.columns[component]);
 }
 
 void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size) {
@@ -318,8 +318,15 @@ static bool take_all(ath_world *world, uint32_t index) {
         while (used) {
             const ath_id component = word * 64 + ath_highest_bit(used);
             used ^= ath_bit(component);
-            hooked |= !store->columns[component].is_inert && ath_holds(world, index, component);
-            ath_take(world, index, component);
+            if (!ath_holds(world, index, component)) {
+                continue;
+            }
+            if (store->columns[component].is_inert) {
+                ath_detach(world, index, component);
+            } else {
+                hooked = true;
+                ath_take_present(world, index, component);
+            }
         }
     }
     return hooked;

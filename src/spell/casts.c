@@ -432,6 +432,12 @@ static void on_casting(ath_world *world, ath_entity entity, const void *before, 
     end_cast(world, &stopped, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
 }
 
+static bool is_party_to_a_cast(const ath_world *world, const ath_event *signal) {
+    const ath_spell_state *const state = ath_spell_state_of(world);
+    const uint32_t index = ath_index(signal->subject);
+    return ath_holds(world, index, ATH_CASTING) || (index < state->aimings.count && state->aimings.items[index].first);
+}
+
 static void on_participant_lost(ath_world *world, const ath_event *signal) {
     ath_spell_state *const state = ath_spell_state_of(world);
     const uint32_t lost = ath_index(signal->subject);
@@ -474,7 +480,8 @@ static bool is_aimed_within_store(ath_world *world, const ath_timer *timer) {
 void ath_declare_casting(ath_content *content) {
     ath_declare_hook(content, ATH_CASTING, on_casting);
     ath_declare_hook(content, ATH_POSITION, on_position);
-    ath_declare_listener(content, ATH_SIGNAL_LOST, 0, on_participant_lost);
+    ath_add_listener(content,
+                     (ath_listener){ATH_SIGNAL_LOST, ATH_CASTING, on_participant_lost, .cares = is_party_to_a_cast});
     ath_declare_listener(content, ATH_EVENT_STATUS_APPLIED, ATH_CASTING, on_status_applied);
     content->registry.timers[ATH_TIMER_CAST] = (ath_timer_def){.fire = go_on_with_all,
                                                                .is_live = is_in_flight,
