@@ -2,6 +2,8 @@
 # Shared by the scripts: finds what is missing, installs it, and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# The system's own, which sees the modules that its packages install.
+python=${PYTHON:-/usr/bin/python3}
 
 # group | how to tell that it is there | Debian and Ubuntu | Homebrew ('-' if the system has it)
 requirements='
@@ -19,6 +21,11 @@ bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format
 lint    | command clang-tidy   | clang-tidy    | llvm
 lint    | command shellcheck   | shellcheck    | shellcheck
+pack    | command c++          | g++           | -
+pack    | command git          | git           | -
+pack    | command pkg-config   | pkg-config    | pkgconf
+docs    | python jsonschema    | python3-jsonschema | -
+docs    | python yaml          | python3-yaml  | -
 
 ports   | command gcc                     | gcc                                         | -
 ports   | command clang                   | clang                                       | -
@@ -51,6 +58,7 @@ has() {
     command) command -v "$name" >/dev/null; return ;;
     file) [ -e "$name" ]; return ;;
     links) "$@"; return ;;
+    python) "$python" -c "import $name" 2>/dev/null; return ;;
     esac
     if command -v brew >/dev/null; then
         folders=(-I"$(brew --prefix)/include")
