@@ -1,4 +1,4 @@
-# What the apps share, one library for each folder: scenarios, and the words and pictures that show a run.
+# What the apps share, one library for each folder: scenarios, the words and pictures that show a run, and schemas.
 function(athanor_add_shared folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     add_library(athanor_${folder} STATIC ${sources})
@@ -9,6 +9,7 @@ endfunction()
 
 athanor_add_shared(scenario athanor::athanor $<$<NOT:$<BOOL:${MSVC}>>:m>)
 athanor_add_shared(view athanor_scenario)
+athanor_add_shared(schema athanor_scenario)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(athanor_cli ${cli_sources})
@@ -16,4 +17,4 @@ athanor_set_flags(athanor_cli)
 set_target_properties(athanor_cli PROPERTIES OUTPUT_NAME athanor RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(athanor_cli PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 find_package(Threads REQUIRED)
-target_link_libraries(athanor_cli PRIVATE athanor_view Threads::Threads)
+target_link_libraries(athanor_cli PRIVATE athanor_schema athanor_view Threads::Threads)

@@ -3,13 +3,9 @@
 
 #include <stdio.h>
 
-static void print(const char *bytes, size_t length, void *stream) {
-    (void)fwrite(bytes, 1, length, stream);
-}
-
 int cli_dump(const cli_options *options, ath_content *content) {
     (void)options;
-    const ath_status status = ath_dump(content, print, stdout);
+    const ath_status status = ath_dump(content, cli_write, stdout);
     if (status != ATH_OK) {
         cli_error("%s", status == ATH_ERROR_CONTENT
                             ? "a prefab is named after a file whose name is not UTF-8; rename it"

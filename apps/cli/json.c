@@ -1,24 +1,14 @@
 #include "cli/json.h"
 
-#include "scenario/text.h"
+#include "cli/options.h"
+#include "schema/json_writer.h"
 #include "view/story.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 void cli_write_quoted(FILE *stream, const char *text) {
-    (void)fputc('"', stream);
-    for (uint32_t letter = text_next(&text); letter; letter = text_next(&text)) {
-        char bytes[5];
-        if (text_is_control(letter)) {
-            (void)fprintf(stream, "\\u%04x", (unsigned)letter);
-        } else if (letter == '"' || letter == '\\') {
-            (void)fprintf(stream, "\\%c", (int)letter);
-        } else {
-            (void)fputs(text_encode(letter, bytes), stream);
-        }
-    }
-    (void)fputc('"', stream);
+    json_string(&(json_writer){cli_write, stream}, NULL, text);
 }
 
 static void print_string(const char *key, const char *text) {

@@ -27,6 +27,9 @@ static const cli_command commands[] = {
      "examples/demo.yaml\n"},
     {"check", "Report the mistakes in files, and count what they define", OPTIONS_TO_LOAD, cli_check},
     {"dump", "Print the content of files, XML too, as one YAML file", OPTIONS_TO_LOAD, cli_dump},
+    {"schema", "Print a JSON Schema, with which editors complete and check files",
+     OPTIONS_TO_LOAD | OPTIONS_TO_DESCRIBE, cli_schema,
+     "Files are optional: they add their own components and names.\n"},
 };
 
 static void print_usage(FILE *stream) {
@@ -56,10 +59,31 @@ static bool print_diagnostics(const ath_content *content, ath_status status) {
     return status == ATH_OK || (!errors && cli_error("the files did not load: %s", ath_status_name(status)));
 }
 
+static void print_stock_error(const ath_diagnostic *error, void *has_printed) {
+    *(bool *)has_printed = true;
+    (void)fprintf(stderr, "%s\n", error->text);
+}
+
+// NULL after printing what is wrong.
+static ath_content *create_content(const cli_options *options) {
+    bool is_stock_broken = false;
+    ath_content_def def = ath_default_content_def();
+    def.stock = !options->no_stock;
+    def.failure = (ath_failure_hook){print_stock_error, &is_stock_broken};
+    ath_content *const content = ath_create_content(&def);
+    if (!content) {
+        cli_error("%s", is_stock_broken ? "the stock content did not load; mend it in content/ and build again"
+                                        : "out of memory");
+    }
+    return content;
+}
+
 static bool load(ath_content *content, const cli_options *options) {
-    ath_source *const sources = calloc(options->file_count, sizeof *sources);
-    if (!content || !sources || !scn_register(content)) {
-        free(sources);
+    if (!scn_register(content)) {
+        return print_diagnostics(content, ATH_ERROR_MEMORY);
+    }
+    ath_source *const sources = calloc(options->file_count + 1, sizeof *sources);
+    if (!sources) {
         return cli_error("out of memory");
     }
     for (uint32_t i = 0; i < options->file_count; i++) {
@@ -82,10 +106,8 @@ static int run_command(const cli_command *command, int count, char **arguments) 
     if (options.merge) {
         return cli_merge(&options);
     }
-    ath_content_def def = ath_default_content_def();
-    def.stock = !options.no_stock;
-    ath_content *const content = ath_create_content(&def);
-    const int status = load(content, &options) ? command->run(&options, content) : EXIT_BAD_INPUT;
+    ath_content *const content = create_content(&options);
+    const int status = content && load(content, &options) ? command->run(&options, content) : EXIT_BAD_INPUT;
     ath_destroy_content(content);
     return status;
 }

@@ -35,6 +35,10 @@ bool cli_error(const char *format, ...) {
     return false;
 }
 
+void cli_write(const char *bytes, size_t length, void *stream) {
+    (void)fwrite(bytes, 1, length, stream);
+}
+
 bool cli_parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number) {
     errno = 0;
     *number = strtoull(text, NULL, 10);
@@ -149,6 +153,7 @@ static const option_row rows[] = {
     {"json", OPTIONS_TO_RUN, "Print events as JSON Lines", FLAG(json)},
     {"json", OPTIONS_TO_SWEEP, "Print a line of JSON for each seed", FLAG(json)},
     {"merge", OPTIONS_TO_SWEEP, "Run nothing: join the files of earlier sweeps with --json", FLAG(merge)},
+    {"markdown", OPTIONS_TO_DESCRIBE, "Print a reference for people instead", FLAG(markdown)},
     {"no-stock", OPTIONS_TO_LOAD, "Do not load the stock content first", FLAG(no_stock)},
     {"help", UINT32_MAX, "Show this help", FLAG(help)},
 };
@@ -263,7 +268,7 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
     if (options->merge && !options->help && !options->file_count) {
         return cli_error("--merge needs files of results, or - for standard input");
     }
-    if (!options->help && !options->file_count) {
+    if (!options->help && !(command->options & OPTIONS_TO_DESCRIBE) && !options->file_count) {
         return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
     }
     return options->help || are_compatible(options);

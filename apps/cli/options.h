@@ -25,6 +25,8 @@ typedef struct cli_options {
     uint32_t path_count;
     uint64_t first_seed, seed_count; // the count is 0 if they were not given
     bool merge;
+
+    bool markdown; // of `schema`
 } cli_options;
 
 // Groups of options, as bits.
@@ -34,6 +36,7 @@ enum {
     OPTIONS_TO_ASK = 1U << 2U,
     OPTIONS_TO_SWEEP = 1U << 3U,
     OPTIONS_TO_REPLAY = 1U << 4U,
+    OPTIONS_TO_DESCRIBE = 1U << 5U,
 };
 
 typedef struct cli_command {
@@ -50,6 +53,9 @@ void cli_print_help(const cli_command *command);
 // Prints "athanor: error: ..." and returns false.
 bool cli_error(const char *format, ...) PRINTF_LIKE(1);
 
+// An ath_write_fn whose `user` is a FILE.
+void cli_write(const char *bytes, size_t length, void *stream);
+
 // Digits only.
 bool cli_parse_whole(const char *text, uint64_t min, uint64_t max, uint64_t *number);
 
@@ -64,6 +70,7 @@ int cli_merge(const cli_options *options);
 int cli_run(const cli_options *options, ath_content *content);
 int cli_replay(const cli_options *options, ath_content *content);
 int cli_check(const cli_options *options, ath_content *content);
+int cli_schema(const cli_options *options, ath_content *content);
 int cli_dump(const cli_options *options, ath_content *content);
 
 #endif

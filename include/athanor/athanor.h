@@ -5,6 +5,7 @@
 #include "athanor/base.h"
 #include "athanor/content.h"
 #include "athanor/creature.h"
+#include "athanor/describe.h"
 #include "athanor/effect.h"
 #include "athanor/entity.h"
 #include "athanor/event.h"

@@ -21,10 +21,19 @@ typedef struct ath_reader_hook {
     void *user;
 } ath_reader_hook;
 
+typedef struct ath_diagnostic ath_diagnostic;
+
+typedef struct ath_failure_hook {
+    // Optional. If ath_create_content() fails, is given each error in the stock content; none if memory ran out.
+    void (*report)(const ath_diagnostic *error, void *user);
+    void *user;
+} ath_failure_hook;
+
 typedef struct ath_content_def {
     ath_allocator allocator;
     bool stock; // load the embedded stock content first; true by default
     ath_reader_hook reader;
+    ath_failure_hook failure;
 } ath_content_def;
 
 typedef enum ath_problem {
@@ -40,14 +49,14 @@ typedef enum ath_problem {
     ATH_PROBLEM_LIMIT,
 } ath_problem;
 
-typedef struct ath_diagnostic {
+struct ath_diagnostic {
     ath_problem problem;
     bool is_error; // otherwise a warning
     const char *file;
     uint32_t line, column; // from 1; 0 when the whole file is meant
     const char *message;
     const char *text; // "file:line:column: error: message", free of control characters
-} ath_diagnostic;
+};
 
 typedef enum ath_metric { ATH_EUCLIDEAN, ATH_CHEBYSHEV, ATH_MANHATTAN } ath_metric;
 
@@ -77,7 +86,7 @@ typedef enum ath_origin {
 } ath_origin;
 
 ATH_API ath_content_def ath_default_content_def(void);
-// `def` may be NULL. Returns NULL when memory runs out.
+// `def` may be NULL. Returns NULL when memory runs out or the stock content does not load.
 ATH_API ath_content *ath_create_content(const ath_content_def *def);
 // Worlds keep their content alive, so this may come before or after they are destroyed.
 ATH_API void ath_destroy_content(ath_content *content);

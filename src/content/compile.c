@@ -85,6 +85,7 @@ static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, cons
     if (id) {
         ath_def *const def = ath_def_of(loader->catalog, kind, id);
         def->name = key->text;
+        def->replaces_stock = def->origin == ATH_FROM_STOCK;
         def->origin = is_stock ? ATH_FROM_STOCK : ATH_FROM_FILE;
         def->key = key;
         def->node = node;
@@ -311,6 +312,10 @@ static void build_catalog(ath_loader *loader) {
     }
     if (!loader->report->errors) {
         link_modules(loader);
+        ath_list_constants(loader);
+    }
+    if (loader->report->errors) {
+        ath_blame_replacements(loader);
     }
 }
 

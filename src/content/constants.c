@@ -135,3 +135,13 @@ void ath_check_constants(ath_loader *loader) {
         }
     }
 }
+
+void ath_list_constants(ath_loader *loader) {
+    ath_catalog *const catalog = loader->catalog;
+    catalog->constant_names = ath_catalog_memory(loader, loader->constants.count * sizeof(const char *));
+    for (uint32_t i = 0; catalog->constant_names && i < loader->constants.count; i++) {
+        const char *const name = loader->constants.items[i].name;
+        catalog->constant_names[catalog->constant_count++] =
+            ath_arena_string(loader->memory, &catalog->arena, name, strlen(name));
+    }
+}

@@ -1,14 +1,10 @@
 // Loads structs and lists from document nodes, by their field tables.
 #include "content/loader.h"
 
+#include "athanor/describe.h"
 #include "ecs/fields.h"
 
 #include <stdio.h>
-
-static bool is_written_in_content(const ath_field *field) {
-    return !(field->flags & (ATH_FIELD_STATE | ATH_FIELD_TRANSIENT)) && field->type != ATH_TYPE_PLACE &&
-           field->type != ATH_TYPE_POINTER;
-}
 
 static ath_id default_reference(ath_loader *loader, const ath_field *field) {
     const ath_id id = ath_id_of(loader->catalog, field->kind, field->initial_text);
@@ -234,7 +230,7 @@ static const ath_field *report_unknown_key(ath_loader *loader, const ath_shape *
             i < shape->field_count ? &shape->fields[i] : &how->also_known->fields[i - shape->field_count];
         const char *const name = field->name;
         const size_t used = strlen(known);
-        if (is_written_in_content(field)) {
+        if (ath_field_is_written(field)) {
             ath_consider(&guess, name);
             (void)snprintf(known + used, sizeof known - used, "%s %s", used > empty ? "," : "", name);
         }
@@ -257,7 +253,7 @@ static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_n
         const ath_field *const field = ath_find_field(shape, key->text);
         if (field && keys[field - shape->fields]) {
             ath_error_twice(loader->report, key->spot, keys[field - shape->fields]->spot, "the key", key->text);
-        } else if (field && is_written_in_content(field)) {
+        } else if (field && ath_field_is_written(field)) {
             keys[field - shape->fields] = key;
             decode_field(loader, shape, field, field->name, ath_value_at(map, i), value, how);
         } else {
@@ -271,7 +267,7 @@ static void decode_pairs(ath_loader *loader, const ath_shape *shape, const ath_n
 static void decode_tuple(ath_loader *loader, const ath_shape *shape, const ath_node *list, void *value,
                          ath_reading *how) {
     for (uint32_t i = 0; i < list->count; i++) {
-        if (i == shape->field_count || !is_written_in_content(&shape->fields[i])) {
+        if (i == shape->field_count || !ath_field_is_written(&shape->fields[i])) {
             ath_error(loader->report, list->children[i]->spot, ATH_PROBLEM_TYPE, "this list takes at most %u values",
                       (unsigned)i);
             return;

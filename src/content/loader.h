@@ -93,6 +93,8 @@ void ath_decode_doc(ath_loader *loader, const ath_node *node, ath_doc *doc);
 bool ath_read_bool(const ath_node *node, bool *value);
 
 // parts.c: components and effects with their values.
+// What any effect, or any condition, takes besides its own keys. NULL for other kinds.
+const ath_shape *ath_common_keys(ath_kind kind);
 void ath_decode_part(ath_loader *loader, const ath_field *field, const ath_node *node, ath_part *part);
 // Puts the mapping's entries, but for the key `skip`, on top of `inherited`. The result is scratch memory, or NULL.
 ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list inherited,
@@ -102,6 +104,8 @@ ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath
 void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock);
 // Reports constants that name unknown ones, even if nothing uses them.
 void ath_check_constants(ath_loader *loader);
+// Copies their names to the catalog.
+void ath_list_constants(ath_loader *loader);
 // The node itself, or the constant that it names. NULL after an error.
 const ath_node *ath_resolve(ath_loader *loader, const ath_node *node);
 
@@ -114,6 +118,9 @@ void ath_load_components(ath_loader *loader);
 
 // settings.c
 void ath_load_settings(ath_loader *loader);
+
+// replacements.c: moves errors in stock content to the definitions of the user's that brought them about.
+void ath_blame_replacements(ath_loader *loader);
 
 // compile.c
 bool ath_is_built_in_section(const ath_content *content, const char *name);

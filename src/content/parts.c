@@ -19,6 +19,10 @@ static const ath_field condition_keys[] = {
 static const ath_shape effect_keys_shape = {ATH_SHAPE(common_keys, effect_keys)};
 static const ath_shape condition_keys_shape = {ATH_SHAPE(common_keys, condition_keys)};
 
+const ath_shape *ath_common_keys(ath_kind kind) {
+    return kind == ATH_KIND_EFFECT ? &effect_keys_shape : kind == ATH_KIND_CONDITION ? &condition_keys_shape : NULL;
+}
+
 // `blocking: true` and `flammable: false` say whether it is there, unless the value could be its first field's.
 static bool is_presence(const ath_shape *shape, const ath_node *node, bool *is_present) {
     for (uint32_t i = 0; i < shape->field_count; i++) {
@@ -67,7 +71,7 @@ static void decode_value(ath_loader *loader, const ath_field *field, const ath_n
     const ath_def *const def = ath_def_of(loader->catalog, field->kind, part->kind);
     const ath_shape *const shape = def->shape;
     const bool is_action = field->kind != ATH_KIND_COMPONENT;
-    const ath_shape *const common = field->kind == ATH_KIND_EFFECT ? &effect_keys_shape : &condition_keys_shape;
+    const ath_shape *const common = ath_common_keys(field->kind);
     const bool is_patch = ath_field_is(field, ATH_FIELD_PATCH);
     const ath_node nothing = {.text = "", .spot = node->spot};
     bool is_present = is_action || node->type != ATH_NODE_NULL;
@@ -81,9 +85,7 @@ static void decode_value(ath_loader *loader, const ath_field *field, const ath_n
     ath_any_value value;
     value.words[0] = 0;
     ath_copy(&value, part->value ? ath_catalog_items(loader->catalog, part->value) : def->data, shape->size);
-    ath_reading how = {.inherited = is_patch ? UINT64_MAX : part->given,
-                       .is_patch = is_patch,
-                       .also_known = is_action ? common : NULL};
+    ath_reading how = {.inherited = is_patch ? UINT64_MAX : part->given, .is_patch = is_patch, .also_known = common};
     if (is_action) {
         part->on_source = field->kind == ATH_KIND_CONDITION && ((const ath_condition_def *)def->code)->is_about_source;
         node = take_common_keys(loader, common, node, part);

@@ -1,6 +1,8 @@
 // The `settings` section, and the order of a tick that follows from it.
 #include "content/loader.h"
 
+#include "athanor/describe.h"
+
 static const char *const switches[] = {"off", "on", NULL};
 static const ath_field phase_fields[] = {
     {ATH_FIELD("phase", ath_phase_setting, system, REF), .kind = ATH_KIND_SYSTEM},
@@ -28,6 +30,10 @@ static const ath_field settings_fields[] = {
      .help = "For each phase of the tick, 'off', or N to run it on every Nth tick."},
 };
 static const ath_shape settings_shape = {ATH_SHAPE(ath_settings, settings_fields)};
+
+const ath_shape *ath_settings_shape(void) {
+    return &settings_shape;
+}
 
 static void report_repeats(ath_loader *loader, const ath_node *map, const ath_node **keys) {
     for (uint32_t i = 0; map->type == ATH_NODE_MAP && i < map->count; i++) {

@@ -14,6 +14,7 @@ typedef struct ath_def {
     const char *name;
     uint64_t name_hash;
     ath_origin origin;
+    bool replaces_stock;
     const struct ath_node *key, *node; // where it was written
 } ath_def;
 
@@ -50,6 +51,8 @@ typedef struct ath_catalog {
     ath_def_table kinds[ATH_KIND_COUNT];
     ath_component *components; // by id
     ath_settings settings;
+    const char **constant_names;
+    uint32_t constant_count;
     ATH_ARRAY(ath_phase) tick;     // in order, without those switched off
     ATH_ARRAY(ath_phase) frame;    //
     void *linked[ATH_STATE_COUNT]; // each module's own tables, in the arena

@@ -23,6 +23,14 @@ static const ath_system_def tick[] = {
     {.name = "regeneration", .run = ath_regeneration_phase},
 };
 
+static void report_failure(const ath_content *content, ath_failure_hook hook) {
+    for (uint32_t i = 0; hook.report && !content->memory.failed && i < content->report.list.count; i++) {
+        if (content->report.list.items[i].is_error) {
+            hook.report(&content->report.list.items[i], hook.user);
+        }
+    }
+}
+
 ath_content *ath_create_content(const ath_content_def *def) {
     const ath_content_def chosen = def ? *def : ath_default_content_def();
     ath_content *const content = ath_start_content(chosen.allocator);
@@ -39,6 +47,7 @@ ath_content *ath_create_content(const ath_content_def *def) {
         ath_register_system(content, &tick[i]);
     }
     if ((chosen.stock ? ath_load_stock(content) : ath_compile(content)) != ATH_OK) {
+        report_failure(content, chosen.failure);
         ath_destroy_content(content);
         return NULL;
     }
