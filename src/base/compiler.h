@@ -14,7 +14,12 @@
 #define ATH_NOINLINE __attribute__((noinline))
 #define ATH_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ATH_PREFETCH(address) __builtin_prefetch(address)
+#if defined(__MINGW32__) && !defined(__clang__)
+// There `printf` means Microsoft's old dialect, though in C17 MinGW links a standard one.
+#define ATH_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define ATH_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 // `bits` must not be 0.
 static inline uint32_t ath_lowest_bit(uint64_t bits) {
