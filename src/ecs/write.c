@@ -370,7 +370,7 @@ void ath_settle_request(ath_world *world, ath_request request, bool apply) {
     const bool wanted = apply && ath_is_live(world, request.entity);
     if (request.value) {
         const ath_shape *const shape = world->store.columns[request.component].component->def->shape;
-        ath_any_value value;
+        ath_any_value value = {0};
         ath_copy(&value, ath_heap_items(&world->heap, request.value), shape->size);
         ath_heap_release(&world->heap, request.value);
         if (wanted) {

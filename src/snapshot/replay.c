@@ -266,9 +266,7 @@ static bool start_playing(ath_world *world, player *self) {
 // Modules note which hooks a world has when it is made, so one that gets its own back is made again.
 static void make_again(ath_world *world, player *self) {
     ath_world *const fresh = ath_clone_world(world);
-    if (fresh) {
-        ath_become(world, fresh);
-    } else {
+    if (!fresh || ath_become(world, fresh) != ATH_OK) {
         world->memory.failed = true;
         self->is_over = false;
         give_up(self, ATH_ERROR_MEMORY, "memory ran out");

@@ -184,15 +184,18 @@ static bool lists_its_own(const ath_world *world, uint32_t holder, char *listed)
 
 // Holders and what they carry must agree.
 void ath_restore_inventories(ath_world *world, ath_reader *reader) {
-    ath_bytes listed = {0};
+    const size_t size = ath_count(world, ATH_CARRYING) + ath_count(world, ATH_CARRIED) ? ath_index_limit(world) : 0;
+    char *const listed = ath_allocate(&world->memory, size);
+    if (!listed) {
+        return;
+    }
     ATH_FOR_HOLDERS(index, world, ATH_CARRYING) {
-        ath_insist(reader, !ATH_EXTEND(&world->memory, &listed, ath_index_limit(world)) ||
-                               lists_its_own(world, index, listed.items));
+        ath_insist(reader, lists_its_own(world, index, listed));
     }
     ATH_FOR_HOLDERS(index, world, ATH_CARRIED) {
-        ath_insist(reader, index < listed.count && listed.items[index] && !ath_holds(world, index, ATH_POSITION));
+        ath_insist(reader, listed[index] && !ath_holds(world, index, ATH_POSITION));
     }
-    ATH_FREE_ARRAY(&world->memory, &listed);
+    ath_free(&world->memory, listed, size);
 }
 
 // How many entities spawning a prefab makes, as far as the limit. `sizes` remembers them.

@@ -78,7 +78,7 @@ static void pick_item(tape *input, ath_world *world, const ath_field *field, voi
 }
 
 static ath_list pick_list(tape *input, ath_world *world, const ath_field *field) {
-    uint64_t items[LONGEST_LIST * ATH_MAX_STRUCT_SIZE / sizeof(uint64_t)] = {0};
+    uint64_t items[ATH_MAX_STRUCT_SIZE / sizeof(uint64_t) * LONGEST_LIST] = {0};
     const uint32_t size = ath_field_size(field);
     const uint32_t count = pick_below(input, LONGEST_LIST + 1);
     const uint32_t fields = field->type == ATH_TYPE_STRUCT ? field->shape->field_count : 1;
@@ -95,7 +95,7 @@ static ath_list pick_list(tape *input, ath_world *world, const ath_field *field)
 }
 
 void pick_field(tape *input, ath_world *world, const ath_shape *shape, void *value) {
-    if (!shape->field_count) {
+    if (!shape->fields || !shape->field_count) {
         return;
     }
     const ath_field *const field = &shape->fields[pick_below(input, shape->field_count)];
