@@ -102,6 +102,38 @@ TEST(a_cue_that_lasts_at_a_point_is_counted_after_a_restore) {
     ath_destroy_world(world);
 }
 
+// Writes where no host may, and puts it back.
+static void assert_refused_with(ath_world *world, const void *member, int64_t damage) {
+    int64_t sound;
+    memcpy(&sound, member, sizeof sound);
+    memcpy((void *)member, &damage, sizeof damage);
+    const saved save = save_of(world);
+    memcpy((void *)member, &sound, sizeof sound);
+    assert_int_equal(ath_restore(world, save.bytes, save.size), ATH_ERROR_SAVE);
+    free(save.bytes);
+}
+
+TEST(a_save_whose_parts_disagree_is_refused) {
+    ath_world *const world = world_from("{}", 4, 4);
+    const ath_entity ana = spawn_at(world, "player", 1, 1);
+    const ath_entity bo = spawn_at(world, "player", 2, 1);
+    wait_for(world, 1);
+    assert_ok(ath_apply_status(world, bo, id_of(world, ATH_KIND_STATUS, "poisoned"), 0));
+    assert_int_equal(ath_cast_named(world, ana, "Scorch", bo), ATH_ACCEPTED);
+    const ath_carrying *const bag = ath_get(world, ana, ATH_CARRYING);
+    const ath_entity *const items = ath_items(world, bag->items, NULL);
+    const ath_casting *const cast = ath_get(world, ana, ATH_CASTING);
+    const ath_active_statuses *const active = ath_get(world, bo, ATH_ACTIVE_STATUSES);
+    const ath_active_status *const poison = ath_items(world, active->list, NULL);
+    assert_refused_with(world, &bag->held, (int64_t)bo);
+    assert_refused_with(world, items, (int64_t)bo);
+    assert_refused_with(world, ath_get(world, items[0], ATH_CARRIED), (int64_t)bo);
+    assert_refused_with(world, &cast->ends, 0);
+    assert_refused_with(world, &poison->next_tick, 1);
+    save_and_restore(world);
+    ath_destroy_world(world);
+}
+
 static void smash(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)before, (void)after, (void)user;
     ath_damage(world, entity, 100 * ATH_UNIT, 0, 0);
@@ -176,6 +208,7 @@ int main(void) {
         cmocka_unit_test(the_fullest_container_and_the_farthest_push_can_be_saved),
         cmocka_unit_test(state_that_a_host_sets_is_refused_or_can_be_saved),
         cmocka_unit_test(a_cue_that_lasts_at_a_point_is_counted_after_a_restore),
+        cmocka_unit_test(a_save_whose_parts_disagree_is_refused),
         cmocka_unit_test(a_hook_can_break_a_barrel_that_is_being_spawned_or_filled),
         cmocka_unit_test(a_status_starts_and_stops_ticking_and_radiating_when_it_is_edited),
         cmocka_unit_test(a_cast_that_becomes_a_channel_in_flight_never_turns_the_clock_back),
