@@ -28,9 +28,9 @@ static void check_wanted(ath_check *check, void *value) {
 }
 
 static const ath_field wanted_fields[] = {
-    {SCN_WORD("min", wanted, min)},
-    {SCN_WORD("max", wanted, max)},
-    {SCN_WORD("value", wanted, value), .flags = ATH_FIELD_SHORTHAND},
+    {SCN_WORD("min", wanted, min), .help = "The least that passes."},
+    {SCN_WORD("max", wanted, max), .help = "The most that passes."},
+    {SCN_WORD("value", wanted, value), .flags = ATH_FIELD_SHORTHAND, .help = "What it must be."},
     SCN_PLACE(wanted),
 };
 static const ath_shape wanted_shape = {ATH_SHAPE(wanted, wanted_fields), .check = check_wanted};

@@ -14,15 +14,17 @@ static const ath_field word_fields[] = {
 const ath_shape scn_word_shape = {ATH_SHAPE(scn_word, word_fields)};
 
 static const ath_field cell_fields[] = {
-    {ATH_FIELD("x", scn_cell, at.x, INT), .flags = ATH_FIELD_REQUIRED},
-    {ATH_FIELD("y", scn_cell, at.y, INT), .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("x", scn_cell, at.x, INT), .flags = ATH_FIELD_REQUIRED, .help = "The column, from 0."},
+    {ATH_FIELD("y", scn_cell, at.y, INT), .flags = ATH_FIELD_REQUIRED, .help = "The row, from 0."},
     SCN_PLACE(scn_cell),
 };
 const ath_shape scn_cell_shape = {ATH_SHAPE(scn_cell, cell_fields), .flags = ATH_SHAPE_TUPLE};
 
 static const ath_field size_fields[] = {
-    {ATH_FIELD("width", scn_cell, at.x, INT), .flags = ATH_FIELD_REQUIRED, .min = 1, .max = ATH_MAX_GRID_SIDE},
-    {ATH_FIELD("height", scn_cell, at.y, INT), .flags = ATH_FIELD_REQUIRED, .min = 1, .max = ATH_MAX_GRID_SIDE},
+    {ATH_FIELD("width", scn_cell, at.x, INT), .flags = ATH_FIELD_REQUIRED, .min = 1, .max = ATH_MAX_GRID_SIDE,
+     .help = "In cells."},
+    {ATH_FIELD("height", scn_cell, at.y, INT), .flags = ATH_FIELD_REQUIRED, .min = 1, .max = ATH_MAX_GRID_SIDE,
+     .help = "In cells."},
     SCN_PLACE(scn_cell),
 };
 static const ath_shape size_shape = {ATH_SHAPE(scn_cell, size_fields), .flags = ATH_SHAPE_TUPLE};

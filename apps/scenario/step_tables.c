@@ -10,17 +10,17 @@ static void check_point(ath_check *check, void *value) {
 }
 
 static const ath_field point_fields[] = {
-    {ATH_FIELD("x", scn_point, position.x, FLOAT), REQUIRED, .min = -1e9, .max = 1e9},
-    {ATH_FIELD("y", scn_point, position.y, FLOAT), REQUIRED, .min = -1e9, .max = 1e9},
-    {ATH_FIELD("z", scn_point, position.z, FLOAT), .min = -1e9, .max = 1e9},
+    {ATH_FIELD("x", scn_point, position.x, FLOAT), REQUIRED, .min = -1e9, .max = 1e9, .help = "Across."},
+    {ATH_FIELD("y", scn_point, position.y, FLOAT), REQUIRED, .min = -1e9, .max = 1e9, .help = "Down the map."},
+    {ATH_FIELD("z", scn_point, position.z, FLOAT), .min = -1e9, .max = 1e9, .help = "The height."},
     SCN_PLACE(scn_point),
 };
 static const ath_shape point_shape = {ATH_SHAPE(scn_point, point_fields), .flags = ATH_SHAPE_TUPLE,
                                       .check = check_point};
 
 static const ath_field cast_fields[] = {
-    {SCN_WORD("by", scn_cast, by), REQUIRED},
-    {SCN_WORD("spell", scn_cast, spell), REQUIRED},
+    {SCN_WORD("by", scn_cast, by), REQUIRED, .help = "The caster."},
+    {SCN_WORD("spell", scn_cast, spell), REQUIRED, .help = "What it casts."},
     {SCN_WORD("target", scn_cast, target), .help = "A named entity, or the nearest of a prefab."},
     {ATH_FIELD("at", scn_cast, at, STRUCT), .shape = &point_shape, .help = "The point to aim at."},
     {ATH_FIELD("power", scn_cast, power, FLOAT), .initial = 1, .max = 1e6, .help = "Scales the spell's quantities."},
@@ -29,14 +29,14 @@ static const ath_field cast_fields[] = {
 static const ath_shape cast_shape = {ATH_SHAPE(scn_cast, cast_fields)};
 
 static const ath_field options_fields[] = {
-    {SCN_WORD("by", scn_cast, by), REQUIRED},
-    {SCN_WORD("target", scn_cast, target)},
+    {SCN_WORD("by", scn_cast, by), REQUIRED, .help = "The caster."},
+    {SCN_WORD("target", scn_cast, target), .help = "What it would cast at."},
 };
 static const ath_shape options_shape = {ATH_SHAPE(scn_cast, options_fields)};
 
 static const ath_field move_fields[] = {
-    {SCN_WORD("who", scn_move, who), REQUIRED},
-    {ATH_FIELD("to", scn_move, to, STRUCT), REQUIRED, .shape = &point_shape},
+    {SCN_WORD("who", scn_move, who), REQUIRED, .help = "A named entity."},
+    {ATH_FIELD("to", scn_move, to, STRUCT), REQUIRED, .shape = &point_shape, .help = "Its new position."},
 };
 static const ath_shape move_shape = {ATH_SHAPE(scn_move, move_fields)};
 
@@ -75,9 +75,9 @@ static void check_pour(ath_check *check, void *value) {
 }
 
 static const ath_field pour_fields[] = {
-    {ATH_FIELD("fluid", scn_pour, dose.fluid, REF), REQUIRED, .kind = ATH_KIND_MATERIAL},
-    {ATH_FIELD("volume", scn_pour, dose.volume, AMOUNT), REQUIRED, .max = 1e9},
-    {ATH_FIELD("at", scn_pour, at, STRUCT), REQUIRED, .shape = &scn_cell_shape},
+    {ATH_FIELD("fluid", scn_pour, dose.fluid, REF), REQUIRED, .kind = ATH_KIND_MATERIAL, .help = "What to pour."},
+    {ATH_FIELD("volume", scn_pour, dose.volume, AMOUNT), REQUIRED, .max = 1e9, .help = "How much."},
+    {ATH_FIELD("at", scn_pour, at, STRUCT), REQUIRED, .shape = &scn_cell_shape, .help = "The cell."},
 };
 static const ath_shape pour_shape = {ATH_SHAPE(scn_pour, pour_fields), .flags = ATH_SHAPE_CHECK_ALWAYS,
                                      .check = check_pour};
@@ -91,10 +91,10 @@ static void check_ignite(ath_check *check, void *value) {
 }
 
 static const ath_field ignite_fields[] = {
-    {ATH_FIELD("x", scn_ignite, cell.at.x, INT)},
-    {ATH_FIELD("y", scn_ignite, cell.at.y, INT)},
+    {ATH_FIELD("x", scn_ignite, cell.at.x, INT), .help = "The column, from 0."},
+    {ATH_FIELD("y", scn_ignite, cell.at.y, INT), .help = "The row, from 0."},
     {ATH_FIELD("place", scn_ignite, cell.place, PLACE)},
-    {SCN_WORD("entity", scn_ignite, name), .flags = ATH_FIELD_SHORTHAND},
+    {SCN_WORD("entity", scn_ignite, name), .flags = ATH_FIELD_SHORTHAND, .help = "A named entity, in place of a cell."},
 };
 static const ath_shape ignite_shape = {ATH_SHAPE(scn_ignite, ignite_fields), .flags = ATH_SHAPE_TUPLE,
                                        .check = check_ignite};
@@ -110,9 +110,9 @@ static void check_terrain(ath_check *check, void *value) {
 }
 
 static const ath_field terrain_fields[] = {
-    {ATH_FIELD("at", scn_terrain, at, STRUCT), REQUIRED, .shape = &scn_cell_shape},
-    {ATH_FIELD("solid", scn_terrain, terrain.solid, BOOL)},
-    {ATH_FIELD("floor", scn_terrain, terrain.floor, AMOUNT), .max = 1e6},
+    {ATH_FIELD("at", scn_terrain, at, STRUCT), REQUIRED, .shape = &scn_cell_shape, .help = "The cell."},
+    {ATH_FIELD("solid", scn_terrain, terrain.solid, BOOL), .help = "Whether it is a wall."},
+    {ATH_FIELD("floor", scn_terrain, terrain.floor, AMOUNT), .max = 1e6, .help = "The height of its floor."},
 };
 static const ath_shape terrain_shape = {ATH_SHAPE(scn_terrain, terrain_fields), .check = check_terrain};
 

@@ -8,14 +8,14 @@ static void check_offset(ath_check *check, void *value) {
 }
 
 static const ath_field offset_fields[] = {
-    {ATH_FIELD("x", ath_cell, x, INT), .flags = ATH_FIELD_REQUIRED, .min = -1, .max = 1},
-    {ATH_FIELD("y", ath_cell, y, INT), .flags = ATH_FIELD_REQUIRED, .min = -1, .max = 1},
+    {ATH_FIELD("x", ath_cell, x, INT), .flags = ATH_FIELD_REQUIRED, .min = -1, .max = 1, .help = "Cells to the right."},
+    {ATH_FIELD("y", ath_cell, y, INT), .flags = ATH_FIELD_REQUIRED, .min = -1, .max = 1, .help = "Cells down."},
 };
 static const ath_shape offset_shape = {ATH_SHAPE(ath_cell, offset_fields), .flags = ATH_SHAPE_TUPLE,
                                        .check = check_offset};
 
 static const ath_field walk_fields[] = {
-    {SCN_WORD("who", scn_walk, who), .flags = ATH_FIELD_REQUIRED},
+    {SCN_WORD("who", scn_walk, who), .flags = ATH_FIELD_REQUIRED, .help = "A named entity."},
     {ATH_FIELD("by", scn_walk, by, STRUCT), .flags = ATH_FIELD_REQUIRED, .shape = &offset_shape,
      .help = "-1, 0 or 1 each way."},
     {SCN_WORD("refused", scn_walk, refused), .help = "The reason for which it should be refused."},

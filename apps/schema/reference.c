@@ -188,9 +188,6 @@ static void put_part(const page *out, ath_kind kind, ath_id id) {
         text_format(&help, " Also written '%s'.", alias);
     }
     const ath_field *const only = sole_field(shape);
-    if (only && only->help) {
-        text_format(&help, " %s", only->help);
-    }
     put_row(out, name, only, help.text);
     if (only) {
         put_inner_keys(out, name, only);

@@ -11,10 +11,12 @@ typedef struct common_keys {
 } common_keys;
 
 static const char *const sides[] = {"target", "source", NULL};
-static const ath_field effect_keys[] = {{ATH_FIELD("to", common_keys, side, ENUM), .choices = sides}};
+static const ath_field effect_keys[] = {
+    {ATH_FIELD("to", common_keys, side, ENUM), .choices = sides, .help = "Whom it lands on."}};
 static const ath_field condition_keys[] = {
-    {ATH_FIELD("of", common_keys, side, ENUM), .choices = sides},
-    {ATH_FIELD("because", common_keys, because, STRING)},
+    {ATH_FIELD("of", common_keys, side, ENUM), .choices = sides,
+     .help = "Whom it is asked about. Some conditions are about the source unless this is written."},
+    {ATH_FIELD("because", common_keys, because, STRING), .help = "Words for the player when it does not hold."},
 };
 static const ath_shape effect_keys_shape = {ATH_SHAPE(common_keys, effect_keys)};
 static const ath_shape condition_keys_shape = {ATH_SHAPE(common_keys, condition_keys)};

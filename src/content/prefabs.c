@@ -9,7 +9,8 @@ enum { LONGEST_ANCESTRY = 64 };
 enum { NOT_STARTED = 0, LOADING = ATH_LANES };
 
 static const ath_field prefab_fields[] = {
-    {ATH_FIELD("extends", ath_prefab, parent, REF), .kind = ATH_KIND_PREFAB},
+    {ATH_FIELD("extends", ath_prefab, parent, REF), .kind = ATH_KIND_PREFAB,
+     .help = "The prefab whose components this one starts from."},
     {ATH_FIELD("components", ath_prefab, components, PART), .flags = ATH_FIELD_KEYED, .kind = ATH_KIND_COMPONENT},
 };
 const ath_shape ath_prefab_shape = {ATH_SHAPE(ath_prefab, prefab_fields)};

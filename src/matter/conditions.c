@@ -64,10 +64,11 @@ static void check_fullness(ath_check *check, void *value) {
 static const ath_field film_fields[] = {{.name = "fluid",
                                          .type = ATH_TYPE_REF,
                                          .kind = ATH_KIND_MATERIAL,
-                                         .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND}};
+                                         .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND,
+                                         .help = "Which fluid."}};
 static const ath_field depth_fields[] = {
     {ATH_FIELD("fluid", ath_portion, material, REF), .kind = ATH_KIND_MATERIAL,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Which fluid."},
     {ATH_FIELD("depth", ath_portion, volume, AMOUNT), .initial = 0.1, .min = 0.001, .max = 30, .help = "At least."},
 };
 static const ath_field fullness_fields[] = {

@@ -174,7 +174,7 @@ static ath_outcome empty(ath_world *world, const ath_landing *landing, const voi
 
 static const ath_field pour_fields[] = {
     {ATH_FIELD("fluid", ath_portion, material, REF), .kind = ATH_KIND_MATERIAL,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Which fluid."},
     {ATH_FIELD("volume", ath_portion, volume, AMOUNT), .initial = 1, .max = 1e6,
      .help = "Into each cell, or each container."},
 };

@@ -16,7 +16,8 @@ static const ath_field flows_fields[] = {
 static const ath_shape flows_shape = {ATH_SHAPE(ath_flows, flows_fields)};
 
 static const ath_field burns_fields[] = {
-    {ATH_FIELD("ignitionChance", ath_burns, ignition_chance, FLOAT), .initial = 1, .max = 1},
+    {ATH_FIELD("ignitionChance", ath_burns, ignition_chance, FLOAT), .initial = 1, .max = 1,
+     .help = "The chance that a fire in reach lights it, on each tick."},
     {ATH_FIELD("fuel", ath_burns, fuel, FLOAT), .min = 0.001, .max = 1e6, .help = "Ticks of burning for a mass of 1."},
     {ATH_FIELD("damage", ath_burns, damage, AMOUNT), .initial = 2, .max = 1e12, .help = "Dealt in each tick."},
     {ATH_FIELD("damageType", ath_burns, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
@@ -61,7 +62,8 @@ static const ath_shape explosion_shape = {ATH_SHAPE(ath_explosion, explosion_fie
 static const ath_field material_fields[] = {
     {ATH_FIELD("flows", ath_material, flows, STRUCT), .shape = &flows_shape, .help = "Makes it a liquid."},
     {ATH_FIELD("gas", ath_material, gas, STRUCT), .shape = &gas_shape, .help = "Makes it a gas."},
-    {ATH_FIELD("burns", ath_material, burns, STRUCT), .shape = &burns_shape},
+    {ATH_FIELD("burns", ath_material, burns, STRUCT), .shape = &burns_shape,
+     .help = "How it burns. Without this it does not."},
     {ATH_FIELD("burnsTo", ath_material, burns_to, REF), .kind = ATH_KIND_STAGE, .initial_text = "burnt",
      .help = "The stage that a thing enters when its fuel ends."},
     {ATH_FIELD("damageType", ath_material, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
@@ -75,7 +77,8 @@ static const ath_field material_fields[] = {
     {ATH_FIELD("washes", ath_material, washes, BOOL), .help = "Takes the place of other fluids on what is wet."},
     {ATH_FIELD("tags", ath_material, tags, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
      .help = "For reactions that are written 'withTag'."},
-    {ATH_FIELD("appearance", ath_material, appearance, STRUCT), .shape = &ath_appearance_shape},
+    {ATH_FIELD("appearance", ath_material, appearance, STRUCT), .shape = &ath_appearance_shape,
+     .help = "How to draw it where it lies in a cell."},
 };
 
 static void refuse_unless(ath_check *check, bool is_sound, const char *field, const char *message) {
@@ -118,7 +121,8 @@ static const ath_field mass_fields[] = {
 static const ath_shape mass_shape = {ATH_SHAPE(float, mass_fields)};
 
 static const ath_field flammable_fields[] = {
-    {ATH_FIELD("ignitionChance", ath_flammable, ignition_chance, FLOAT), .initial = 1, .max = 1},
+    {ATH_FIELD("ignitionChance", ath_flammable, ignition_chance, FLOAT), .initial = 1, .max = 1,
+     .help = "The chance that a fire in reach lights it, on each tick."},
     {ATH_FIELD("fuel", ath_flammable, fuel, INT), .initial = 1, .min = 1, .max = 2e9, .help = "Ticks of burning left."},
     {ATH_FIELD("rolls", ath_flammable, rolls, INT), .flags = ATH_FIELD_STATE},
 };

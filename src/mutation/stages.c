@@ -61,8 +61,10 @@ static void check_stage(ath_check *check, void *value) {
 }
 
 static const ath_field branch_fields[] = {
-    {ATH_FIELD("name", ath_branch, name, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_REQUIRED},
-    {ATH_FIELD("weight", ath_branch, weight, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 1e-9, .max = 1e9},
+    {ATH_FIELD("name", ath_branch, name, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_REQUIRED,
+     .help = "A stage that may follow."},
+    {ATH_FIELD("weight", ath_branch, weight, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 1e-9, .max = 1e9,
+     .help = "Its share of the chance."},
 };
 static const ath_shape branch_shape = {ATH_SHAPE(ath_branch, branch_fields)};
 
@@ -75,7 +77,8 @@ static const ath_field rate_fields[] = {
 static const ath_shape rate_shape = {ATH_SHAPE(ath_rate, rate_fields)};
 
 static const ath_field stage_fields[] = {
-    {ATH_FIELD("name", ath_stage, name, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("name", ath_stage, name, REF), .kind = ATH_KIND_STAGE, .flags = ATH_FIELD_REQUIRED,
+     .help = "What the stage is called."},
     {ATH_FIELD("next", ath_stage, next, REF), .kind = ATH_KIND_STAGE,
      .help = "The stage that it moves on to by chance."},
     {ATH_FIELD("chanceToMutate", ath_stage, chance, FLOAT), .initial = 1, .max = 1,
@@ -136,7 +139,7 @@ static void check_life_cycle(ath_check *check, void *value) {
 
 static const ath_field life_cycle_fields[] = {
     {ATH_FIELD("stages", ath_life_cycle, stages, STRUCT), .shape = &stage_shape,
-     .flags = ATH_FIELD_LIST | ATH_FIELD_SHORTHAND},
+     .flags = ATH_FIELD_LIST | ATH_FIELD_SHORTHAND, .help = "The stages."},
 };
 static const ath_shape life_cycle_shape = {ATH_SHAPE(ath_life_cycle, life_cycle_fields), .check = check_life_cycle};
 

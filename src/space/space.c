@@ -7,10 +7,11 @@
 #include "ecs/write.h"
 
 static const ath_field position_fields[] = {
-    {ATH_FIELD("x", ath_position, x, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("x", ath_position, x, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -ATH_FARTHEST, .max = ATH_FARTHEST,
+     .help = "Across."},
     {ATH_FIELD("y", ath_position, y, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = -ATH_FARTHEST, .max = ATH_FARTHEST,
      .help = "Grows downwards."},
-    {ATH_FIELD("z", ath_position, z, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST},
+    {ATH_FIELD("z", ath_position, z, FLOAT), .min = -ATH_FARTHEST, .max = ATH_FARTHEST, .help = "The height."},
     {ATH_FIELD("facing", ath_position, facing, FLOAT), .min = -1e6, .max = 1e6, .help = "Degrees from +x towards +y."},
 };
 static const ath_shape position_shape = {ATH_SHAPE(ath_position, position_fields), .flags = ATH_SHAPE_TUPLE};

@@ -136,7 +136,8 @@ static void check_stage(ath_check *check, void *value) {
 }
 
 // clang-format off
-#define NAME_OF(what) {.name = "name", .type = ATH_TYPE_REF, .kind = ATH_KIND_##what, .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND}
+#define NAME_OF(what) {.name = "name", .type = ATH_TYPE_REF, .kind = ATH_KIND_##what, \
+                       .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Which one."}
 // clang-format on
 
 static const ath_field component_fields[] = {NAME_OF(COMPONENT)};
@@ -152,12 +153,12 @@ static const ath_field behind_fields[] = {
 static const ath_field pool_fields[] = {
     NAME_OF(COMPONENT),
     {ATH_FIELD("min", bounds, min, FLOAT), .max = 1, .help = "As a share of the maximum."},
-    {ATH_FIELD("max", bounds, max, FLOAT), .initial = 1, .max = 1},
+    {ATH_FIELD("max", bounds, max, FLOAT), .initial = 1, .max = 1, .help = "The fullest that it may be, from 0 to 1."},
 };
 static const ath_field attribute_fields[] = {
     NAME_OF(ATTRIBUTE),
-    {ATH_FIELD("min", bounds, min, FLOAT), .initial = -FLT_MAX},
-    {ATH_FIELD("max", bounds, max, FLOAT), .initial = FLT_MAX},
+    {ATH_FIELD("min", bounds, min, FLOAT), .initial = -FLT_MAX, .help = "The least that it may be."},
+    {ATH_FIELD("max", bounds, max, FLOAT), .initial = FLT_MAX, .help = "The most that it may be."},
 };
 
 static const ath_shape component_shape = {ATH_SHAPE(ath_id, component_fields)};

@@ -8,9 +8,9 @@ enum { UNSAID = -1 };
 
 static const ath_field light_fields[] = {
     {ATH_FIELD("radius", ath_light, radius, FLOAT), .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .min = 0.001,
-     .max = 1e6},
+     .max = 1e6, .help = "How far it shines."},
     {ATH_FIELD("angle", ath_light, angle, FLOAT), .initial = 360, .max = 360, .help = "The whole opening, in degrees."},
-    {ATH_FIELD("color", ath_light, color, STRING)},
+    {ATH_FIELD("color", ath_light, color, STRING), .help = "For the game's renderer."},
 };
 static const ath_shape light_shape = {ATH_SHAPE(ath_light, light_fields)};
 
@@ -62,17 +62,18 @@ static const char *const moments[] = {"start", "launch", "land", "end", "cancel"
 static const char *const places[] = {"source", "target", "point", "projectile", NULL};
 
 static const ath_field cue_fields[] = {
-    {ATH_FIELD("when", ath_cue, when, ENUM), .choices = moments, .initial = ATH_AT_LANDING},
+    {ATH_FIELD("when", ath_cue, when, ENUM), .choices = moments, .initial = ATH_AT_LANDING,
+     .help = "The moment of the cast at which it plays."},
     {ATH_FIELD("offset", ath_cue, offset, TIME), .help = "How long after that moment."},
     {ATH_FIELD("until", ath_cue, until, STRING), .help = "Makes it last: end, recast, impact or a time."},
     {ATH_FIELD("while", ath_cue, status, REF), .kind = ATH_KIND_STATUS, .help = "Makes it last as long as a status."},
-    {ATH_FIELD("on", ath_cue, on, ENUM), .choices = places},
+    {ATH_FIELD("on", ath_cue, on, ENUM), .choices = places, .help = "What it plays on."},
     {ATH_FIELD("anchor", ath_cue, anchor, STRING), .help = "A bone or a socket, for the game."},
-    {ATH_FIELD("animation", ath_cue, animation, STRING)},
-    {ATH_FIELD("sound", ath_cue, sound, STRING)},
-    {ATH_FIELD("particles", ath_cue, particles, STRING)},
-    {ATH_FIELD("geometry", ath_cue, geometry, STRING)},
-    {ATH_FIELD("light", ath_cue, light, STRUCT), .shape = &light_shape},
+    {ATH_FIELD("animation", ath_cue, animation, STRING), .help = "A name, for the game."},
+    {ATH_FIELD("sound", ath_cue, sound, STRING), .help = "A name, for the game."},
+    {ATH_FIELD("particles", ath_cue, particles, STRING), .help = "A name, for the game."},
+    {ATH_FIELD("geometry", ath_cue, geometry, STRING), .help = "A name, for the game."},
+    {ATH_FIELD("light", ath_cue, light, STRUCT), .shape = &light_shape, .help = "A light to show."},
     {ATH_FIELD("heldItem", ath_cue, held_item, STRING), .help = "What to show in the hand."},
     {ATH_FIELD("extras", ath_cue, extras, DOC), .help = "Any data, kept for the game."},
 };

@@ -139,8 +139,8 @@ static void check_removal(ath_check *check, void *value) {
 
 static const ath_field spawn_fields[] = {
     {ATH_FIELD("prefab", spawning, prefab, REF), .kind = ATH_KIND_PREFAB,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
-    {ATH_FIELD("count", spawning, count, INT), .initial = 1, .min = 1, .max = 10000},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "What to spawn."},
+    {ATH_FIELD("count", spawning, count, INT), .initial = 1, .min = 1, .max = 10000, .help = "How many."},
 };
 static const ath_field add_fields[] = {{.name = "components",
                                         .type = ATH_TYPE_PART,

@@ -119,7 +119,7 @@ ath_status ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bo
 
 static const ath_field entry_fields[] = {
     {ATH_FIELD("spell", ath_spellbook_entry, spell, REF), .kind = ATH_KIND_SPELL,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Which spell."},
     {ATH_FIELD("hidden", ath_spellbook_entry, hidden, BOOL), .help = "Left out of menus."},
     {ATH_FIELD("disabled", ath_spellbook_entry, disabled, BOOL), .help = "Shown, but cannot be cast."},
 };

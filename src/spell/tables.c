@@ -14,9 +14,9 @@ static void check_range(ath_check *check, void *value) {
 }
 
 static const ath_field range_fields[] = {
-    {ATH_FIELD("min", ath_range, min, FLOAT), .max = ATH_ANY_RANGE},
+    {ATH_FIELD("min", ath_range, min, FLOAT), .max = ATH_ANY_RANGE, .help = "The nearest that the target may be."},
     {ATH_FIELD("max", ath_range, max, FLOAT), .flags = ATH_FIELD_SHORTHAND, .initial = ATH_ANY_RANGE,
-     .max = ATH_ANY_RANGE},
+     .max = ATH_ANY_RANGE, .help = "The farthest that the target may be."},
 };
 static const ath_shape range_shape = {ATH_SHAPE(ath_range, range_fields), .check = check_range};
 
@@ -43,8 +43,8 @@ static void check_reagent(ath_check *check, void *value) {
 
 static const ath_field reagent_fields[] = {
     {ATH_FIELD("item", ath_reagent, item, REF), .kind = ATH_KIND_PREFAB,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
-    {ATH_FIELD("count", ath_reagent, count, INT), .initial = 1, .min = 1, .max = 1e6},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "What the caster must carry."},
+    {ATH_FIELD("count", ath_reagent, count, INT), .initial = 1, .min = 1, .max = 1e6, .help = "How many."},
     {ATH_FIELD("consumed", ath_reagent, consumed, BOOL), .help = "It is used up; a key is not."},
     {ATH_FIELD("because", ath_reagent, because, STRING), .help = "What to tell a player who lacks it."},
 };
@@ -81,17 +81,18 @@ static const char *const shapes[] = {
     "cone",         "column", "sourceBasedAOE", "targetBasedAOE", "groundTargettedAOE", NULL};
 static const ath_field targeting_fields[] = {
     {ATH_FIELD("shape", ath_targeting, shape, ENUM), .choices = shapes,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Whom or what the spell reaches."},
     {ATH_FIELD("radius", ath_targeting, radius, FLOAT), .max = 1e6,
      .help = "Also a cone's or a column's length, and a chain's longest jump."},
     {ATH_FIELD("angle", ath_targeting, angle, FLOAT), .initial = 90, .max = 360,
      .help = "A cone's whole opening, in degrees."},
-    {ATH_FIELD("width", ath_targeting, width, FLOAT), .initial = 1, .max = 1e6},
+    {ATH_FIELD("width", ath_targeting, width, FLOAT), .initial = 1, .max = 1e6, .help = "Of a column."},
     {ATH_FIELD("falloff", ath_targeting, falloff, FLOAT), .max = 1,
      .help = "The share of power lost by the edge, or in each jump."},
     {ATH_FIELD("maxTargets", ath_targeting, max_targets, INT), .min = 1, .max = 1000,
      .help = "The nearest; 3 for a chain."},
-    {ATH_FIELD("affects", ath_targeting, affects, ENUM), .choices = ath_affects_names},
+    {ATH_FIELD("affects", ath_targeting, affects, ENUM), .choices = ath_affects_names,
+     .help = "Only those that the caster feels so about."},
     {ATH_FIELD("includeCaster", ath_targeting, includes_caster, BOOL),
      .help = "True by default for a group or a raid."},
 };
@@ -180,34 +181,42 @@ static const char *const payloads[] = {"onCompletion", "immediate", "channelledD
 static const char *const sources[] = {"self", "none", NULL};
 
 static const ath_field spell_fields[] = {
-    {ATH_FIELD("displayName", ath_spell, display_name, STRING)},
-    {ATH_FIELD("description", ath_spell, description, STRING)},
-    {ATH_FIELD("targeting", ath_spell, targeting, STRUCT), .shape = &targeting_shape},
+    {ATH_FIELD("displayName", ath_spell, display_name, STRING), .help = "What players call it."},
+    {ATH_FIELD("description", ath_spell, description, STRING), .help = "For the game to show."},
+    {ATH_FIELD("targeting", ath_spell, targeting, STRUCT), .shape = &targeting_shape, .help = "Whom it reaches."},
     {ATH_FIELD("source", ath_spell, source, ENUM), .choices = sources, .help = "With 'none', nobody is blamed."},
     {ATH_FIELD("range", ath_spell, range, STRUCT), .shape = &range_shape, .help = "Any distance by default."},
-    {ATH_FIELD("needsSight", ath_spell, needs_sight, BOOL), .initial = 1},
+    {ATH_FIELD("needsSight", ath_spell, needs_sight, BOOL), .initial = 1,
+     .help = "Whether the caster must see the target."},
     {ATH_FIELD("payload", ath_spell, payload, ENUM), .choices = payloads, .help = "When the effects land."},
     {ATH_FIELD("castDuration", ath_spell, cast_duration, TIME), .help = "How long the caster is busy."},
     {ATH_FIELD("interval", ath_spell, interval, TIME), .initial = 1, .min = 0.001, .max = 1e9,
      .help = "The time between a channel's landings."},
-    {ATH_FIELD("cancelOnMovement", ath_spell, cancel_on_movement, BOOL)},
-    {ATH_FIELD("interruptible", ath_spell, interruptible, BOOL), .initial = 1},
-    {ATH_FIELD("silenceable", ath_spell, silenceable, BOOL), .initial = 1},
+    {ATH_FIELD("cancelOnMovement", ath_spell, cancel_on_movement, BOOL), .help = "Whether moving cancels the cast."},
+    {ATH_FIELD("interruptible", ath_spell, interruptible, BOOL), .initial = 1,
+     .help = "Whether an interruption cancels the cast."},
+    {ATH_FIELD("silenceable", ath_spell, silenceable, BOOL), .initial = 1, .help = "Whether silence stops it."},
     {ATH_FIELD("cooldown", ath_spell, cooldown, TIME), .help = "Starts when the cost is paid."},
     {ATH_FIELD("cooldownGroup", ath_spell, cooldown_group, REF), .kind = ATH_KIND_TAG,
      .help = "Spells of one group share their cooldown."},
-    {ATH_FIELD("charges", ath_spell, charges, INT), .initial = 1, .min = 1, .max = 1000},
+    {ATH_FIELD("charges", ath_spell, charges, INT), .initial = 1, .min = 1, .max = 1000,
+     .help = "Casts in store. They come back in turn, one for each cooldown."},
     {ATH_FIELD("globalCooldown", ath_spell, global_cooldown, TIME),
      .help = "Stops all the caster's spells, from the start."},
     {ATH_FIELD("offGlobalCooldown", ath_spell, off_global_cooldown, BOOL),
      .help = "Can be cast during a global cooldown."},
-    {ATH_FIELD("cost", ath_spell, cost, STRUCT), .shape = &cost_shape, .flags = ATH_FIELD_KEYED},
+    {ATH_FIELD("cost", ath_spell, cost, STRUCT), .shape = &cost_shape, .flags = ATH_FIELD_KEYED,
+     .help = "What it takes from each pool when it first lands."},
     {ATH_FIELD("reagents", ath_spell, reagents, STRUCT), .shape = &reagent_shape, .flags = ATH_FIELD_LIST,
      .help = "What the caster must carry."},
-    {ATH_FIELD("conditions", ath_spell, conditions, PART), .kind = ATH_KIND_CONDITION, .flags = ATH_FIELD_LIST},
-    {ATH_FIELD("projectile", ath_spell, projectile, STRUCT), .shape = &flight_shape},
-    {ATH_FIELD("effects", ath_spell, effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST},
-    {ATH_FIELD("feedback", ath_spell, feedback, REF), .kind = ATH_KIND_CUE, .flags = ATH_FIELD_LIST | ATH_FIELD_INLINE},
+    {ATH_FIELD("conditions", ath_spell, conditions, PART), .kind = ATH_KIND_CONDITION, .flags = ATH_FIELD_LIST,
+     .help = "All must hold for the cast to start."},
+    {ATH_FIELD("projectile", ath_spell, projectile, STRUCT), .shape = &flight_shape,
+     .help = "Makes it fly to its target before it lands."},
+    {ATH_FIELD("effects", ath_spell, effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
+     .help = "What happens when it lands, in order."},
+    {ATH_FIELD("feedback", ath_spell, feedback, REF), .kind = ATH_KIND_CUE, .flags = ATH_FIELD_LIST | ATH_FIELD_INLINE,
+     .help = "Cues for animation, sound and light."},
     {ATH_FIELD("extras", ath_spell, extras, DOC), .help = "Any data, kept for the game."},
 };
 static const ath_shape spell_shape = {ATH_SHAPE(ath_spell, spell_fields), .check = check_spell};

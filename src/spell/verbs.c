@@ -153,8 +153,8 @@ static const ath_effect_def verbs[] = {
 };
 
 static const ath_field openable_fields[] = {
-    {ATH_FIELD("open", ath_openable, open, BOOL)},
-    {ATH_FIELD("locked", ath_openable, locked, BOOL)},
+    {ATH_FIELD("open", ath_openable, open, BOOL), .help = "Whether it is open."},
+    {ATH_FIELD("locked", ath_openable, locked, BOOL), .help = "Whether it is locked."},
     {ATH_FIELD("key", ath_openable, key, REF), .kind = ATH_KIND_PREFAB, .help = "What locking and unlocking need."},
     {ATH_FIELD("blocks", ath_openable, blocks, BOOL), .flags = ATH_FIELD_STATE},
     {ATH_FIELD("hides", ath_openable, hides, BOOL), .flags = ATH_FIELD_STATE},
@@ -170,7 +170,7 @@ static void check_wired(ath_check *check, void *value) {
 }
 
 static const ath_field switchable_fields[] = {
-    {ATH_FIELD("on", ath_switchable, on, BOOL)},
+    {ATH_FIELD("on", ath_switchable, on, BOOL), .help = "Whether it is on."},
     {ATH_FIELD("circuit", ath_switchable, circuit, REF), .kind = ATH_KIND_TAG,
      .help = "Sets off what is 'wired' to this."},
 };

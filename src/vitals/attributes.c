@@ -161,9 +161,10 @@ static void check_attribute(ath_check *check, void *value) {
 
 static const ath_field attribute_fields[] = {
     {ATH_FIELD("name", ath_attribute, name, REF), .kind = ATH_KIND_ATTRIBUTE, .flags = ATH_FIELD_REQUIRED},
-    {ATH_FIELD("base", ath_attribute, base, FLOAT), .flags = ATH_FIELD_SHORTHAND},
-    {ATH_FIELD("min", ath_attribute, min, FLOAT), .initial = -FLT_MAX},
-    {ATH_FIELD("max", ath_attribute, max, FLOAT), .initial = FLT_MAX},
+    {ATH_FIELD("base", ath_attribute, base, FLOAT), .flags = ATH_FIELD_SHORTHAND,
+     .help = "Its value before modifiers."},
+    {ATH_FIELD("min", ath_attribute, min, FLOAT), .initial = -FLT_MAX, .help = "The least that modifiers can make it."},
+    {ATH_FIELD("max", ath_attribute, max, FLOAT), .initial = FLT_MAX, .help = "The most that modifiers can make it."},
 };
 static const ath_shape attribute_shape = {ATH_SHAPE(ath_attribute, attribute_fields), .check = check_attribute};
 static const ath_field attributes_fields[] = {{.name = "values",

@@ -246,11 +246,13 @@ static void check_loss_over_time(ath_check *check, void *value) {
 // clang-format off
 #define QUANTITY {ATH_FIELD("quantity", change, quantity, AMOUNT), .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, \
                   .max = 1e12, .help = "How much; over time, how much in each tick."}
-#define DAMAGE_TYPE {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE}
-#define POOL {ATH_FIELD("pool", change, pool, REF), .kind = ATH_KIND_COMPONENT, .initial_text = "qi"}
+#define DAMAGE_TYPE {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE, \
+                     .help = "By default, that of the caster's material."}
+#define POOL {ATH_FIELD("pool", change, pool, REF), .kind = ATH_KIND_COMPONENT, .initial_text = "qi", \
+              .help = "Which pool."}
 #define STEAL {ATH_FIELD("steal", change, steal, FLOAT), .max = 1000, \
                .help = "The share of what the victim loses that the caster gains."}
-#define TIMING {ATH_FIELD("duration", change, duration, TIME), .flags = ATH_FIELD_REQUIRED}, \
+#define TIMING {ATH_FIELD("duration", change, duration, TIME), .flags = ATH_FIELD_REQUIRED, .help = "How long it lasts."}, \
                {ATH_FIELD("interval", change, interval, TIME), .initial = 1, .min = 0.000001, .max = 1e9, \
                 .help = "The time to the first tick, and between ticks."}
 // clang-format on

@@ -62,8 +62,10 @@ static void check_faction(ath_check *check, void *value) {
 }
 
 static const ath_field faction_fields[] = {
-    {ATH_FIELD("likes", faction, likes, REF), .kind = ATH_KIND_FACTION, .flags = ATH_FIELD_LIST},
-    {ATH_FIELD("hates", faction, hates, REF), .kind = ATH_KIND_FACTION, .flags = ATH_FIELD_LIST},
+    {ATH_FIELD("likes", faction, likes, REF), .kind = ATH_KIND_FACTION, .flags = ATH_FIELD_LIST,
+     .help = "Its friends."},
+    {ATH_FIELD("hates", faction, hates, REF), .kind = ATH_KIND_FACTION, .flags = ATH_FIELD_LIST,
+     .help = "Its enemies."},
 };
 static const ath_shape faction_shape = {ATH_SHAPE(faction, faction_fields), .check = check_faction};
 

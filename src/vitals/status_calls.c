@@ -53,18 +53,20 @@ static void check_dispelling(ath_check *check, void *value) {
 
 static const ath_field apply_fields[] = {
     {ATH_FIELD("status", ath_application, status, REF), .kind = ATH_KIND_STATUS,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND | ATH_FIELD_INLINE},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND | ATH_FIELD_INLINE, .help = "Which status."},
     {ATH_FIELD("duration", ath_application, duration, TIME), .min = 0.000001, .max = 1e9,
      .help = "In place of the status's own."},
     {ATH_FIELD("power", ath_application, power, FLOAT), .initial = 1, .max = 1e6,
      .help = "Scales its modifiers and effects."},
-    {ATH_FIELD("stacks", ath_application, stacks, INT), .initial = 1, .min = 1, .max = 1e6},
+    {ATH_FIELD("stacks", ath_application, stacks, INT), .initial = 1, .min = 1, .max = 1e6,
+     .help = "How many stacks it gives."},
 };
 static const ath_shape apply_shape = {ATH_SHAPE(ath_application, apply_fields)};
 
 static const ath_field dispel_fields[] = {
-    {ATH_FIELD("tag", dispelling, tag, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_SHORTHAND},
-    {ATH_FIELD("status", dispelling, status, REF), .kind = ATH_KIND_STATUS},
+    {ATH_FIELD("tag", dispelling, tag, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_SHORTHAND,
+     .help = "Ends statuses with this tag."},
+    {ATH_FIELD("status", dispelling, status, REF), .kind = ATH_KIND_STATUS, .help = "Ends this status."},
     {ATH_FIELD("count", dispelling, count, INT), .min = 1, .max = 1e6,
      .help = "How many, newest first; all by default."},
 };

@@ -54,13 +54,15 @@ static void check_trigger(ath_check *check, void *value) {
 
 static const char *const trigger_targets[] = {"other", "self", NULL};
 static const ath_field trigger_fields[] = {
-    {ATH_FIELD("when", ath_trigger, when, ENUM), .choices = occasion_names, .flags = ATH_FIELD_REQUIRED},
+    {ATH_FIELD("when", ath_trigger, when, ENUM), .choices = occasion_names, .flags = ATH_FIELD_REQUIRED,
+     .help = "The event that sets it off."},
     {ATH_FIELD("cast", ath_trigger, spell, REF), .kind = ATH_KIND_SPELL, .flags = ATH_FIELD_REQUIRED | ATH_FIELD_INLINE,
      .help = "A spell, by name or written in place."},
     {ATH_FIELD("target", ath_trigger, target, ENUM), .choices = trigger_targets,
      .help = "The other party, or the owner."},
-    {ATH_FIELD("chance", ath_trigger, chance, FLOAT), .initial = 1, .max = 1},
-    {ATH_FIELD("damageType", ath_trigger, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE},
+    {ATH_FIELD("chance", ath_trigger, chance, FLOAT), .initial = 1, .max = 1, .help = "The chance that it fires."},
+    {ATH_FIELD("damageType", ath_trigger, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE,
+     .help = "Only for damage of this type."},
     {ATH_FIELD("scaled", ath_trigger, scaled, BOOL), .help = "Multiplies the spell's quantities by the amount."},
 };
 const ath_shape ath_trigger_shape = {ATH_SHAPE(ath_trigger, trigger_fields), .check = check_trigger};
@@ -79,15 +81,17 @@ static void check_modifier(ath_check *check, void *value) {
 static const ath_field modifier_fields[] = {
     {ATH_FIELD("attribute", ath_modifier, attribute, REF), .kind = ATH_KIND_ATTRIBUTE, .flags = ATH_FIELD_REQUIRED,
      .help = "Or a pool, for its maximum."},
-    {ATH_FIELD("add", ath_modifier, add, FLOAT), .min = -1e12, .max = 1e12},
-    {ATH_FIELD("multiply", ath_modifier, multiply, FLOAT), .initial = 1, .max = 1e6},
+    {ATH_FIELD("add", ath_modifier, add, FLOAT), .min = -1e12, .max = 1e12, .help = "Added to the base."},
+    {ATH_FIELD("multiply", ath_modifier, multiply, FLOAT), .initial = 1, .max = 1e6,
+     .help = "Applied after all that is added."},
 };
 static const ath_shape modifier_shape = {ATH_SHAPE(ath_modifier, modifier_fields), .check = check_modifier};
 
 static const ath_field aura_fields[] = {
     {ATH_FIELD("radius", ath_aura, radius, FLOAT), .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .min = 0.001,
-     .max = 1e6},
-    {ATH_FIELD("affects", ath_aura, affects, ENUM), .choices = ath_affects_names, .initial = ATH_AFFECTS_LIKED},
+     .max = 1e6, .help = "How far it reaches."},
+    {ATH_FIELD("affects", ath_aura, affects, ENUM), .choices = ath_affects_names, .initial = ATH_AFFECTS_LIKED,
+     .help = "Only those that the owner feels so about."},
     {ATH_FIELD("status", ath_aura, status, REF), .kind = ATH_KIND_STATUS,
      .help = "What they get; this status by default."},
 };
@@ -141,29 +145,36 @@ static const char *const controls[] = {
     "taunt", "throw",  "knockback",          "knockdown",          "polymorph", "silence",     NULL};
 
 static const ath_field status_fields[] = {
-    {ATH_FIELD("displayName", ath_status_def, display_name, STRING)},
-    {ATH_FIELD("description", ath_status_def, description, STRING)},
+    {ATH_FIELD("displayName", ath_status_def, display_name, STRING), .help = "What players call it."},
+    {ATH_FIELD("description", ath_status_def, description, STRING), .help = "For the game to show."},
     {ATH_FIELD("duration", ath_status_def, duration, TIME), .min = 0.000001, .max = 1e9,
      .help = "Without one, it lasts until it is removed."},
     {ATH_FIELD("stacking", ath_status_def, stacking, ENUM), .choices = stackings,
      .help = "What applying it again does."},
-    {ATH_FIELD("maxStacks", ath_status_def, max_stacks, INT), .initial = 1e6, .min = 1, .max = 1e6},
+    {ATH_FIELD("maxStacks", ath_status_def, max_stacks, INT), .initial = 1e6, .min = 1, .max = 1e6,
+     .help = "The most that it can stack up to."},
     {ATH_FIELD("tags", ath_status_def, tags, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
      .help = "For 'dispel' and 'immuneTo'."},
-    {ATH_FIELD("immuneTo", ath_status_def, immune_to, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST},
-    {ATH_FIELD("modifiers", ath_status_def, modifiers, STRUCT), .shape = &modifier_shape, .flags = ATH_FIELD_LIST},
+    {ATH_FIELD("immuneTo", ath_status_def, immune_to, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
+     .help = "Statuses with these tags do not take meanwhile."},
+    {ATH_FIELD("modifiers", ath_status_def, modifiers, STRUCT), .shape = &modifier_shape, .flags = ATH_FIELD_LIST,
+     .help = "Changes to attributes, and to the maxima of pools."},
     {ATH_FIELD("damageTaken", ath_status_def, damage_taken, STRUCT), .shape = &ath_factor_shape,
-     .flags = ATH_FIELD_KEYED},
-    {ATH_FIELD("control", ath_status_def, control, ENUM), .choices = controls, .flags = ATH_FIELD_LIST},
+     .flags = ATH_FIELD_KEYED, .help = "A factor for each type of damage."},
+    {ATH_FIELD("control", ath_status_def, control, ENUM), .choices = controls, .flags = ATH_FIELD_LIST,
+     .help = "What it stops its owner from doing, or makes it do."},
     {ATH_FIELD("distance", ath_status_def, distance, FLOAT), .initial = 3, .max = 1e6,
      .help = "Of a pull, a knockback or a throw."},
-    {ATH_FIELD("interval", ath_status_def, interval, TIME), .initial = 1, .min = 0.001, .max = 1e9},
+    {ATH_FIELD("interval", ath_status_def, interval, TIME), .initial = 1, .min = 0.001, .max = 1e9,
+     .help = "The time between landings of its effects."},
     {ATH_FIELD("effects", ath_status_def, effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
      .help = "Land on its owner at each interval."},
     {ATH_FIELD("finalEffects", ath_status_def, final_effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
      .help = "Land when it runs out."},
-    {ATH_FIELD("triggers", ath_status_def, triggers, STRUCT), .shape = &ath_trigger_shape, .flags = ATH_FIELD_LIST},
-    {ATH_FIELD("aura", ath_status_def, aura, STRUCT), .shape = &aura_shape},
+    {ATH_FIELD("triggers", ath_status_def, triggers, STRUCT), .shape = &ath_trigger_shape, .flags = ATH_FIELD_LIST,
+     .help = "Spells that events set off meanwhile."},
+    {ATH_FIELD("aura", ath_status_def, aura, STRUCT), .shape = &aura_shape,
+     .help = "Gives a status to those nearby, on each tick."},
     {ATH_FIELD("extras", ath_status_def, extras, DOC), .help = "Any data, kept for the game."},
 };
 static const ath_shape status_shape = {ATH_SHAPE(ath_status_def, status_fields), .check = check_status};
