@@ -112,6 +112,11 @@ cores() {
     getconf _NPROCESSORS_ONLN
 }
 
+# public_functions INCLUDE_FOLDER: those that the headers declare, whether or not they are marked for export.
+public_functions() {
+    cat "$1"/athanor/*.h | cc -E -P -I"$1" -x c - | grep -v '^typedef' | grep -oE '\bath_[a-z0-9_]+\(' | tr -d '(' | sort -u
+}
+
 # build_in FOLDER [CMAKE OPTION...]: quiet unless it fails. FOLDER is relative to the checkout.
 build_in() {
     local folder=$root/$1 log

@@ -43,7 +43,7 @@ static void check_reagent(ath_check *check, void *value) {
 
 static const ath_field reagent_fields[] = {
     {ATH_FIELD("item", ath_reagent, item, REF), .kind = ATH_KIND_PREFAB,
-     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "What the caster must carry."},
+     .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "Which prefab."},
     {ATH_FIELD("count", ath_reagent, count, INT), .initial = 1, .min = 1, .max = 1e6, .help = "How many."},
     {ATH_FIELD("consumed", ath_reagent, consumed, BOOL), .help = "It is used up; a key is not."},
     {ATH_FIELD("because", ath_reagent, because, STRING), .help = "What to tell a player who lacks it."},

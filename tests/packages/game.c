@@ -4,18 +4,17 @@
 
 enum { LENGTH = 8 };
 
-static const char rules[] = "materials: { straw: { burns: { ignitionChance: 1, fuel: 20 } } }\n"
-                            "spells: { Spark: { effects: [ignite] } }\n"
-                            "prefabs:\n"
-                            "  hay: { material: straw, mass: 1, calculateFlammability: true }\n"
-                            "  mage: { spellbook: { private: [Spark] } }\n";
+static const char rules[] =
+    "spells: { Spark: { targeting: { shape: groundTargettedAOE, radius: 1 }, effects: [ignite] } }\n"
+    "prefabs:\n"
+    "  hay: { flammable: { ignitionChance: 1, fuel: 5 } }\n"
+    "  mage: { spellbook: { private: [Spark] } }\n";
 
 static int count_fires(ath_content *content, ath_world *world) {
     ath_entity hay = 0;
     for (int x = 0; x < LENGTH; x++) {
         hay = ath_spawn_at(world, ath_find(content, ATH_KIND_PREFAB, "hay"), (float)x, 0);
     }
-    ath_advance_ticks(world, 1);
     ath_cast_named(world, ath_spawn_named(world, "mage"), "Spark", hay);
     ath_advance(world, 60 * ATH_SECOND);
     int fires = 0;
