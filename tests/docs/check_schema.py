@@ -35,6 +35,8 @@ SOUND = [
     "spells: {A: {effects: [ignite, heal: {quantity: 2, to: source}]}, B: {effects: {heal: 2}}}",
     "settings: {phases: {fire: off, flow: 2}}",
     "health: 3\nextends: rat",
+    "prefabs: {a: {attributes: {speed: 2, luck: {base: 1, max: 3}}, damageTaken: {fire: 0}, extras: {any: [thing]}}}",
+    "prefabs: {a: {triggers: [{when: died, cast: {effects: [heal: 2]}}]}}",
     "scenario: {size: [3, 3], steps: [wait: 1, ignite: [1, 1]]}",
     "",
 ]
@@ -44,6 +46,7 @@ SLIPS = [
     "prefabs: {a: {health: lots}}",
     "prefabs: {a: {health: {bse: 3}}}",
     "prefabs: {a: {prefab: rat}}",
+    "prefabs: {a: {triggers: [{when: dies, cast: Heal}]}}",
     "spells: {A: {cooldown: -2}}",
     "spells: {A: {cooldown: 3 weeks}}",
     "spells: {A: {effects: [damge: {quantity: 1}]}}",
@@ -110,6 +113,13 @@ class Schema(unittest.TestCase):
         self.assertIsNotNone(problem(self.stock, "prefabs: {a: {'lo\"ot': {gold: 9}}}"))
         self.assertIn("Zap", own["definitions"]["name-of-spell"]["anyOf"][0]["enum"])
         self.assertIn("hue.moss", own["definitions"]["text"]["examples"])
+
+    def test_it_is_a_schema_without_the_stock_too(self):
+        jsonschema.Draft7Validator.check_schema(schema_for("--no-stock"))
+
+    def test_it_grows_no_faster_than_components_nest(self):
+        nested = schema_for(self.write("components: {deep: " + "{a: [" * 6 + "int" + "]}" * 6 + "}"))
+        self.assertLess(len(json.dumps(nested)) - len(json.dumps(self.stock)), 6 * 1000)
 
     def test_help_and_defaults_come_from_the_tables(self):
         self.assertIn('"tick": {"description": "The time between ticks.", "default": 0.5', json.dumps(self.stock))
