@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "view/frame.h"
+
 #include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
@@ -122,12 +124,45 @@ static bool parse_record(const char *text, cli_options *options) {
     return *text;
 }
 
+// The ending keeps a forgotten file name from costing the scenario that came next on the line.
+static bool ends_in(const char *path, const char *ending) {
+    return strrchr(path, '.') && strcasecmp(strrchr(path, '.'), ending) == 0;
+}
+
+static bool parse_png(const char *text, cli_options *options) {
+    options->png = text;
+    return ends_in(text, ".png");
+}
+
+static bool parse_gif(const char *text, cli_options *options) {
+    options->gif = text;
+    return ends_in(text, ".gif");
+}
+
+static bool parse_size(const char *text, cli_options *options) {
+    const char *const cross = strchr(text, 'x');
+    text_line across = {0};
+    text_format(&across, "%.*s", cross ? (int)(cross - text) : 0, text);
+    uint64_t width = 0;
+    uint64_t height = 0;
+    const bool ok = cross && cli_parse_whole(across.text, 1, VIEW_MAX_PIXELS, &width) &&
+                    cli_parse_whole(cross + 1, 1, VIEW_MAX_PIXELS, &height);
+    options->size = (ath_cell){(int32_t)width, (int32_t)height};
+    return ok;
+}
+
 #define FLAG(member) .flag = offsetof(cli_options, member)
 
 static const option_row rows[] = {
     {"watch", OPTIONS_TO_RUN, "Animate the run in the terminal, in real time", FLAG(watch)},
-    {"speed", OPTIONS_TO_RUN, "Watch this many times as fast", .value = "FACTOR", "a number from 0.01 to 1000",
-     parse_speed},
+    {"speed", OPTIONS_TO_RUN, "Watch, or play the GIF, this many times as fast", .value = "FACTOR",
+     "a number from 0.01 to 1000", parse_speed},
+    {"png", OPTIONS_TO_RUN, "Write a picture of the final state", .value = "FILE", "a file name that ends in .png",
+     parse_png},
+    {"gif", OPTIONS_TO_RUN, "Write an animation of the whole run", .value = "FILE", "a file name that ends in .gif",
+     parse_gif},
+    {"size", OPTIONS_TO_RUN, "Of the PNG and the GIF, in pixels", .value = "WxH",
+     "a size such as 1280x800, from 1 to 8192 each way", parse_size},
     {"for", OPTIONS_TO_RUN, "Go on for this long after the steps", .value = "SECONDS",
      "a number of seconds from 0 to a billion", parse_for},
     {"path", OPTIONS_TO_SWEEP, "Report this value, such as rat.health; give it again for more", .value = "PATH",
@@ -218,15 +253,20 @@ static bool are_compatible(const cli_options *options) {
     if (options->json && options->quiet) {
         return cli_error("--quiet does not go with --json");
     }
-    return options->watch || options->speed == 0 || cli_error("--speed goes with --watch");
+    if (options->watch && options->gif) {
+        return cli_error("--watch does not go with --gif");
+    }
+    if (options->size.x && !options->png && !options->gif) {
+        return cli_error("--size goes with --png or --gif");
+    }
+    return options->watch || options->gif || options->speed == 0 || cli_error("--speed goes with --watch or --gif");
 }
 
 // By its spelling alone, so that a command means the same in any folder.
 static bool names_a_file(const char *argument) {
     static const char *const endings[] = {".yaml", ".yml", ".json", ".xml"};
-    const char *const ending = strrchr(argument, '.');
-    for (uint32_t i = 0; ending && i < COUNT_OF(endings); i++) {
-        if (strcasecmp(ending, endings[i]) == 0) {
+    for (uint32_t i = 0; i < COUNT_OF(endings); i++) {
+        if (ends_in(argument, endings[i])) {
             return true;
         }
     }

@@ -18,6 +18,9 @@ typedef struct cli_options {
 
     const char *recording; // the file that `run` writes or `replay` plays; NULL for none
 
+    const char *png, *gif; // NULL for none
+    ath_cell size;         // of those; 0 by 0 if it was not given
+
     const char *subject; // of `why`; NULL for none
     uint32_t history;    // 0 if it was not given
 

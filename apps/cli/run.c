@@ -1,6 +1,7 @@
 // `athanor run`: runs the scenario, and reports on it in the way that the options ask for.
 #include "cli/json.h"
 #include "cli/options.h"
+#include "cli/pictures.h"
 #include "cli/replay.h"
 #include "cli/watch.h"
 
@@ -21,6 +22,7 @@ typedef struct report {
     cli_log log;
     cli_ticker ticker;
     cli_recording recording;
+    cli_pictures *pictures; // NULL unless they are asked for
     // Kept for the end, where they will be seen.
     text_line failures[MOST_FAILURES];
     uint64_t failure_count;
@@ -38,13 +40,20 @@ static void on_sentence(void *user, const view_sentence *sentence) {
     }
 }
 
-static void tell_events(void *user, const ath_event *events, uint32_t count) {
-    view_tell(((const report *)user)->run, events, count, on_sentence, user);
+static bool is_in_words(const cli_options *options) {
+    return !options->quiet && !options->hash && !options->json;
 }
 
-static void print_events(void *user, const ath_event *events, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        cli_print_json(((const report *)user)->run, &events[i]);
+static void on_events(void *user, const ath_event *events, uint32_t count) {
+    const report *const out = user;
+    if (out->pictures) {
+        cli_show_events(out->pictures);
+    }
+    if (is_in_words(out->options)) {
+        view_tell(out->run, events, count, on_sentence, user);
+    }
+    for (uint32_t i = 0; out->options->json && i < count; i++) {
+        cli_print_json(out->run, &events[i]);
     }
 }
 
@@ -61,8 +70,8 @@ static void on_failure(void *user, const char *message) {
     out->failure_count++;
 }
 
-static bool is_in_words(const cli_options *options) {
-    return !options->quiet && !options->hash && !options->json;
+static bool run_a_slice(const report *out) {
+    return scn_continue(out->run, out->pictures ? cli_film(out->pictures) : ATH_MAX_TIME);
 }
 
 static void run_to_end(const report *out) {
@@ -71,7 +80,7 @@ static void run_to_end(const report *out) {
     const bool may_show = cli_is_terminal(STDERR_FILENO) && !is_streaming && !out->options->quiet;
     const double duration = (double)scn_duration(out->run) / ATH_SECOND;
     bool is_showing = false;
-    for (double due = cli_clock() + progress_after; scn_continue(out->run, ATH_MAX_TIME) && !ferror(stdout);) {
+    for (double due = cli_clock() + progress_after; run_a_slice(out) && !ferror(stdout);) {
         if (may_show && cli_clock() >= due) {
             const double now = (double)ath_now(scn_world(out->run)) / ATH_SECOND;
             (void)fprintf(stderr, "\rRunning: %.0f%%, %.1f of %.1f s\033[K", 100 * now / duration, now, duration);
@@ -134,6 +143,12 @@ static int run_and_report(report *out) {
         cli_error("with --for, the run would go past the end of time, at a billion seconds");
         return EXIT_BAD_INPUT;
     }
+    if (options->png || options->gif) {
+        out->pictures = cli_start_pictures(options, out->run);
+        if (!out->pictures) {
+            return EXIT_BAD_INPUT;
+        }
+    }
     if (out->is_watching) {
         cli_watch(out->run, &out->ticker, options->speed > 0 ? options->speed : 1);
         out->terminal = cli_find_terminal();
@@ -150,6 +165,9 @@ static int run_and_report(report *out) {
     if (is_in_words(options)) {
         put_verdict(out);
     }
+    if (out->pictures && !cli_save_pictures(out->pictures)) {
+        return EXIT_BAD_INPUT;
+    }
     return out->failure_count ? EXIT_UNMET : EXIT_PASSED;
 }
 
@@ -162,7 +180,7 @@ static bool start(report *out, const cli_options *options, ath_content *content)
     }
     scn_options run = options->run;
     run.observer = (scn_observer){.failure = on_failure, .user = out};
-    run.observer.events = options->json ? print_events : is_in_words(options) ? tell_events : NULL;
+    run.observer.events = options->json || is_in_words(options) || options->png || options->gif ? on_events : NULL;
     run.observer.remark = is_in_words(options) ? on_remark : NULL;
     if (!cli_open_recording(&out->recording, options, &run)) {
         return false;
@@ -200,6 +218,7 @@ int cli_run(const cli_options *options, ath_content *content) {
     }
     int status = start(out, options, content) ? run_and_report(out) : EXIT_BAD_INPUT;
     status = cli_close_recording(&out->recording, out->run ? scn_world(out->run) : NULL) ? status : EXIT_BAD_INPUT;
+    cli_free_pictures(out->pictures);
     scn_destroy(out->run);
     cli_free_log(&out->log);
     free(out);

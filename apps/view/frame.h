@@ -7,6 +7,7 @@
 
 #define VIEW_MAX_PIXELS 8192     // on each side of a viewport
 #define VIEW_MAX_CELL_PIXELS 128 //
+#define VIEW_LETTER_WIDTH 0.52F  // as a share of a line's height
 
 typedef struct view_camera {
     float x, y;            // the place in the middle of the viewport
@@ -29,8 +30,19 @@ enum view_tile_flags {
     VIEW_WALL = 1U << 0U,
     VIEW_LIQUID = 1U << 1U,
     VIEW_REMEMBERED = 1U << 2U, // out of the viewer's sight now
-    VIEW_HIDDEN = 1U << 3U,     // never seen, or beyond the map
+    VIEW_HIDDEN = 1U << 3U,     // never seen
+    VIEW_BURNING = 1U << 4U,
 };
+
+typedef enum view_surface {
+    VIEW_PAVING,
+    VIEW_SOIL,
+    VIEW_ROCK,
+    VIEW_MASONRY,
+    VIEW_RIPPLES,
+    VIEW_CRUST,
+    VIEW_SURFACE_COUNT
+} view_surface;
 
 typedef struct view_tile {
     uint32_t glyph;         // 0 for none
@@ -39,15 +51,26 @@ typedef struct view_tile {
     float haze_share;       // how much that covers, from 0 to 1
     view_colour glow;       // light in the air, which is added
     uint32_t flags;
+    // With pixels to spare, `paper` becomes a texture between two colours, shadowed by higher neighbours.
+    view_surface surface;
+    view_colour low, high;
+    float north_shadow, west_shadow;
+    // What the glyph stands for, and the gas that is thick enough to hide it. Each may be 0.
+    ath_id material, gas;
+    ath_entity entity;
 } view_tile;
 
 typedef enum view_sprite_kind {
-    VIEW_GLYPH, // `glyph`, with a shadow
-    VIEW_GLOW,  // a soft spot of light, which is added
-    VIEW_PUFF,  // a soft spot that covers
-    VIEW_RING,  // of light
-    VIEW_BAR,   // `size` wide, and filled to `share`
-    VIEW_TEXT,  // `text`, outlined
+    VIEW_GLYPH,  // `glyph`, with a shadow
+    VIEW_GLOW,   // a soft spot of light, which is added
+    VIEW_PUFF,   // a soft spot that covers
+    VIEW_RING,   // of light
+    VIEW_BAR,    // `size` wide, and filled to `share`
+    VIEW_TEXT,   // `text`, outlined
+    VIEW_FLAME,  // a tongue of fire; `share` is its phase, as for a puff
+    VIEW_SHADOW, // a smooth spot that covers
+    VIEW_PLANK,  // from `at` to `to`, and `size` thick
+    VIEW_RAY,    // the same, of light
 } view_sprite_kind;
 
 // Something that is not bound to a cell: a creature, a projectile, a particle, a floating number.
@@ -61,16 +84,18 @@ typedef struct view_sprite {
     uint32_t glyph;
     ath_entity entity; // that it stands for, or 0
     char text[12];
+    view_point to;
 } view_sprite;
 
 typedef struct view_frame {
     view_camera camera;
-    ath_window window;          // the cells of `tiles`: all that the viewport touches, and a margin
+    ath_window window;          // the cells of `tiles`: those of the map that the viewport touches, and a margin
     int32_t stride;             // zoomed far out, a tile stands for `stride` by `stride` cells; otherwise 1
     int32_t columns, rows;      // of tiles
     const view_tile *tiles;     // row by row
     const view_sprite *sprites; // back to front
     uint32_t sprite_count;
+    double time; // on the stage's clock, for liquids to ripple
 } view_frame;
 
 // NULL beyond the frame's window.

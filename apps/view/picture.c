@@ -1,14 +1,15 @@
 #include "view/picture.h"
 
-#include "scenario/text.h"
+#include "view/scene.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GLOW_RADIUS = 2, MOST_BEAMS = 64 };
+// At this size a frame has light, but no particles.
+enum { CELL_PIXELS = 8, MOST_BEAMS = 64 };
 
-static const view_colour firelight = {255, 120, 30}, spell_light = {200, 150, 255};
+static const view_colour spell_light = {200, 150, 255};
 
 static int32_t divide_up(int32_t number, int32_t divisor) {
     return (number + divisor - 1) / divisor;
@@ -24,50 +25,39 @@ static view_look *look_over(const view_picture *picture, ath_cell cell) {
     return cell.x < 0 || cell.y < 0 ? NULL : look_in(picture, cell.x / picture->scale, cell.y / picture->scale);
 }
 
-static void paint_cells(const view_picture *picture, const scn_run *run, double moment) {
+static bool paint_cells(view_picture *picture, const scn_run *run, double moment) {
     const ath_cell size = ath_grid_size(scn_world(run));
-    const int32_t scale = picture->scale;
-    for (int32_t y = 0; y < picture->height; y++) {
-        for (int32_t x = 0; x < picture->width; x++) {
-            const ath_cell middle = {LESSER(x * scale + scale / 2, size.x - 1),
-                                     LESSER(y * scale + scale / 2, size.y - 1)};
-            *look_in(picture, x, y) = view_look_at(run, middle, moment);
+    picture->stage = picture->stage ? picture->stage : view_create_stage(0);
+    if (!picture->stage) {
+        return false;
+    }
+    view_pass_time(picture->stage, moment - picture->moment);
+    picture->moment = moment;
+    const view_frame *const frame =
+        view_compose_cells(picture->stage, scn_world(run), &(view_camera){.cell_pixels = CELL_PIXELS},
+                           (ath_window){0, 0, size.x, size.y}, picture->scale);
+    for (int32_t i = 0; frame && i < picture->width * picture->height; i++) {
+        picture->cells[i].look = view_look_at(run, picture->stage, i);
+    }
+    for (uint32_t i = 0; frame && i < frame->sprite_count; i++) {
+        const view_sprite *const sprite = &frame->sprites[i];
+        view_look *const look = look_over(picture, view_cell_of(sprite->at));
+        if (look && !look->is_named && ath_has(scn_world(run), sprite->entity, ATH_PROJECTILE)) {
+            *look = view_look_of(run, sprite->entity, *look);
         }
     }
+    return frame;
 }
 
 // Scaling or a crowd must not hide what the scenario is about.
-static void paint_named(const view_picture *picture, const scn_run *run, double moment) {
+static void paint_named(const view_picture *picture, const scn_run *run) {
     ath_world *const world = scn_world(run);
     for (uint32_t i = 0; i < scn_named_count(run); i++) {
         const ath_position *const at = ath_get(world, scn_named(run, i), ATH_POSITION);
         const ath_cell cell = at ? ath_cell_at(world, at->x, at->y) : (ath_cell){-1, -1};
         view_look *const look = look_over(picture, cell);
-        if (look && !look->is_named) {
-            *look = view_look_of(run, scn_named(run, i), *look, cell, moment);
-        }
-    }
-}
-
-static float light_at(const view_picture *picture, int32_t x, int32_t y) {
-    float light = 0;
-    for (int32_t dy = -GLOW_RADIUS; dy <= GLOW_RADIUS; dy++) {
-        for (int32_t dx = -GLOW_RADIUS; dx <= GLOW_RADIUS; dx++) {
-            const view_look *const source = look_in(picture, x + dx, y + dy);
-            light += source ? source->glow / (float)(1 + dx * dx + dy * dy) : 0;
-        }
-    }
-    return light;
-}
-
-static void paint_firelight(const view_picture *picture) {
-    for (int32_t y = 0; y < picture->height; y++) {
-        for (int32_t x = 0; x < picture->width; x++) {
-            view_look *const look = look_in(picture, x, y);
-            const float light = look->glow > 0 ? 0 : light_at(picture, x, y);
-            const float share = 0.42F * light / (light + 1.5F);
-            look->paper = view_mix(look->paper, firelight, share);
-            look->ink = view_mix(look->ink, firelight, share);
+        if (look && (!look->is_named || view_rank_of(world, scn_named(run, i)) == VIEW_CREATURE)) {
+            *look = view_look_of(run, scn_named(run, i), *look);
         }
     }
 }
@@ -176,16 +166,19 @@ bool view_paint(view_picture *picture, const scn_run *run, ath_cell room, double
     for (uint32_t i = 0; i < picture->key_count; i++) {
         picture->keys[i].is_shown = false;
     }
-    paint_cells(picture, run, moment);
-    paint_named(picture, run, moment);
+    if (!paint_cells(picture, run, moment)) {
+        return false;
+    }
+    paint_named(picture, run);
     fill_key(picture, true);
     fill_key(picture, false);
-    paint_firelight(picture);
     paint_casts(picture, scn_world(run));
     return true;
 }
 
 void view_free_picture(view_picture *picture) {
     free(picture->cells);
+    view_destroy_stage(picture->stage);
     picture->cells = NULL;
+    picture->stage = NULL;
 }

@@ -27,9 +27,12 @@ typedef struct view_picture {
     view_cell *cells; // row by row
     view_key keys[VIEW_MOST_KEYS];
     uint32_t key_count;
+    view_stage *stage; // whose frames it is painted from
+    double moment;
 } view_picture;
 
 // Scales the map down until it fits `room`. A world with no grid gives 0 by 0. False when memory runs out.
+// `moment` makes flames flicker and fluids ripple: a number of seconds on any clock.
 bool view_paint(view_picture *picture, const scn_run *run, ath_cell room, double moment);
 void view_free_picture(view_picture *picture);
 // How far along the entity's cast is, from 0 to 1.

@@ -12,7 +12,7 @@ typedef struct view_canvas {
 } view_canvas;
 
 // Draws a letter into `size` by `size` bytes of coverage, which start as 0. The letter is in a bold monospaced font
-// whose line is about `size` high, and is centred across. It is asked once for each letter and size.
+// whose line is about `size` high, and is centred across. The painter keeps the answers.
 typedef void view_glyph_fn(uint32_t letter, int32_t size, uint8_t *coverage, void *user);
 
 // Keeps the glyphs that it has been given.
@@ -22,7 +22,7 @@ typedef struct view_painter view_painter;
 view_painter *view_create_painter(view_glyph_fn *draw_glyph, void *user);
 void view_destroy_painter(view_painter *painter);
 
-// Fills the canvas, which is the camera's viewport.
+// Fills the canvas, which is the camera's viewport. With no frame it is black.
 void view_draw(view_painter *painter, const view_frame *frame, const view_canvas *canvas);
 
 // Overlays, for after view_draw(): an area's preview, a cursor, the awake chunks, a bar.

@@ -1,0 +1,15 @@
+# Fonts, PNG and GIF, for the window and for pictures. The target exists only where its libraries do.
+find_package(PkgConfig QUIET)
+find_package(GIF 5.1 QUIET)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    pkg_check_modules(ATHANOR_SDL QUIET IMPORTED_TARGET GLOBAL sdl2 SDL2_ttf>=2.0.18 SDL2_image)
+endif()
+if(NOT ATHANOR_SDL_FOUND OR NOT GIF_FOUND)
+    message(STATUS "No window or pictures: they need pkg-config, SDL2, SDL2_ttf, SDL2_image and giflib")
+    return()
+endif()
+
+add_library(athanor_media STATIC font.c gif.c png.c)
+athanor_set_flags(athanor_media)
+target_link_libraries(athanor_media PUBLIC athanor_view PkgConfig::ATHANOR_SDL PRIVATE GIF::GIF)
+target_compile_definitions(athanor_media INTERFACE ATHANOR_HAS_MEDIA)
