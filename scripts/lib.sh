@@ -27,6 +27,13 @@ pack    | command pkg-config   | pkg-config    | pkgconf
 docs    | python jsonschema    | python3-jsonschema | -
 docs    | python yaml          | python3-yaml  | -
 
+js      | command node                    | nodejs                                      | node
+js      | command npm                     | npm                                         | node
+js      | command clang                   | clang                                       | -
+js      | command wasm-ld                 | lld                                         | -
+js      | command llvm-ar                 | llvm                                        | -
+js      | links clang -target wasm32-wasi | wasi-libc libclang-rt-dev-wasm32            | -
+browser | command chromium                | chromium                                    | -
 ports   | command gcc                     | gcc                                         | -
 ports   | command clang                   | clang                                       | -
 ports   | command wasm-ld                 | lld                                         | -

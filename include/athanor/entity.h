@@ -65,6 +65,8 @@ ATH_API ath_status ath_set(ath_world *world, ath_entity entity, ath_id component
 // Takes an array of values, one an entity. If any entity or value is refused, none is set.
 ATH_API ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
                                 const void *values);
+// Checks a value as ath_set() would. Nothing else checks what a hook makes of `after`.
+ATH_API ath_status ath_check_component(ath_world *world, ath_id component, const void *value);
 // Sets the fields that were written in a content list of component parts, and removes those written as null.
 ATH_API ath_status ath_patch(ath_world *world, ath_entity entity, ath_list parts);
 // Removing a component that is absent is not an error.

@@ -91,6 +91,15 @@ static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id c
                                               : ath_check_value(world, about->def->name, about->def->shape, value);
 }
 
+ath_status ath_check_component(ath_world *world, ath_id component, const void *value) {
+    const ath_status status = ath_check_id(world, ATH_KIND_COMPONENT, component);
+    if (status != ATH_OK || !value) {
+        return status;
+    }
+    const ath_component_def *const def = world->store.columns[component].component->def;
+    return ath_check_value(world, def->name, def->shape, value);
+}
+
 // A NULL value removes the component.
 static inline void write_or_request(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     if (ATH_UNLIKELY(world->in_callback)) {

@@ -165,7 +165,8 @@ static const ath_field wet_fields[] = {
     {ATH_FIELD("fluid", ath_wet, fluid, REF), .kind = ATH_KIND_MATERIAL,
      .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, .help = "What it is wet with."},
     {ATH_FIELD("occurrence", ath_wet, occurrence, INT), .flags = ATH_FIELD_STATE},
-    {ATH_FIELD("driesAt", ath_wet, dries_at, TIME), .flags = ATH_FIELD_INSTANT | ATH_FIELD_STATE},
+    {ATH_FIELD("driesAt", ath_wet, dries_at, TIME), .flags = ATH_FIELD_INSTANT | ATH_FIELD_STATE,
+     .help = "0 while it stands in the fluid."},
 };
 static const ath_shape wet_shape = {ATH_SHAPE(ath_wet, wet_fields), .check = check_wet};
 

@@ -24,7 +24,9 @@ static void check_pool(ath_check *check, void *value) {
         {ATH_FIELD("regeneration", ath_pool, regeneration, FLOAT), .initial = (rate), .max = 1000,                     \
          .help = "The share of the base regained in a second."},                                                       \
         {ATH_FIELD("regenerationDelay", ath_pool, regeneration_delay, TIME), .initial = 5, .help = (delay_help)},      \
-        {ATH_FIELD("maximum", ath_pool, maximum, AMOUNT), .flags = ATH_FIELD_STATE}, {                                 \
+        {ATH_FIELD("maximum", ath_pool, maximum, AMOUNT), .flags = ATH_FIELD_STATE,                                    \
+         .help = "The base with its modifiers."},                                                                      \
+    {                                                                                                                  \
         ATH_FIELD("regenerated", ath_pool, regenerated, LONG), .flags = ATH_FIELD_STATE                                \
     }
 

@@ -1,0 +1,35 @@
+# The WebAssembly modules. tools/build.ts configures this, once it has written each module's glue.
+cmake_minimum_required(VERSION 3.21)
+project(athanor_js LANGUAGES C)
+
+get_filename_component(checkout ../.. ABSOLUTE)
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+add_compile_options(-msign-ext -mnontrapping-fptoint)
+add_subdirectory(${checkout} library)
+
+# Players download this, so only the code that runs for every cell and entity is compiled for speed.
+function(compile_with option)
+    list(TRANSFORM ARGN PREPEND ${checkout}/src/)
+    file(GLOB sources ${ARGN})
+    set_source_files_properties(${sources} TARGET_DIRECTORY athanor PROPERTIES COMPILE_OPTIONS ${option})
+endfunction()
+compile_with(-Oz content/*.c read/*.c)
+compile_with(-O2 base/*.c ecs/*.c space/*.c mutation/*.c matter/*.c)
+
+function(add_module name)
+    add_executable(${name} EXCLUDE_FROM_ALL c/bridge.c ${PROJECT_BINARY_DIR}/${name}_glue.c ${ARGN})
+    athanor_set_flags(${name})
+    target_include_directories(${name} PRIVATE c ${checkout}/apps)
+    target_link_libraries(${name} PRIVATE athanor::athanor)
+    # Below 2 GiB, no address reaches JavaScript as a negative number.
+    target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648 LINKER:--strip-all
+        LINKER:--compress-relocations)
+endfunction()
+
+add_module(core)
+
+if(EXISTS ${PROJECT_BINARY_DIR}/apps_glue.c)
+    file(GLOB app_sources CONFIGURE_DEPENDS ${checkout}/apps/scenario/*.c ${checkout}/apps/view/*.c
+        ${checkout}/apps/game/*.c)
+    add_module(apps c/apps.c ${app_sources})
+endif()

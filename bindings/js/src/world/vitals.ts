@@ -1,0 +1,54 @@
+import { numberOf, wordOf } from '../errors.js';
+import * as abi from '../generated/abi.js';
+import type { Entity } from '../types.js';
+import { Space } from './space.js';
+
+export class Vitals<C> extends Space<C> {
+    /** Whether it exists and is not dead. */
+    isAlive(entity: Entity): boolean {
+        return this.c.ath_alive(this.address, entity) !== 0;
+    }
+
+    damage(victim: Entity, amount: number, damageType?: string | null, blame: Entity = 0): void {
+        this.check(
+            this.c.ath_damage(this.address, victim, amount, this.catalog.optionalId('damageType', damageType), blame),
+        );
+    }
+
+    heal(patient: Entity, amount: number, blame: Entity = 0): void {
+        this.check(this.c.ath_heal(this.address, patient, amount, blame));
+    }
+
+    /** Follows the status's rule for stacking. */
+    applyStatus(entity: Entity, status: string, source: Entity = 0): void {
+        this.check(this.c.ath_apply_status(this.address, entity, this.catalog.id('status', status), source));
+    }
+
+    /** Ends every instance of it. */
+    removeStatus(entity: Entity, status: string): void {
+        this.check(this.c.ath_remove_status(this.address, entity, this.catalog.id('status', status)));
+    }
+
+    /** Stacks and instances together. */
+    stacks(entity: Entity, status: string): number {
+        return this.c.ath_count_stacks(this.address, entity, this.catalog.id('status', status));
+    }
+
+    isControlled(entity: Entity, control: abi.Control): boolean {
+        return this.c.ath_is_controlled(this.address, entity, numberOf(abi.controlNames, control)) !== 0;
+    }
+
+    /** Whom it must flee from or obey, or 0. */
+    controller(entity: Entity, control: abi.Control): Entity {
+        return this.c.ath_controller(this.address, entity, numberOf(abi.controlNames, control));
+    }
+
+    /** With its modifiers. */
+    attribute(entity: Entity, attribute: string): number {
+        return this.c.ath_attribute_value(this.address, entity, this.catalog.id('attribute', attribute));
+    }
+
+    disposition(from: Entity, towards: Entity): abi.Disposition {
+        return wordOf(abi.dispositionNames, this.c.ath_get_disposition(this.address, from, towards));
+    }
+}

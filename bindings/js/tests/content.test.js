@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { createContent, data } from 'athanor';
+import { file } from 'athanor/node';
+import { parse, xml, yaml } from 'athanor/text';
+
+import { checkout, fails } from './support.js';
+
+test('a life cycle written as an object burns and grows back', async () => {
+    const look = (char, tint) => ({ appearance: { char, tint, tileSet: 'tiles' } });
+    const mutations = [
+        {
+            name: 'burnt',
+            next: 'green',
+            chanceToMutate: 0.2,
+            addComponents: look('.', 0x333333),
+            removeComponents: ['flammable'],
+        },
+        {
+            name: 'green',
+            chanceToMutate: 0.01,
+            addComponents: { ...look(34, 'colors.plant'), calculateFlammability: true },
+            removeComponents: [],
+        },
+    ];
+    const content = await createContent();
+    content.load({ prefabs: { fern: { material: 'plant', mutable: { current: 'green', mutations } } } });
+    const world = content.createWorld({ width: 2, height: 2 });
+    const fern = world.spawn('fern', { x: 0, y: 0 });
+    assert.deepEqual(world.get(fern, 'appearance'), { char: '34', tint: '#5fae45', tileSet: 'tiles' });
+    world.ignite(fern);
+    world.tick(7);
+    assert.equal(world.get(fern, 'mutable').current, 'burnt');
+    assert.equal(Number(world.get(fern, 'appearance').tint), 0x333333);
+    assert.equal(world.has(fern, 'flammable'), false);
+    world.tick(100);
+    assert.equal(world.get(fern, 'flammable').fuel, 7);
+});
+
+test('mistakes in an object are placed by their keys, and the load changes nothing', async () => {
+    const content = await createContent();
+    const bad = {
+        prefabs: { fine: {}, imp: { helth: 3 } },
+        spells: { Ow: { effects: ['take', { damage: { quantity: NaN } }] } },
+    };
+    const { diagnostics } = fails(() => content.load(bad), 'content', /\(prefabs\.imp\.helth\): error: .*'health'/);
+    assert.deepEqual(
+        diagnostics.map(({ path, line }) => [path, line]),
+        [
+            ['prefabs.imp.helth', 0],
+            ['spells.Ow.effects[1].damage.quantity', 0],
+        ],
+    );
+    assert.equal(content.origin('prefab', 'fine'), undefined);
+    fails(
+        () => content.load({ prefabs: { a: {} } }, { prefabs: { a: {} } }),
+        'content',
+        /\(prefabs\.a\).*\(prefabs\.a\)/,
+    );
+});
+
+test('what is not plain data is refused', async () => {
+    const content = await createContent();
+    const loop = {};
+    loop.again = loop;
+    fails(() => content.load({ prefabs: { a: { extras: loop } } }), 'content', /nest/);
+    fails(() => content.load({ prefabs: { a: { extras: new Map() } } }), 'content', /plain data.*Map/);
+    fails(() => content.load('prefabs: {}'), 'argument', /athanor\/text/);
+    await assert.rejects(createContent({ stok: false }), /unknown option "stok"/);
+});
+
+test('YAML has anchors, merges, quotes and nulls as in C', async () => {
+    const content = await createContent();
+    content.load(
+        yaml('prefabs:\n  a: &a { health: 4, extras: [1, "1", !!str colors.ash, ~, é] }\n  b: { <<: *a, mass: 2 }'),
+    );
+    const { health, extras, mass } = content.prefab('b');
+    assert.deepEqual([health.base, mass, extras], [4, 2, [1, '1', 'colors.ash', null, 'é']]);
+});
+
+test('mistakes in text have their line and column', async () => {
+    const content = await createContent();
+    const laughs = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(8)}]`).join('\n');
+    for (const [source, message] of [
+        [yaml('prefabs:\n  a: { helth: 3 }', 'a.yaml'), /^a\.yaml:2:8: error: unknown component/],
+        [yaml('prefabs:\n  a: [1,\nb: }', 'a.yaml'), /^a\.yaml:3:\d+: error/],
+        [yaml('prefabs:\n  a:\n    appearance:\n      tint: #a0522d\n'), /:4:\d+: error: '#' starts a comment/],
+        [yaml('prefabs: {a: {}, a: {}}'), /twice/],
+        [yaml('prefabs: *nothing'), /:1:10: .*needs a value marked/],
+        [yaml('prefabs: &a [*a]'), /nest/],
+        [yaml(`a0: &a0 x\n${laughs}`), /2000000|2,000,000/],
+        [yaml('{}\n---\nprefabs: {}'), /one document/],
+        [
+            xml(
+                '<entity>\n <components>\n  <name name="a"/><spell  castDuration="soon"/></components></entity>',
+                'b.xml',
+            ),
+            /^b\.xml:3:27: error/,
+        ],
+        [xml('<entity>\n</entities>', 'b.xml'), /^b\.xml:2:\d+: error/],
+        [xml('<!DOCTYPE a [<!ENTITY b "c">]><entity/>'), /doctype/],
+    ]) {
+        fails(() => content.load(source), 'content', message);
+    }
+});
+
+test('includes come from the same load, from a function, or from the disk', async () => {
+    const content = await createContent();
+    fails(() => content.load({ include: 'gone.yaml' }), 'content', /gone\.yaml.*not found/);
+    content.load(
+        yaml('include: b.json\nprefabs: {a: {extends: b}}', 'mods/a.yaml'),
+        data({ prefabs: { b: {} } }, 'mods/b.json'),
+    );
+    const files = { 'x/wolf.yaml': 'include: ../y/pup.yaml\nhealth: 9', 'x/../y/pup.yaml': 'health: 2' };
+    content.load(parse('include: wolf.yaml', 'x/all.yaml', (path) => files[path]));
+    assert.deepEqual(
+        ['wolf', 'pup'].map((name) => content.prefab(name).health.base),
+        [9, 2],
+    );
+    content.load(file(`${checkout}examples/engine.xml`));
+    assert.equal(content.definition('spell', 'Thunderclap').range.max, 20);
+});
+
+test('content tells of its definitions, settings and sections', async () => {
+    const content = await createContent({ stock: false });
+    const music = content.section('music', { tracks: ['string'], volume: { type: 'float', default: 0.8 } });
+    assert.equal(music(), undefined);
+    content.load({
+        settings: { tick: '250ms', distance: 'chebyshev' },
+        materials: { tar: { flows: { rate: 0.05 } } },
+        music: { tracks: ['a'] },
+    });
+    assert.deepEqual(content.names('material'), ['tar']);
+    assert.equal(content.origin('material', 'TAR'), 'file');
+    assert.equal(content.definition('material', 'tar').flows.rate, 0.05);
+    assert.deepEqual(content.settings, { tick: 0.25, ceiling: 10, distance: 'chebyshev' });
+    assert.deepEqual(music(), { tracks: ['a'], volume: 0.8 });
+    const world = content.createWorld();
+    fails(() => content.load({}), 'state', /world/);
+    world.dispose();
+    content.load({});
+});
+
+test('every stock definition can be read', async () => {
+    const content = await createContent();
+    for (const kind of ['damageType', 'material', 'reaction', 'faction', 'status', 'spell', 'cue', 'lifeCycle']) {
+        assert.ok(content.names(kind).map((name) => content.definition(kind, name)).length, kind);
+    }
+    assert.deepEqual(content.definition('spell', 'Punch').effects, [
+        { damage: { quantity: 6, damageType: 'crush', steal: 0 }, to: 'target' },
+    ]);
+});
