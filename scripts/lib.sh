@@ -21,6 +21,11 @@ bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format
 lint    | command clang-tidy   | clang-tidy    | llvm
 lint    | command shellcheck   | shellcheck    | shellcheck
+pictures | command pkg-config | pkg-config        | pkgconf
+pictures | module SDL2_ttf    | libsdl2-ttf-dev   | sdl2_ttf
+pictures | module SDL2_image  | libsdl2-image-dev | sdl2_image
+pictures | header gif_lib.h   | libgif-dev        | giflib
+pictures | font DejaVuSansMono-Bold.ttf | fonts-dejavu-core | font-dejavu
 pack    | command c++          | g++           | -
 pack    | command git          | git           | -
 pack    | command pkg-config   | pkg-config    | pkgconf
@@ -64,6 +69,8 @@ has() {
     case $kind in
     command) command -v "$name" >/dev/null; return ;;
     file) [ -e "$name" ]; return ;;
+    module) pkg-config --exists "$name" 2>/dev/null; return ;;
+    font) [ -n "$(find /usr/share/fonts /Library/Fonts ~/Library/Fonts -name "$name" 2>/dev/null)" ]; return ;;
     links) "$@"; return ;;
     python) "$python" -c "import $name" 2>/dev/null; return ;;
     esac

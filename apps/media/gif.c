@@ -8,7 +8,7 @@
 // Index 0 leaves a pixel as it was. Later frames have fewer colours, which pack better.
 enum { UNCHANGED = 0, FIRST_COLOURS = 256, LATER_COLOURS = 64 };
 // Squared distances between colours: the least that is redrawn, and the most that is fudged to lengthen a run.
-enum { NOTICED = 26 * 26, FUDGED = 17 * 17 };
+enum { NOTICED = 24 * 24, FUDGED = 13 * 13 };
 
 typedef struct dot {
     uint8_t colour[3];
@@ -138,7 +138,7 @@ static uint32_t find_changes(media_gif *gif, const view_canvas *canvas) {
         for (int32_t at = y * gif->width; at < (y + 1) * gif->width; at++, pixel += 4) {
             // The eye notes less of a change in what is bright.
             const int32_t level = pixel[0] + pixel[1] + pixel[2];
-            if (!gif->has_begun || distance(pixel, gif->shown[at]) > NOTICED * (level + 60) / 300) {
+            if (!gif->has_begun || distance(pixel, gif->shown[at]) > NOTICED * (level * level + 1000) / 90000) {
                 gif->dots[count++] = (dot){{pixel[0], pixel[1], pixel[2]}, (uint32_t)at};
             }
         }

@@ -275,7 +275,7 @@ void view_show_actors(view_stage *stage) {
             if (!stage->is_detailed) {
                 mark_tile(stage, &tiles[i], spot->thing);
             } else if (tiles[i].flags & VIEW_REMEMBERED) {
-                show_actor(stage, &(view_spot){{-190, -170, -40}, .thing = spot->thing, .rank = spot->rank});
+                show_actor(stage, &(view_spot){{-150, -130, 0}, .thing = spot->thing, .rank = spot->rank});
             } else {
                 show_actor(stage, spot);
             }

@@ -4,10 +4,36 @@
 
 #include <math.h>
 
-static const view_colour lamplight = {255, 240, 200};
+static const view_colour lamplight = {500, 470, 380};
 static const float held_seconds = 0.6F;
+static const float most_crowded = 16; // the reaches of all bursts of one style, in cells
+
+// Whether it could show in the last frame's window.
+static bool is_near(const view_stage *stage, view_point at, float reach) {
+    const ath_window *const window = &stage->frame.window;
+    return fabsf(at.x - (float)window->x - (float)window->width / 2) < (float)window->width / 2 + reach &&
+           fabsf(at.y - (float)window->y - (float)window->height / 2) < (float)window->height / 2 + reach;
+}
+
+// A lake of oil explodes in every cell. A few bursts say as much as a thousand, and do not white out the picture.
+static bool is_lost_in_others(const view_stage *stage, const view_burst *burst) {
+    float crowd = 0;
+    for (uint32_t i = 0; i < LESSER(stage->burst_count, (uint32_t)VIEW_MOST_BURSTS); i++) {
+        const view_burst *const other = &stage->bursts[i];
+        const float age = (float)(stage->now - other->born) / view_burst_seconds(other);
+        if (other->spray == burst->spray && age < 1) {
+            const bool overlaps = hypotf(other->at.x - burst->at.x, other->at.y - burst->at.y) < burst->reach * 1.4F;
+            crowd += overlaps && age < 0.45F ? most_crowded : other->reach;
+        }
+    }
+    return crowd >= most_crowded;
+}
 
 void view_start_burst(view_stage *stage, view_burst burst) {
+    const bool is_far = stage->frame.tiles && !is_near(stage, burst.at, burst.reach + burst.lamp.radius);
+    if (is_far || (burst.spray && !burst.sides && burst.lamp.radius == 0 && is_lost_in_others(stage, &burst))) {
+        return;
+    }
     burst.born = stage->now;
     burst.seed = view_hash((int32_t)(stage->burst_count & INT32_MAX), 3, stage->seed);
     stage->bursts[stage->burst_count++ % VIEW_MOST_BURSTS] = burst;
@@ -104,13 +130,6 @@ static bool find_place(const view_stage *stage, ath_world *world, ath_entity kee
     const ath_entity bearer = lasting->subject ? lasting->subject : keeper;
     *at = view_place_of(stage, world, bearer);
     return ath_locate(world, bearer);
-}
-
-// Whether it could show in the last frame's window.
-static bool is_near(const view_stage *stage, view_point at, float reach) {
-    const ath_window *const window = &stage->frame.window;
-    return fabsf(at.x - (float)window->x - (float)window->width / 2) < (float)window->width / 2 + reach &&
-           fabsf(at.y - (float)window->y - (float)window->height / 2) < (float)window->height / 2 + reach;
 }
 
 static void follow_cue(view_stage *stage, ath_world *world, ath_entity keeper, const ath_lasting_cue *lasting) {

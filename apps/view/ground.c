@@ -4,8 +4,8 @@
 enum { MOST_IN_A_CELL = 32, TERRAIN_PLANES = 2 };
 
 static const view_colour low_floor = {74, 76, 92}, high_floor = {150, 130, 112}, soil = {52, 44, 36};
-static const view_colour cool_rock = {128, 128, 150}, warm_rock = {156, 140, 128};
-static const view_colour blaze = {255, 226, 110}, firelight = {255, 132, 44}, coals = {190, 52, 8};
+static const view_colour cool_rock = {104, 104, 120}, warm_rock = {118, 110, 108};
+static const view_colour blaze = {255, 226, 110}, firelight = {255, 146, 30}, coals = {190, 52, 8};
 
 typedef struct layer {
     ath_id id;
@@ -50,8 +50,8 @@ static void set_paper(view_tile *tile, view_colour paper, float contrast) {
 static void lay_terrain(view_tile *tile, view_spot *spot, const strip *row, int32_t at, uint32_t seed) {
     const float grain = view_roll(seed, 1);
     if (row->states[at] & ATH_CELL_SOLID) {
-        const view_colour rock = view_scale(view_mix(cool_rock, warm_rock, grain), 0.9F + view_roll(seed, 2) * 0.2F);
-        *tile = (view_tile){'#', view_scale(rock, 0.55F), .flags = VIEW_WALL, .surface = VIEW_ROCK};
+        const view_colour rock = view_scale(view_mix(cool_rock, warm_rock, grain), 0.95F + view_roll(seed, 2) * 0.1F);
+        *tile = (view_tile){'#', view_scale(rock, 1.35F), .flags = VIEW_WALL, .surface = VIEW_ROCK};
         set_paper(tile, rock, 0.75F);
         *spot = (view_spot){.level = row->ceiling * 2, .stops_light = true};
         return;
@@ -71,7 +71,7 @@ static void lay_scenery(view_tile *tile, ath_world *world, ath_entity entity, at
     tile->entity = entity;
     tile->ink = view_scale(view_lit(mark.colour, cast), 0.8F + view_roll(seed, 3) * 0.35F);
     tile->surface = VIEW_SOIL;
-    const view_colour earth = view_mix(view_mix(tile->paper, soil, 0.8F), tile->ink, 0.16F + patch * 0.1F);
+    const view_colour earth = view_mix(view_mix(tile->paper, soil, 0.8F), tile->ink, 0.2F + patch * 0.08F);
     set_paper(tile, view_scale(earth, 0.8F), 0.4F);
 }
 
@@ -107,7 +107,7 @@ static void lay_melt(view_tile *tile, view_spot *spot, view_colour tint, float d
     tile->paper = view_mix(tile->low, tile->high, 0.4F);
     tile->ink = tile->high;
     tile->surface = VIEW_CRUST;
-    spot->light = view_scale(view_mix(tint, blaze, 0.12F), 0.35F + heat * 0.55F);
+    spot->light = view_scale(view_mix(tint, firelight, 0.5F), 0.7F + heat * 0.8F);
     spot->shines = true;
 }
 
@@ -123,7 +123,7 @@ static void lay_liquid(view_tile *tile, view_spot *spot, const layer *liquid, fl
         lay_melt(tile, spot, tint, depth, swell);
         return;
     }
-    const view_colour body = view_scale(tint, (0.34F + 0.8F / (1 + depth * 0.9F)) * (0.95F + swell * 0.1F));
+    const view_colour body = view_scale(tint, (0.42F + 0.6F / (1 + depth * 0.9F)) * (0.95F + swell * 0.1F));
     const bool is_film = depth < 0.12F && !spot->shines;
     set_paper(tile, view_mix(tile->paper, body, is_film ? 0.25F + depth * 3 : 0.55F + depth * 0.6F), 0.4F);
     tile->ink = view_mix(view_mix(tile->paper, tint, 0.7F), VIEW_WHITE, 0.1F + swell * 0.25F);
@@ -139,7 +139,7 @@ static void lay_liquid(view_tile *tile, view_spot *spot, const layer *liquid, fl
 // A wisp tints what lies under it, and a cloud covers it.
 static void lay_gas(view_tile *tile, const layer *gas, float depth, float swell) {
     const float thickness = depth * ATH_UNIT / (float)GREATER(gas->material->gas.thick_at, 1);
-    const float share = thickness / (thickness + 1) * (0.55F + swell * 0.2F);
+    const float share = thickness / (thickness + 0.6F) * (0.58F + swell * 0.2F);
     const float total = share + tile->haze_share * (1 - share);
     tile->haze = view_mix(tile->haze, gas->mark.colour, share / total);
     tile->haze_share = total;
@@ -150,11 +150,11 @@ static void lay_gas(view_tile *tile, const layer *gas, float depth, float swell)
 
 static void lay_fire(view_tile *tile, view_spot *spot, float heat) {
     tile->flags |= VIEW_BURNING;
-    tile->low = view_mix(view_scale(tile->low, 0.4F), coals, 0.16F + heat * 0.14F);
-    tile->high = view_mix(coals, firelight, heat * 0.6F);
+    tile->low = view_mix(view_scale(tile->low, 0.5F), coals, 0.12F + heat * 0.1F);
+    tile->high = view_mix(view_scale(coals, 0.75F), firelight, heat * 0.35F);
     tile->paper = view_mix(coals, firelight, heat * 0.7F);
-    tile->ink = view_mix(firelight, blaze, 0.4F + heat);
-    spot->light = view_scale(firelight, 0.7F + heat * 0.7F);
+    tile->ink = view_mix(firelight, blaze, heat);
+    spot->light = view_scale(firelight, 0.9F + heat * 0.8F);
     spot->shines = true;
 }
 
@@ -197,7 +197,7 @@ static void shape_wall(const view_stage *stage, view_tile *tile, int32_t column,
         is_buried = is_wall(stage, column + i % 3 - 1, row + i / 3 - 1);
     }
     if (is_buried) {
-        set_paper(tile, view_scale(tile->paper, 0.17F), 0.6F);
+        set_paper(tile, view_scale(tile->paper, 0.3F), 0.7F);
         tile->ink = view_scale(tile->paper, 1.6F);
     } else if (!is_wall(stage, column, row + 1)) {
         tile->surface = VIEW_MASONRY;
@@ -206,6 +206,15 @@ static void shape_wall(const view_stage *stage, view_tile *tile, int32_t column,
 
 static float shadow_from(float above) {
     return above > 0 ? 0.62F * above / (above + 0.7F) : 0;
+}
+
+// Colour changes gently across a pool or a meadow, and not in steps.
+static void blend_with(view_tile *tile, const view_tile *neighbour) {
+    if (tile->surface == neighbour->surface && tile->surface != VIEW_PAVING && tile->material == neighbour->material &&
+        tile->flags == neighbour->flags) {
+        tile->low = view_mix(tile->low, neighbour->low, 0.28F);
+        tile->high = view_mix(tile->high, neighbour->high, 0.28F);
+    }
 }
 
 static void give_depth(const view_stage *stage) {
@@ -219,6 +228,10 @@ static void give_depth(const view_stage *stage) {
             } else if (stage->is_detailed) {
                 tile->north_shadow = row ? shadow_from(spot[-columns].level - spot->level) : 0;
                 tile->west_shadow = column ? shadow_from(spot[-1].level - spot->level) * 0.8F : 0;
+                blend_with(tile, tile + (column + 1 < columns));
+                blend_with(tile, row + 1 < stage->frame.rows ? tile + columns : tile);
+                blend_with(tile, tile - (column > 0));
+                blend_with(tile, row ? tile - columns : tile);
             }
         }
     }

@@ -6,10 +6,10 @@
 
 enum { LONGEST_REACH = 48 }; // of a lamp or of sight, in cells
 
-static const view_colour open_air = {158, 166, 196}, underground = {92, 102, 146}, far_off = {235, 235, 245};
-static const view_colour lantern = {215, 180, 120}, recollection = {50, 60, 108};
+static const view_colour open_air = {150, 162, 198}, underground = {112, 122, 168}, far_off = {235, 235, 245};
+static const view_colour lantern = {330, 270, 170}, recollection = {74, 86, 146};
 // The share of firelight that gets from one cell to the next.
-static const float carry = 0.56F;
+static const float carry = 0.55F;
 
 void view_add_lamp(view_stage *stage, view_lamp lamp) {
     const ath_window *const window = &stage->frame.window;
@@ -129,11 +129,6 @@ static bool spread_firelight(view_stage *stage) {
                          line);
         }
     }
-    for (int32_t i = 0; i < columns * rows; i++) {
-        const view_colour light = spots[i].light;
-        const float most = GREATER(light.red, GREATER(light.green, light.blue));
-        spots[i].light = view_scale(light, 420 / (most + 260));
-    }
     return line;
 }
 
@@ -182,15 +177,21 @@ static void light_tile(view_tile *tile, view_spot *spot, view_colour ambient) {
         tile->gas = 0;
         return;
     }
-    tile->glow = view_scale(spot->light, tile->flags & VIEW_WALL ? 0.04F : 0.11F);
-    spot->light = view_add(spot->light, ambient);
+    // However many lights there are, they keep their hue and stop short of a glare.
+    const float most = GREATER(spot->light.red, GREATER(spot->light.green, spot->light.blue));
+    spot->light = view_scale(spot->light, 500 / (most + 440));
+    tile->glow = view_scale(spot->light, tile->flags & VIEW_WALL ? 0.02F : 0.075F);
+    // The eye adjusts: where there is other light, the cold of the dark gives way.
+    spot->light = view_add(spot->light, view_scale(ambient, 1 - 0.35F * most / (most + 300)));
     if (tile->haze_share > 0) {
         tile->haze = view_lit(tile->haze, view_mix(spot->light, VIEW_WHITE, 0.4F));
     }
     if (!spot->shines) {
         tile->ink = view_lit(tile->ink, view_mix(spot->light, VIEW_WHITE, 0.2F));
-        tile->paper = view_lit(tile->paper, spot->light);
-        tile->low = view_lit(tile->low, spot->light);
+        // Orange light would turn a blue pool grey, so only its ripples catch the whole of it.
+        const view_colour deep = view_mix(spot->light, ambient, tile->surface == VIEW_RIPPLES ? 0.55F : 0);
+        tile->paper = view_lit(tile->paper, deep);
+        tile->low = view_lit(tile->low, deep);
         tile->high = view_lit(tile->high, spot->light);
     }
 }

@@ -35,6 +35,7 @@ static view_look look_of_tile(const scn_run *run, const view_tile *tile) {
     look.paper = view_lit(look.paper, VIEW_WHITE);
     if (tile->flags & VIEW_BURNING) {
         look.glyph = '^';
+        look.ink = view_mix(tile->ink, VIEW_WHITE, 0.4F);
         look.name = "flames";
     } else if (tile->gas) {
         const view_mark mark = view_mark_of_material(content, tile->gas);

@@ -19,7 +19,8 @@ enum {
     VIEW_SHAPE_GLOW = 0x200000,
     VIEW_SHAPE_DISC,
     VIEW_SHAPE_RING,
-    VIEW_SHAPE_FLAME,
+    VIEW_SHAPE_CORNER, // four of them: what a quarter circle leaves of a square
+    VIEW_SHAPE_FLAME = VIEW_SHAPE_CORNER + 4,
     VIEW_SHAPE_PUFF = VIEW_SHAPE_FLAME + VIEW_PHASES
 };
 

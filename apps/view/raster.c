@@ -147,6 +147,32 @@ static void draw_scenery(const job *work, const view_tile *tile, ath_cell cell, 
     }
 }
 
+// Pools and meadows have round outlines: a corner that another surface wraps around is given to it.
+static void round_corners(const job *work, int32_t column, int32_t row, ath_cell at) {
+    const view_tile *const tile = tile_of(work, column, row);
+    const int32_t radius = work->size / 2;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const ath_cell way = {corner & 1U ? 1 : -1, corner & 2U ? 1 : -1};
+        const view_tile *const beside = tile_of(work, column + way.x, row);
+        if (beside->surface == tile->surface || (tile->flags | beside->flags) & (VIEW_WALL | VIEW_HIDDEN)) {
+            continue;
+        }
+        const view_tile *const across = tile_of(work, column, row + way.y);
+        const bool is_ashore =
+            tile->flags & VIEW_LIQUID && !((beside->flags | across->flags) & (VIEW_LIQUID | VIEW_WALL | VIEW_HIDDEN));
+        if (is_ashore || (across->surface == beside->surface &&
+                          tile_of(work, column + way.x, row + way.y)->surface == beside->surface)) {
+            const ath_cell middle = {at.x + radius / 2 + (way.x > 0 ? work->size - radius : 0),
+                                     at.y + radius / 2 + (way.y > 0 ? work->size - radius : 0)};
+            const view_colour colour =
+                view_mix(view_mix(beside->low, across->low, 0.5F), view_mix(beside->high, across->high, 0.5F),
+                         beside->flags & VIEW_LIQUID ? 0.25F : 0.48F);
+            view_press(work->canvas, view_stamp_of(work->painter, VIEW_SHAPE_CORNER + corner, radius), middle, colour,
+                       1, false);
+        }
+    }
+}
+
 static void draw_details(const job *work, int32_t column, int32_t row) {
     const view_tile *const tile = tile_of(work, column, row);
     const int32_t size = work->size;
@@ -161,6 +187,7 @@ static void draw_details(const job *work, int32_t column, int32_t row) {
                       tile->west_shadow * 0.4F);
         }
     }
+    round_corners(work, column, row, at);
     // Bare ground and liquids have their textures in place of a glyph.
     if (tile->entity && size >= LEAST_GLYPH_PIXELS) {
         draw_scenery(work, tile, (ath_cell){work->frame->window.x + column, work->frame->window.y + row}, at);

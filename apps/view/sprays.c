@@ -22,7 +22,7 @@ struct view_spray {
 
 // The last is for any other word.
 static const view_spray sprays[] = {
-    {"explosion blast", {255, 128, 32}, OUTWARDS, VIEW_GLOW, 46, 0.85F, 2.1F, -0.5F, 2.2F, true},
+    {"explosion blast", {255, 104, 20}, OUTWARDS, VIEW_GLOW, 36, 0.85F, 2.1F, -0.5F, 2.2F, true},
     {"flames fire burn", {255, 150, 50}, RISING, VIEW_FLAME, 9, 0.9F, 1.3F, -0.8F, 1},
     {"blueFlames", {70, 130, 255}, RISING, VIEW_GLOW, 22, 0.9F, 1, -1.1F, 1},
     {"sparks embers lightning", {255, 200, 90}, OUTWARDS, VIEW_GLOW, 18, 0.5F, 0.4F, 0.3F, 0.6F},
@@ -31,7 +31,7 @@ static const view_spray sprays[] = {
     {"droplets splash", {110, 170, 255}, OUTWARDS, VIEW_GLOW, 26, 0.6F, 0.45F, 0.5F},
     {"slick", {120, 96, 40}, OUTWARDS, VIEW_SHADOW, 20, 0.6F, 0.5F, 0.5F},
     {"blood", {200, 24, 32}, OUTWARDS, VIEW_SHADOW, 10, 0.4F, 0.32F, 0.4F},
-    {"smoke dust steam", {170, 166, 164}, RISING, VIEW_PUFF, 7, 1.1F, 1.2F, -0.8F},
+    {"smoke dust steam", {176, 164, 152}, RISING, VIEW_PUFF, 6, 0.8F, 0.8F, -0.8F},
     {"shimmer", {255, 226, 170}, RISING, VIEW_GLOW, 30, 1, 0.4F, -0.7F, 0.4F},
     {"siphon drain beam", {235, 50, 110}, STREAMING, VIEW_GLOW, 26, 0.8F, 0.6F, 0, 0.5F},
     {"", {0, 0, 0}, OUTWARDS, VIEW_GLOW, 22, 0.8F, 0.55F, -0.3F, 0.6F},
@@ -84,7 +84,7 @@ static void show_particle(view_stage *stage, const view_burst *burst, view_point
         at.y += spray->fall * (spray->motion == RISING ? age - 0.2F : age * age);
     }
     const bool is_light = spray->kind == VIEW_GLOW;
-    const view_colour young = view_mix(burst->colour, (view_colour){255, 250, 210}, is_light ? left * left * 0.55F : 0);
+    const view_colour young = view_mix(burst->colour, (view_colour){255, 250, 210}, is_light ? left * left * 0.4F : 0);
     if (view_spot_in_sight(stage, at)) {
         view_add_sprite(
             stage, (view_sprite){spray->kind, at, spray->size * (0.55F + 0.6F * view_roll(seed, 3)), young,
