@@ -101,7 +101,7 @@ TEST(the_portable_logarithm_matches_the_c_library) {
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 100000; i++) {
         const float fraction = ldexpf((float)(1 + random_below(&seed, 999999)) / 1e6F, -(int)random_below(&seed, 50));
-        assert_true(fabs(ath_exponential(fraction) / -log1p(-fraction) - 1) < 1e-6);
+        assert_true(fabs(ath_exponential(fraction) / -log1p(-(double)fraction) - 1) < 1e-6);
     }
     assert_true(ath_open_fraction(0) > 0 && ath_open_fraction(UINT64_MAX) < 1);
 }

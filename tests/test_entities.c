@@ -285,7 +285,7 @@ TEST(like_entities_share_pages_however_they_are_interleaved) {
     for (uint32_t i = 0; i < 64000; i++) {
         spawn(world, i % 64 ? "a" : "b");
     }
-    assert_true(ath_world_memory(world) < 64000 * 32);
+    assert_true(ath_world_memory(world) < (size_t)64000 * 32);
     ath_destroy_world(world);
 }
 

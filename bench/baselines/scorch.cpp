@@ -103,7 +103,7 @@ class Archive {
 
     template <typename Value>
     void read(Value &value) {
-        std::memcpy(static_cast<void *>(&value), &bytes[end], sizeof value);
+        std::memcpy(&value, &bytes[end], sizeof value);
         end += sizeof value;
     }
 
@@ -183,16 +183,14 @@ class EnttFight final : public Fight {
 
     void save() override {
         archive.rewind();
-        archive.write(std::tuple(frame, now, next_tick, answers, hits));
+        kept = {frame, now, next_tick, answers, hits};
         Actors::save(actors, archive);
         Flight::save(flight, archive);
     }
 
     void restore() override {
         archive.rewind();
-        auto clock = std::tuple(frame, now, next_tick, answers, hits);
-        archive.read(clock);
-        std::tie(frame, now, next_tick, answers, hits) = clock;
+        std::tie(frame, now, next_tick, answers, hits) = kept;
         Actors::restore(actors, archive);
         Flight::restore(flight, archive);
     }
@@ -357,6 +355,7 @@ class EnttFight final : public Fight {
     std::array<uint64_t, ANSWERS> answers{};
     uint64_t hits = 0;
     Archive archive;
+    std::tuple<size_t, int64_t, int64_t, decltype(answers), uint64_t> kept;
 };
 
 } // namespace

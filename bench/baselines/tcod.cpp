@@ -24,7 +24,7 @@ TcodSight::TcodSight(const Dungeon &dungeon, int32_t radius)
       window(TCOD_map_new(2 * radius + 1, 2 * radius + 1)) {
     for (int32_t y = 0; y < dungeon.side; y++) {
         for (int32_t x = 0; x < dungeon.side; x++) {
-            padded[static_cast<size_t>((y + reach) * stride + x + reach)].transparent = dungeon.is_open(x, y);
+            (*(padded.begin() + ptrdiff_t{y + reach} * stride + x + reach)).transparent = dungeon.is_open(x, y);
         }
     }
 }
@@ -32,7 +32,7 @@ TcodSight::TcodSight(const Dungeon &dungeon, int32_t radius)
 void TcodSight::look(ath_cell from) {
     const int32_t side = window->width;
     for (int32_t y = 0; y < side; y++) {
-        std::copy_n(padded.data() + (from.y + y) * stride + from.x, side, window->cells + y * side);
+        std::copy_n(padded.data() + ptrdiff_t{from.y + y} * stride + from.x, side, window->cells + ptrdiff_t{y} * side);
     }
     TCOD_map_compute_fov(window.get(), reach, reach, reach, true, FOV_SYMMETRIC_SHADOWCAST);
 }

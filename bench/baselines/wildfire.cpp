@@ -114,8 +114,8 @@ class EnttField final : public Field {
 
   private:
     size_t cell_of(Position position) const {
-        return static_cast<size_t>((static_cast<int32_t>(position.y) + 1) * stride + static_cast<int32_t>(position.x) +
-                                   1);
+        const int32_t cell = (static_cast<int32_t>(position.y) + 1) * stride + static_cast<int32_t>(position.x) + 1;
+        return static_cast<size_t>(cell);
     }
 
     void plant(Position position) {
@@ -194,7 +194,7 @@ class EnttField final : public Field {
             const float lightness = std::clamp(1 / std::sqrt(body.mass), 0.1F, 2.0F);
             put(flammables, tuft,
                 Flammable{std::min(body.material->ignition_chance * lightness, 1.0F),
-                          std::max(static_cast<int32_t>(body.material->fuel * body.mass + 0.5F), 1)});
+                          std::max(static_cast<int32_t>(std::rint(body.material->fuel * body.mass)), 1)});
         }
     }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 
 namespace bench {
 namespace {
@@ -172,19 +173,16 @@ Figures get_among(const Options &options, uint32_t count) {
 }
 
 std::string write_content(int pairs) {
-    std::string spells = "spells:\n";
-    std::string prefabs = "prefabs:\n";
+    std::ostringstream spells;
+    std::ostringstream prefabs;
     for (int nth = 0; nth < pairs; nth++) {
-        const std::string number = std::to_string(nth);
-        spells += "  Hex " + number +
-                  ":\n    range: 12\n    castDuration: 1.5\n    cost: { qi: " + std::to_string(nth % 40) +
-                  " }\n    effects:\n      - damage: { quantity: 10, damageType: fire }\n"
-                  "      - damageOverTime: { quantity: 1, damageType: poison, duration: 6, interval: 2 }\n";
-        prefabs += "  imp" + number + ":\n    appearance: { char: i, tint: colors.fire }\n    material: flesh\n" +
-                   "    health: " + std::to_string(10 + nth % 90) + "\n    qi: 50\n    spellbook: { private: [Hex " +
-                   number + "] }\n";
+        spells << "  Hex " << nth << ":\n    range: 12\n    castDuration: 1.5\n    cost: { qi: " << nth % 40 << " }\n"
+               << "    effects:\n      - damage: { quantity: 10, damageType: fire }\n"
+               << "      - damageOverTime: { quantity: 1, damageType: poison, duration: 6, interval: 2 }\n";
+        prefabs << "  imp" << nth << ":\n    appearance: { char: i, tint: colors.fire }\n    material: flesh\n"
+                << "    health: " << 10 + nth % 90 << "\n    qi: 50\n    spellbook: { private: [Hex " << nth << "] }\n";
     }
-    return spells + prefabs;
+    return "spells:\n" + spells.str() + "prefabs:\n" + prefabs.str();
 }
 
 } // namespace

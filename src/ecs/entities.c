@@ -81,14 +81,15 @@ static inline ath_status check_writable(ath_world *world, ath_entity entity, ath
     return def->read_only ? ath_fail(world, ATH_ERROR_ARGUMENT, "only the simulation writes '%s'", def->name) : ATH_OK;
 }
 
-static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    const ath_status status = check_writable(world, entity, component);
-    if (status != ATH_OK) {
-        return status;
-    }
+static inline ath_status check_fit(ath_world *world, ath_id component, const void *value) {
     const ath_component *const about = world->store.columns[component].component;
     return ath_is_within_bounds(about, value) ? ATH_OK
                                               : ath_check_value(world, about->def->name, about->def->shape, value);
+}
+
+static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    const ath_status status = check_writable(world, entity, component);
+    return status == ATH_OK ? check_fit(world, component, value) : status;
 }
 
 ath_status ath_check_component(ath_world *world, ath_id component, const void *value) {
@@ -120,10 +121,11 @@ ATH_INLINE ath_column *quiet_column(const ath_world *world, ath_entity entity, a
 }
 
 static ATH_NOINLINE ath_status set_in_full(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    if (!value && world && is_component(world, component)) {
-        value = ath_data_of(world->catalog, ATH_KIND_COMPONENT, component);
+    ath_status status = check_writable(world, entity, component);
+    if (status == ATH_OK) {
+        value = value ? value : ath_data_of(world->catalog, ATH_KIND_COMPONENT, component);
+        status = check_fit(world, component, value);
     }
-    const ath_status status = check_set(world, entity, component, value);
     if (status != ATH_OK) {
         return status;
     }

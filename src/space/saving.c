@@ -64,7 +64,7 @@ static void restore_position(ath_world *world, uint32_t index) {
     ath_space *const space = ath_space_of(world);
     const ath_cell cell = ath_cell_of(world, ath_value(world, index, ATH_POSITION));
     ath_index_add(world, index, cell);
-    if (!ath_on_grid(space, cell.x, cell.y) || ath_holds(world, index, ATH_DEAD)) {
+    if (!space->chunks || !ath_on_grid(space, cell.x, cell.y) || ath_holds(world, index, ATH_DEAD)) {
         return;
     }
     if (ath_holds(world, index, ATH_BLOCKING)) {
