@@ -100,6 +100,7 @@ class Page:
         name = self.save(block, text, "ts")
         (self.folder / "package.json").write_text('{"type": "module"}')
         self.shell(f'"$ATHANOR_ROOT/node_modules/.bin/tsc" --strict --module nodenext --target es2022 --skipLibCheck '
+                   '--lib es2023,esnext.disposable,dom '
                    f'--typeRoots "$ATHANOR_ROOT/node_modules/@types" --types node {name}\nnode {Path(name).stem}.js')
 
     def json(self, _, text):
