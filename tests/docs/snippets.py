@@ -94,7 +94,8 @@ class Page:
             self.shell(f"{compiler} {C_FLAGS} {name} $(pkg-config --cflags --libs athanor) -o program\n./program")
         else:
             name = self.save(block, as_translation_unit(text), block.language)
-            self.shell(f"{compiler} {C_FLAGS} -fsyntax-only {name} $(pkg-config --cflags athanor)")
+            self.shell(f"{compiler} {C_FLAGS} -fsyntax-only {name} $(pkg-config --cflags athanor) "
+                       '-I"$ATHANOR_ROOT/apps"')
 
     def ts(self, block, text):
         name = self.save(block, text, "ts")
