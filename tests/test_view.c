@@ -20,6 +20,7 @@ static const char content[] =
     "  Odd: { targeting: self, feedback: [{ animation: xyzzy, particles: xyzzy, geometry: xyzzy, heldItem: xyzzy }] }\n"
     "  Radio: { targeting: self, feedback: [{ until: recast, sound: lateNightJazz }] }\n"
     "prefabs:\n"
+    "  cellar.troll: { health: 5 }\n"
     "  mage: { extends: player, spellbook: { private: [Odd, Radio, Fireball, Flashlight] } }\n";
 
 static ath_world *world;
@@ -168,7 +169,7 @@ TEST(a_viewer_sees_its_room_and_remembers_the_last) {
     camera.viewer = mage;
     assert_non_null(find_sprite(VIEW_GLYPH, 's'));
     assert_true(view_tile_at(look(), (ath_cell){11, 3})->flags & VIEW_HIDDEN);
-    assert_memory_equal(pixels[3 * CELL][11 * CELL], "\0\0\0\377", 4);
+    assert_memory_equal(pixels[3 * CELL + 1][11 * CELL + 1], "\0\0\0\377", 4);
     assert_ok(ath_move(world, mage, 11, 3));
     assert_true(view_tile_at(look(), (ath_cell){4, 2})->flags & VIEW_REMEMBERED);
     assert_null(find_sprite(VIEW_GLYPH, 's'));
@@ -204,6 +205,11 @@ TEST(a_fireball_is_conjured_travels_and_bursts) {
     play(0.4);
     assert_null(find_sprite(VIEW_GLYPH, '*'));
     assert_float_equal(find_sprite(VIEW_RING, 0)->at.x, 6.5, 0.01);
+}
+
+TEST(a_thing_with_no_appearance_shows_the_initial_of_its_name) {
+    spawn_at(world, "cellar.troll", 4, 4);
+    assert_non_null(find_sprite(VIEW_GLYPH, 't'));
 }
 
 TEST(unknown_words_still_show) {
@@ -311,6 +317,7 @@ int main(void) {
         VIEW_TEST(a_viewer_sees_its_room_and_remembers_the_last),
         VIEW_TEST(a_step_glides_and_a_door_swings),
         VIEW_TEST(a_fireball_is_conjured_travels_and_bursts),
+        VIEW_TEST(a_thing_with_no_appearance_shows_the_initial_of_its_name),
         VIEW_TEST(unknown_words_still_show),
         VIEW_TEST(a_lake_of_explosions_is_a_few_bursts),
         VIEW_TEST(numbers_add_up_and_never_overlap),

@@ -127,7 +127,7 @@ static bool show_door(view_stage *stage, const view_actor *actor, view_colour co
     const float angle = (door->open ? swung : 1 - swung) * VIEW_TURN * 0.23F;
     const view_point leaf =
         lies_across ? (view_point){cosf(angle), sinf(angle)} : (view_point){sinf(angle), cosf(angle)};
-    const view_point hinge = view_along(actor->to, (view_point){lies_across, !lies_across}, -0.4F);
+    const view_point hinge = view_along(actor->to, (view_point){lies_across ? 1.0F : 0, lies_across ? 0 : 1.0F}, -0.4F);
     view_sprite plank = {
         VIEW_PLANK, hinge, 0.36F, colour, 1, .entity = actor->entity, .to = view_along(hinge, leaf, 0.8F)};
     view_add_sprite(stage, plank);

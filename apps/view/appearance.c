@@ -2,6 +2,8 @@
 
 #include "scenario/text.h"
 
+#include <string.h>
+
 // -1 for what is not one.
 static int32_t hex_digit(char letter) {
     const int32_t lower = (int32_t)((uint32_t)letter | 0x20U);
@@ -49,8 +51,12 @@ const ath_material *view_material_of(ath_world *world, ath_entity entity) {
 static const char *title_of(ath_world *world, ath_entity entity) {
     const ath_name *const name = ath_get(world, entity, ATH_NAME);
     const ath_id *const prefab = ath_get(world, entity, ATH_PREFAB);
-    return name && name->text ? ath_string(world, name->text)
-                              : ath_name_of(ath_world_content(world), ATH_KIND_PREFAB, prefab ? *prefab : 0);
+    if (name && name->text) {
+        return ath_string(world, name->text);
+    }
+    // A prefab that is written in place is named by its path, as in "scenario.entities.mage".
+    const char *const path = ath_name_of(ath_world_content(world), ATH_KIND_PREFAB, prefab ? *prefab : 0);
+    return strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
 }
 
 // An entity with no appearance of its own looks like its material, or else like its name.

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const view_colour lamplight = {500, 470, 380};
+static const view_colour lamplight = {900, 790, 500};
 static const float held_seconds = 0.6F;
 static const float most_crowded = 16; // the reaches of all bursts of one style, in cells
 

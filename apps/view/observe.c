@@ -6,18 +6,18 @@
 typedef struct response {
     const char *sound;
     float gain;
-    const char *spray;
     bool of_cells; // also for an event about a cell
+    const char *spray;
 } response;
 
 static const response responses[ATH_EVENT_KIND_COUNT] = {
     [ATH_EVENT_DAMAGED] = {"hit", 0.7F},
     [ATH_EVENT_HEALED] = {"chime", 0.4F},
-    [ATH_EVENT_DIED] = {"fall", 0.9F, "dust"},
-    [ATH_EVENT_IGNITED] = {"whoosh", 0.25F, NULL, true},
-    [ATH_EVENT_EXTINGUISHED] = {"hiss", 0.4F, "steam", true},
-    [ATH_EVENT_REACTED] = {"hiss", 0.15F, NULL, true},
-    [ATH_EVENT_EXPLODED] = {"boom", 1, "explosion", true},
+    [ATH_EVENT_DIED] = {"fall", 0.9F, false, "dust"},
+    [ATH_EVENT_IGNITED] = {"whoosh", 0.25F, true},
+    [ATH_EVENT_EXTINGUISHED] = {"hiss", 0.4F, true, "steam"},
+    [ATH_EVENT_REACTED] = {"hiss", 0.15F, true},
+    [ATH_EVENT_EXPLODED] = {"boom", 1, true, "explosion"},
     [ATH_EVENT_SOAKED] = {"splash", 0.4F},
     [ATH_EVENT_SPILLED] = {"splash", 0.5F},
     [ATH_EVENT_LAUNCHED] = {"whoosh", 0.8F},

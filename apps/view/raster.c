@@ -138,7 +138,7 @@ static void draw_scenery(const job *work, const view_tile *tile, ath_cell cell, 
     const uint32_t seed = view_hash(cell.x, cell.y, 0);
     const float side = view_roll(seed, 0) < 0.5F ? 0.2F : -0.2F;
     for (uint32_t i = is_small ? 0 : 1; i < 2; i++) {
-        const float apart = !is_small ? 0 : i ? 1 : -1;
+        const float apart = !is_small ? 0 : i ? 1.0F : -1.0F;
         const view_point at = {0.42F + view_roll(seed, 1 + i) * 0.16F + side * apart,
                                0.42F + view_roll(seed, 3 + i) * 0.16F + 0.18F * apart};
         const ath_cell middle = {corner.x + (int32_t)(at.x * (float)work->size),

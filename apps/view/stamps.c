@@ -31,7 +31,7 @@ static view_colour shape_at(uint32_t shape, float x, float y) {
         cover = inside * inside;
     } else if (shape == VIEW_SHAPE_RING) {
         const float off = sqrtf(square) - 0.87F;
-        cover = view_ease(1 - fabsf(off) * 16) * 0.75F + view_ease(1 + off * (off < 0 ? 3 : -8)) * 0.25F;
+        cover = view_ease(1 - fabsf(off) * 16) * 0.75F + view_ease(1 + off * (off < 0 ? 3.0F : -8.0F)) * 0.25F;
     } else if (shape < VIEW_SHAPE_FLAME) {
         const uint32_t corner = shape - VIEW_SHAPE_CORNER;
         cover = view_ease((hypotf(x + (corner & 1U ? 1.0F : -1.0F), y + (corner & 2U ? 1.0F : -1.0F)) - 1.9F) * 6);
