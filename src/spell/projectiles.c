@@ -107,13 +107,35 @@ static void steer(ath_world *world, ath_projectile *projectile, ath_point here) 
     }
 }
 
+static bool can_be_taken(const ath_world *world, uint32_t index) {
+    const ath_spellbook *const book = ath_lookup(world, index, ATH_SPELLBOOK);
+    const ath_spellbook_entry *const offers = ath_list_items(world, book ? book->public_spells : 0);
+    for (uint32_t i = 0; book && i < ath_list_count(world, book->public_spells); i++) {
+        const ath_list effects = ath_spell_of(world, offers[i].spell)->effects;
+        const ath_part *const parts = ath_catalog_items(world->catalog, effects);
+        for (uint32_t nth = 0; nth < ath_catalog_count(world->catalog, effects); nth++) {
+            if (parts[nth].kind == ath_id_of(world->catalog, ATH_KIND_EFFECT, "take")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// It flies through an open door, and over what lies on the floor to be picked up.
+static bool stands_in_the_way(const ath_world *world, uint32_t index) {
+    const ath_openable *const door = ath_lookup(world, index, ATH_OPENABLE);
+    return ath_holds(world, index, ATH_BLOCKING) || (!(door && door->open) && !can_be_taken(world, index));
+}
+
 static ath_entity interceptor_in(ath_world *world, const ath_projectile *projectile, ath_cell cell) {
     ath_indices *const found = &ath_spell_state_of(world)->scratch;
     ath_gather_in_box(world, cell, cell, found);
     for (uint32_t i = 0; i < found->count; i++) {
         const ath_entity entity = ath_entity_in(world, found->items[i]);
         if (entity != projectile->caster && ath_has(world, entity, ATH_HEALTH) && ath_alive(world, entity) &&
-            !ath_has(world, entity, ATH_PROJECTILE)) {
+            !ath_has(world, entity, ATH_PROJECTILE) &&
+            (entity == projectile->aim.target || stands_in_the_way(world, found->items[i]))) {
             return entity;
         }
     }
