@@ -60,7 +60,8 @@ static ath_id decode_in_place(ath_loader *loader, ath_kind kind, const ath_node 
     return id;
 }
 
-void ath_decode_item(ath_loader *loader, const ath_field *field, const ath_node *node, void *item, bool inherits) {
+// One value of the field's type, or one item if it is a list.
+static void decode_item(ath_loader *loader, const ath_field *field, const ath_node *node, void *item, bool inherits) {
     const bool is_in_place = field->type == ATH_TYPE_REF && ath_field_is(field, ATH_FIELD_INLINE) &&
                              node->type != ATH_NODE_SCALAR && loader->content->kinds[field->kind].shape;
     if (field->type == ATH_TYPE_STRUCT) {
@@ -91,7 +92,7 @@ static ath_list decode_list(ath_loader *loader, const ath_field *field, const at
         loader->trail = &trail;
         set_item_default(loader, field, items + (size_t)i * size);
         if (child) {
-            ath_decode_item(loader, field, child, items + (size_t)i * size, false);
+            decode_item(loader, field, child, items + (size_t)i * size, false);
         }
         loader->trail = trail.outer;
     }
@@ -198,7 +199,7 @@ static void decode_member(ath_loader *loader, const ath_field *field, const char
     } else if (ath_field_is(field, ATH_FIELD_LIST)) {
         *(ath_list *)member = decode_list(loader, field, node);
     } else {
-        ath_decode_item(loader, field, node, member, inherits);
+        decode_item(loader, field, node, member, inherits);
     }
     loader->depth--;
     loader->trail = trail.outer;

@@ -83,8 +83,6 @@ ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *no
 // decode.c: structs and lists.
 void ath_set_defaults(ath_loader *loader, const ath_shape *shape, void *value);
 void ath_decode_struct(ath_loader *loader, const ath_shape *shape, const ath_node *node, void *value, ath_reading *how);
-// One value of the field's type, or one item if it is a list.
-void ath_decode_item(ath_loader *loader, const ath_field *field, const ath_node *node, void *item, bool inherits);
 
 // scalars.c: everything that is written as one word, and free-form documents.
 void ath_decode_scalar(ath_loader *loader, const ath_field *field, const ath_node *node, void *item);

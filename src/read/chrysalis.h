@@ -103,7 +103,5 @@ bool ath_xml_is_bookkeeping(const char *attribute);
 // Fills slots from the element's attributes. Reports unknown and missing ones, and any text.
 void ath_xml_read_attributes(ath_report *report, const ath_node *element, const ath_xml_attribute *known,
                              ath_xml_values *values);
-// Reports a slot that has another value already.
-void ath_xml_fill(ath_report *report, ath_xml_value *slot, ath_xml_value value);
 
 #endif

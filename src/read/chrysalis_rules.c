@@ -172,7 +172,8 @@ static bool is_same_value(const char *a, const char *b) {
     return ath_parse_number(a, &first) && ath_parse_number(b, &second) ? first == second : ath_same_name(a, b);
 }
 
-void ath_xml_fill(ath_report *report, ath_xml_value *slot, ath_xml_value value) {
+// Reports a slot that has another value already.
+static void fill_slot(ath_report *report, ath_xml_value *slot, ath_xml_value value) {
     if (!slot->text) {
         *slot = value;
     } else if (!is_same_value(slot->text, value.text)) {
@@ -209,8 +210,8 @@ void ath_xml_read_attributes(ath_report *report, const ath_node *element, const 
             attribute = attribute && !values->of[attribute->slot].text ? attribute : NULL;
         }
         if (attribute && attribute->slot != ATH_XML_IGNORED) {
-            ath_xml_fill(report, &values->of[attribute->slot],
-                         (ath_xml_value){ath_value_at(attributes, i)->text, label_for(element, key->text), key->spot});
+            fill_slot(report, &values->of[attribute->slot],
+                      (ath_xml_value){ath_value_at(attributes, i)->text, label_for(element, key->text), key->spot});
         }
     }
     const ath_node *const text = ath_child(element, "text");

@@ -1,6 +1,6 @@
 // The first difference between two worlds. Causes come before what follows from them: an entity's fields say more than
 // the count of events does.
-#include "snapshot/tape.h"
+#include "snapshot/compare.h"
 
 #include "ecs/store.h"
 #include "ecs/timers.h"
@@ -57,8 +57,8 @@ static bool numbers_differ(const comparison *both, const char *field, int64_t wa
     }
     char first[32];
     char second[32];
-    ath_spell_fraction(first, sizeof first, was, unit);
-    ath_spell_fraction(second, sizeof second, now, unit);
+    ath_format_fraction(first, sizeof first, was, unit);
+    ath_format_fraction(second, sizeof second, now, unit);
     return words_differ(both, field, first, second);
 }
 

@@ -1,5 +1,5 @@
 // The first difference between two values, whose shapes may come from different content.
-#include "snapshot/tape.h"
+#include "snapshot/compare.h"
 
 #include "ecs/fields.h"
 
@@ -13,7 +13,7 @@ typedef struct member {
     const char *bytes;
 } member;
 
-void ath_spell_fraction(char *text, size_t size, int64_t number, int64_t unit) {
+void ath_format_fraction(char *text, size_t size, int64_t number, int64_t unit) {
     const uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     char decimals[24];
     // The unit's leading 1 keeps the zeros after the point, and then gives way to it.
@@ -35,21 +35,21 @@ static void spell_item(const member *item, int digits, char *text, size_t size) 
     switch (item->field.type) {
     case ATH_TYPE_BOOL: (void)snprintf(text, size, "%s", *(const uint8_t *)bytes ? "true" : "false"); break;
     case ATH_TYPE_FLOAT: (void)snprintf(text, size, "%.*g", digits, (double)*(const float *)bytes); break;
-    case ATH_TYPE_AMOUNT: ath_spell_fraction(text, size, *(const int64_t *)bytes, ATH_UNIT); break;
-    case ATH_TYPE_TIME: ath_spell_fraction(text, size, *(const int64_t *)bytes, ATH_SECOND); break;
+    case ATH_TYPE_AMOUNT: ath_format_fraction(text, size, *(const int64_t *)bytes, ATH_UNIT); break;
+    case ATH_TYPE_TIME: ath_format_fraction(text, size, *(const int64_t *)bytes, ATH_SECOND); break;
     case ATH_TYPE_STRING:
         (void)snprintf(text, size, "'%.70s'", ath_string(item->world, *(const ath_text *)bytes));
         break;
     case ATH_TYPE_REF: spell_name(item, *(const ath_id *)bytes, text, size); break;
     case ATH_TYPE_PART: spell_name(item, ((const ath_part *)bytes)->kind, text, size); break;
     case ATH_TYPE_LONG:
-    case ATH_TYPE_ENTITY: ath_spell_fraction(text, size, *(const int64_t *)bytes, 1); break;
+    case ATH_TYPE_ENTITY: ath_format_fraction(text, size, *(const int64_t *)bytes, 1); break;
     case ATH_TYPE_INT:
     case ATH_TYPE_ENUM:
         if (*(const uint32_t *)bytes < ath_choice_count(&item->field)) {
             (void)snprintf(text, size, "%s", item->field.choices[*(const uint32_t *)bytes]);
         } else {
-            ath_spell_fraction(text, size, *(const int32_t *)bytes, 1);
+            ath_format_fraction(text, size, *(const int32_t *)bytes, 1);
         }
         break;
     default: (void)snprintf(text, size, "a struct"); break;
@@ -88,7 +88,7 @@ static void explain_list(const member *was, const member *now, ath_difference *d
         const member second = item_of(now, i);
         if (digest_of(&first) != digest_of(&second)) {
             char number[12];
-            ath_spell_fraction(number, sizeof number, i, 1);
+            ath_format_fraction(number, sizeof number, i, 1);
             lengthen(difference, "[", number, "]");
             explain(&first, &second, difference);
             return;

@@ -1,4 +1,4 @@
-// What the files of this module share.
+// Making and opening saves, for this module and those after it.
 #ifndef ATH_SNAPSHOT_SNAPSHOT_H
 #define ATH_SNAPSHOT_SNAPSHOT_H
 
@@ -27,7 +27,7 @@ ath_status ath_write_save(ath_world *world, ath_writer *writer);
 // A new world of `content` in the saved state, with the hooks of `like`, which also gets the error.
 ath_status ath_open_save(ath_world *like, ath_content *content, const void *bytes, size_t size, ath_world **opened);
 
-// values.c
+// restore_values.c
 // How the saved fields of a struct map to those of its shape today.
 typedef struct ath_plan ath_plan;
 

@@ -1,6 +1,6 @@
 // One save as the changes to another. A delta is a run of steps, each some new bytes and then a piece of the old save.
 // The pieces add up to no more than that save, so a short delta cannot stand for a huge one.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 enum { SHORTEST_PIECE = 8 };
 

@@ -1,6 +1,6 @@
 // What making and playing a recording share. docs/replay.md has the format.
-#ifndef ATH_SNAPSHOT_TAPE_H
-#define ATH_SNAPSHOT_TAPE_H
+#ifndef ATH_REPLAY_TAPE_H
+#define ATH_REPLAY_TAPE_H
 
 #include "athanor/replay.h"
 #include "ecs/input.h"
@@ -93,23 +93,5 @@ ath_id ath_collect_loans(ath_world *world, ath_memory *memory, ath_loans *loans,
 void ath_renew_loans(ath_world *world, ath_loans *loans);
 void ath_clear_loans(ath_loans *loans);
 void ath_free_loans(ath_memory *memory, ath_loans *loans);
-
-// compare.c
-// Fills in `difference` for two sound worlds whose hashes differ.
-void ath_find_difference(ath_world *was, ath_world *now, ath_difference *difference);
-// Writes the sentence: the tick, the entity or the cell, and then this.
-void ath_tell_difference(ath_world *world, ath_difference *difference, const char *format, ...) ATH_PRINTF(3);
-
-// compare_values.c
-// Whether two values of a component differ. If so, lengthens `field` to the place and fills in `was` and `now`.
-typedef struct ath_side {
-    ath_world *world;
-    const ath_shape *shape;
-    const void *value;
-} ath_side;
-
-bool ath_values_differ(ath_side was, ath_side now, ath_difference *difference);
-// As content would write a number of thousandths or of microseconds.
-void ath_spell_fraction(char *text, size_t size, int64_t number, int64_t unit);
 
 #endif

@@ -1,8 +1,9 @@
 // Plays a recording, and trusts none of it. Calls are read in a loop; checks and answers are read from inside them, as
 // the world ticks and asks.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "base/hasher.h"
+#include "snapshot/compare.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // What a host writes in place is found by comparing each value that a query has handed out with a copy.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "ecs/store.h"
 

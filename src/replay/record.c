@@ -1,6 +1,6 @@
 // Makes a recording. The world takes input between calls, and inside a space or rule hook that a recorded call has
 // asked. All else that the host's code does in a call is left out, since a replay runs that code again.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "base/hasher.h"
 

@@ -1,6 +1,6 @@
 // The values that a host writes, as bytes of a recording. They come in groups: a component, what is done to it, and
 // entities with their values.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "ecs/fields.h"
 #include "ecs/write.h"

@@ -1,5 +1,5 @@
 // Inputs as calls, and as bytes.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "athanor/creature.h"
 #include "base/maths.h"

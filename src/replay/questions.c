@@ -1,5 +1,5 @@
 // The hooks that a world has while it is recorded or replayed. Each puts its question and its answer in one form.
-#include "snapshot/tape.h"
+#include "replay/tape.h"
 
 #include "athanor/creature.h"
 
