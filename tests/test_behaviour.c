@@ -100,6 +100,57 @@ TEST(it_follows_a_trail_through_doors_that_it_can_open) {
     }
 }
 
+TEST(it_steps_out_of_a_diagonal_from_which_it_cannot_reach) {
+    static const char *const texts[] = {
+        "settings: { distance: manhattan }\n",
+        "spells: { Claw: { range: 1, effects: { damage: 1 } }, Open: { range: 1, effects: { open: {} } } }\n",
+    };
+    for (uint32_t i = 0; i < COUNT_OF(texts); i++) {
+        close_world(NULL);
+        world = world_drawn(".#...\n"
+                            ".+...\n"
+                            ".#...\n",
+                            texts[i], NULL);
+        const ath_entity player = spawn_at(world, "player", 4, 2);
+        assert_ok(ath_damage(world, spawn_at(world, "skeleton", 0, 0), 1, 0, player));
+        wait_for(world, 5);
+        assert_int_equal(count_events(world, ATH_EVENT_OPENED), 1);
+        assert_true(is_hurt(player));
+
+        close_world(NULL);
+        world = world_drawn("..\n..\n", texts[i], NULL);
+        const ath_entity cornered = spawn_at(world, "player", 1, 1);
+        spawn_at(world, "skeleton", 0, 0);
+        wait_for(world, 2);
+        assert_true(is_hurt(cornered));
+    }
+}
+
+TEST(loading_warns_of_an_attack_that_is_not_in_the_spellbook) {
+    static const struct {
+        const char *prefabs;
+        uint32_t warnings;
+    } cases[] = {
+        {"prefabs: { imp: { behaviour: { attacks: [Bite] } } }", 1},
+        {"prefabs: { imp: { behaviour: { attacks: [Claw, Bite] }, spellbook: { private: Claw, public: Bite } } }", 1},
+        {"prefabs: { imp: { behaviour: { attacks: [Bite] }, spellbook: [Claw] }, elf: { extends: imp } }", 1},
+        {"prefabs: { elf: { behaviour: { attacks: [Bite] } }, imp: { extends: elf } }", 1},
+        {"prefabs: { elf: { behaviour: { attacks: [Bite] } }, imp: { extends: elf, spellbook: [Bite] } }", 0},
+        {"prefabs: { imp: { behaviour: { attacks: [Bite] }, spellbook: [{ spell: Bite, disabled: true }] } }", 0},
+        {"prefabs: { imp: { behaviour: { attacks: [Bite] },\n"
+         "  mutable: { current: old, mutations: [{ name: old, addComponents: { spellbook: [Bite] } }] } } }",
+         0},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        ath_content *const content = content_from(cases[i].prefabs);
+        uint32_t count = 0;
+        ath_diagnostics(content, &count);
+        assert_int_equal(count, cases[i].warnings);
+        assert_int_equal(has_diagnostic(content, "'imp' cannot attack with 'Bite'"), cases[i].warnings);
+        ath_destroy_content(content);
+    }
+}
+
 TEST(it_goes_round_what_hurts_and_gets_out_of_it) {
     draw("..~..\n"
          "..~..\n"
@@ -276,6 +327,8 @@ int main(void) {
         WORLD_TEST(it_ignores_what_it_cannot_see),
         WORLD_TEST(it_keeps_to_the_range_of_its_attacks),
         WORLD_TEST(it_follows_a_trail_through_doors_that_it_can_open),
+        WORLD_TEST(it_steps_out_of_a_diagonal_from_which_it_cannot_reach),
+        WORLD_TEST(loading_warns_of_an_attack_that_is_not_in_the_spellbook),
         WORLD_TEST(it_goes_round_what_hurts_and_gets_out_of_it),
         WORLD_TEST(it_keeps_near_what_it_likes_before_its_own_kind),
         WORLD_TEST(it_flees_when_wounded_and_fights_when_cornered),

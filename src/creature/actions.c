@@ -18,9 +18,9 @@ typedef struct actor {
 // What keeps an attack from being cast. The later ones count for more.
 typedef enum hindrance { HOPELESS, TOO_CLOSE, TOO_FAR, NOT_YET, NONE } hindrance;
 
-static bool tries_cast(const actor *self, ath_aim aim) {
+static ath_refusal try_cast(const actor *self, ath_aim aim) {
     aim.power = 1;
-    return ath_try_cast(self->world, (ath_cast_def){self->entity, aim}, ATH_BY_CHOICE, true, NULL) == ATH_ACCEPTED;
+    return ath_try_cast(self->world, (ath_cast_def){self->entity, aim}, ATH_BY_CHOICE, true, NULL);
 }
 
 static bool shuns(const actor *self, ath_cell cell) {
@@ -48,6 +48,15 @@ static void wander(const actor *self) {
     }
 }
 
+// What lies across a corner may be out of a short reach. Steps to a cell that shares a side with it.
+static void square_up(const actor *self, uint32_t direction) {
+    const uint32_t left = (direction + ATH_DIRECTIONS - 1) % ATH_DIRECTIONS;
+    const uint32_t side = would_step(self, left) ? left : (direction + 1) % ATH_DIRECTIONS;
+    if (direction % 2 && would_step(self, side)) {
+        ath_take_step(self->world, self->index, side);
+    }
+}
+
 static void go_to(const actor *self, ath_cell goal) {
     ath_world *const world = self->world;
     const ath_space *const space = ath_space_of(world);
@@ -66,10 +75,15 @@ static void go_to(const actor *self, ath_cell goal) {
     const ath_cell next = ath_next_on_route(world, self->cell);
     const uint32_t direction = ath_direction_of(next.x - self->cell.x, next.y - self->cell.y);
     const ath_entity door = self->habits->opens_doors ? ath_one_in_cell(world, next, ATH_BLOCKING, 0) : 0;
-    if (door) {
-        tries_cast(self, (ath_aim){.target = door, .spell = ath_spell_for_door(world, self->entity, ath_index(door))});
+    const ath_id spell = door ? ath_spell_for_door(world, self->entity, ath_index(door)) : 0;
+    if (spell) {
+        if (try_cast(self, (ath_aim){.target = door, .spell = spell}) == ATH_REFUSED_TOO_FAR) {
+            square_up(self, direction);
+        }
     } else if (would_step(self, direction)) {
         ath_take_step(world, self->index, direction);
+    } else if (next.x == goal.x && next.y == goal.y) {
+        square_up(self, direction);
     }
 }
 
@@ -176,7 +190,7 @@ static void flee(const actor *self, ath_entity threat) {
 static void cast(const actor *self, ath_intent intent) {
     const ath_position *const here = intent.target ? NULL : ath_whereabouts(self->world, self->index);
     const ath_point point = here ? ath_point_in_cell(self->world, intent.cell, ath_point_of(here)) : (ath_point){0};
-    tries_cast(self, (ath_aim){.target = intent.target, .point = point, .spell = intent.spell, .has_point = here});
+    try_cast(self, (ath_aim){.target = intent.target, .point = point, .spell = intent.spell, .has_point = here});
 }
 
 void ath_carry_out(ath_world *world, uint32_t index, const ath_behaviour *habits, ath_intent intent) {

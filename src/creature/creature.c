@@ -1,7 +1,7 @@
 // The creature module: its components, and the life of its state.
 #include "creature/creature.h"
 
-#include "content/loader.h"
+#include "content/content.h"
 #include "ecs/write.h"
 
 static const ath_field creature_fields[] = {
@@ -75,34 +75,6 @@ static void declare(ath_content *content) {
     ath_declare_awareness(content);
 }
 
-static uint8_t use_of_effect(const ath_catalog *catalog, const ath_part *effect) {
-    static const struct {
-        const char *effect;
-        uint8_t use;
-    } uses[] = {{"damage", ATH_HARMS}, {"damageOverTime", ATH_HARMS}, {"open", ATH_OPENS}, {"unlock", ATH_UNLOCKS}};
-    for (uint32_t i = 0; i < ATH_COUNT_OF(uses) && !effect->on_source; i++) {
-        if (!strcmp(ath_def_of(catalog, ATH_KIND_EFFECT, effect->kind)->name, uses[i].effect)) {
-            return uses[i].use;
-        }
-    }
-    return 0;
-}
-
-static void link_uses(ath_loader *loader) {
-    const ath_catalog *const catalog = loader->catalog;
-    const uint32_t count = ath_def_count(catalog, ATH_KIND_SPELL);
-    uint8_t *const uses = ath_catalog_memory(loader, (size_t)count + 1);
-    for (ath_id id = 1; uses && id <= count; id++) {
-        const ath_spell *const spell = ath_data_of(catalog, ATH_KIND_SPELL, id);
-        const ath_part *const effects = ath_catalog_items(catalog, spell->effects);
-        for (uint32_t i = 0;
-             spell->targeting.shape != ATH_TARGET_SELF && i < ath_catalog_count(catalog, spell->effects); i++) {
-            uses[id] |= use_of_effect(catalog, &effects[i]);
-        }
-    }
-    loader->catalog->linked[ATH_STATE_CREATURE] = uses;
-}
-
 // What it knew was of the other world, so it starts with an empty mind.
 static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
     (void)from;
@@ -117,7 +89,7 @@ static void destroy(ath_world *world) {
 }
 
 const ath_module ath_creature_module = {.declare = declare,
-                                        .link = link_uses,
+                                        .link = ath_link_repertoire,
                                         .slot = ATH_STATE_CREATURE,
                                         .state_size = sizeof(ath_creature_state),
                                         .arrive = arrive,

@@ -45,6 +45,9 @@ static inline ath_cell ath_cell_of_entity(const ath_world *world, uint32_t index
     return position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
 }
 
+// repertoire.c
+void ath_link_repertoire(ath_loader *loader);
+
 // turns.c
 void ath_declare_turns(ath_content *content);
 // Starts an action now. The entity must be a creature.
