@@ -28,6 +28,26 @@ static ath_refusal cast(ath_world *world, ath_entity caster, const char *spell, 
     return ath_cast(world, caster, id_of(world, ATH_KIND_SPELL, spell), target);
 }
 
+TEST(a_host_cannot_list_a_fluid_twice) {
+    ath_world *const world = world_from(content, 1, 1);
+    const ath_entity jar = spawn_at(world, "jar", 0, 0);
+    ath_portion portions[] = {{fluid(world, "oil"), 1}, {fluid(world, "water"), 2}, {fluid(world, "oil"), 4}};
+    ath_container container = {.holds = ath_make_list(world, portions, 3, sizeof *portions)};
+    assert_int_equal(ath_set(world, jar, ATH_CONTAINER, &container), ATH_ERROR_ARGUMENT);
+    assert_holds(ath_last_error(world), "container.holds lists 'oil' twice");
+    assert_int_equal(ath_contained(world, jar, 0), 3000);
+
+    container.holds = ath_make_list(world, portions, 2, sizeof *portions);
+    assert_ok(ath_set(world, jar, ATH_CONTAINER, &container));
+    assert_int_equal(ath_contained(world, jar, 0), 3);
+
+    const ath_id acid = id_of(world, ATH_KIND_DAMAGE_TYPE, "acid");
+    const ath_list factors = ath_make_list(world, (ath_damage_factor[]){{acid, 0}, {acid, 2}}, 2, sizeof(ath_damage_factor));
+    assert_int_equal(ath_set(world, jar, ATH_DAMAGE_TAKEN, &factors), ATH_ERROR_ARGUMENT);
+    assert_holds(ath_last_error(world), "lists 'acid' twice");
+    ath_destroy_world(world);
+}
+
 TEST(killed_twice_and_destroyed_it_spills_once) {
     ath_world *const world = world_from(content, 1, 1);
     const ath_entity jar = spawn_at(world, "jar", 0, 0);
@@ -160,6 +180,7 @@ int main(void) {
         cmocka_unit_test(spells_ask_how_full_it_is_and_change_that),
         cmocka_unit_test(reactions_go_on_inside_and_with_the_walls),
         cmocka_unit_test(a_thing_made_of_fluid_hits_suffers_and_spills_by_its_material),
+        cmocka_unit_test(a_host_cannot_list_a_fluid_twice),
         cmocka_unit_test(wounds_bleed_and_burns_do_not),
         cmocka_unit_test(a_container_that_cannot_be_is_refused),
     };

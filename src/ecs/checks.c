@@ -142,10 +142,47 @@ static const ath_field *unsound_field(const ath_world *world, const ath_shape *s
     return NULL;
 }
 
+// A definition that two items of a sound list have as their key, or 0. Ids are ticked off a window at a time.
+static ath_id repeated_key(const ath_world *world, const ath_shape *item, ath_list list) {
+    enum { WINDOW = 4096 };
+    const ath_field *const key = &item->fields[0];
+    const char *const items = ath_list_items(world, list);
+    const uint32_t count = key->type == ATH_TYPE_REF ? ath_list_count(world, list) : 0;
+    for (ath_id first = 1; count > 1 && first <= ath_def_count(world->catalog, key->kind); first += WINDOW) {
+        uint64_t seen[WINDOW / 64] = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t nth = *(const ath_id *)(const void *)(items + (size_t)i * item->size + key->offset) - first;
+            if (nth >= WINDOW) {
+                continue;
+            }
+            if (seen[nth / 64] & ath_bit(nth)) {
+                return first + nth;
+            }
+            seen[nth / 64] |= ath_bit(nth);
+        }
+    }
+    return 0;
+}
+
+// Content writes a keyed list as a mapping, so the simulation counts on each key coming once.
+static ath_status check_keys(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
+    for (uint32_t i = 0; i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
+        const void *const member = (const char *)value + field->offset;
+        const bool is_keyed = field->type == ATH_TYPE_STRUCT && ath_field_is(field, ATH_FIELD_KEYED);
+        const ath_id key = is_keyed ? repeated_key(world, field->shape, *(const ath_list *)member) : 0;
+        if (key) {
+            return ath_fail(world, ATH_ERROR_ARGUMENT, "%.60s.%.60s lists '%.60s' twice", name, field->name,
+                            ath_def_of(world->catalog, field->shape->fields[0].kind, key)->name);
+        }
+    }
+    return ATH_OK;
+}
+
 ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
     const ath_field *const field = unsound_field(world, shape, value, 0);
     if (!field) {
-        return ATH_OK;
+        return check_keys(world, name, shape, value);
     }
     return ath_fail(world, ATH_ERROR_ARGUMENT, "%.60s.%.60s is missing, out of range or not a number", name,
                     field->name);
