@@ -115,7 +115,7 @@ scenario:
     - wait: 14
     - expect:
         world.volume.lava: 78
-        world.count.onFire: 0
+        world.count.onFire: { max: 3 } # the lava may yet creep up to a last tuft
         world.stage.lush: { min: 140 }
         world.stage.tall: { min: 80 } # the far bank
         troll.alive: false

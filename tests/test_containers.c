@@ -42,7 +42,8 @@ TEST(a_host_cannot_list_a_fluid_twice) {
     assert_int_equal(ath_contained(world, jar, 0), 3);
 
     const ath_id acid = id_of(world, ATH_KIND_DAMAGE_TYPE, "acid");
-    const ath_list factors = ath_make_list(world, (ath_damage_factor[]){{acid, 0}, {acid, 2}}, 2, sizeof(ath_damage_factor));
+    const ath_list factors =
+        ath_make_list(world, (ath_damage_factor[]){{acid, 0}, {acid, 2}}, 2, sizeof(ath_damage_factor));
     assert_int_equal(ath_set(world, jar, ATH_DAMAGE_TAKEN, &factors), ATH_ERROR_ARGUMENT);
     assert_holds(ath_last_error(world), "lists 'acid' twice");
     ath_destroy_world(world);

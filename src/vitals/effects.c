@@ -246,8 +246,8 @@ static void check_loss_over_time(ath_check *check, void *value) {
 // clang-format off
 #define QUANTITY {ATH_FIELD("quantity", change, quantity, AMOUNT), .flags = ATH_FIELD_REQUIRED | ATH_FIELD_SHORTHAND, \
                   .max = 1e12, .help = "How much; over time, how much in each tick."}
-#define DAMAGE_TYPE {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE, \
-                     .help = "By default, that of the caster's material."}
+#define DAMAGE_TYPE(usual) {ATH_FIELD("damageType", change, damage_type, REF), .kind = ATH_KIND_DAMAGE_TYPE, \
+                            .help = "By default, " usual}
 #define POOL {ATH_FIELD("pool", change, pool, REF), .kind = ATH_KIND_COMPONENT, .initial_text = "qi", \
               .help = "Which pool."}
 #define STEAL {ATH_FIELD("steal", change, steal, FLOAT), .max = 1000, \
@@ -257,11 +257,11 @@ static void check_loss_over_time(ath_check *check, void *value) {
                 .help = "The time to the first tick, and between ticks."}
 // clang-format on
 
-static const ath_field damage_fields[] = {QUANTITY, DAMAGE_TYPE, STEAL};
+static const ath_field damage_fields[] = {QUANTITY, DAMAGE_TYPE("that of the caster's material."), STEAL};
 static const ath_field heal_fields[] = {QUANTITY};
 static const ath_field pool_fields[] = {QUANTITY, POOL};
 static const ath_field drain_fields[] = {QUANTITY, POOL, STEAL};
-static const ath_field lasting_damage_fields[] = {QUANTITY, DAMAGE_TYPE, STEAL, TIMING};
+static const ath_field lasting_damage_fields[] = {QUANTITY, DAMAGE_TYPE("it has no type."), STEAL, TIMING};
 static const ath_field lasting_heal_fields[] = {QUANTITY, TIMING};
 static const ath_field lasting_pool_fields[] = {QUANTITY, POOL, TIMING};
 static const ath_field lasting_drain_fields[] = {QUANTITY, POOL, STEAL, TIMING};
