@@ -86,11 +86,26 @@ TEST(chains_pass_through_projectiles_explosions_containers_triggers_and_statuses
     assert_answer("why s.yaml keg", "killed by its own explosion, lit by Ana's Bolt.");
 }
 
-TEST(a_chain_with_no_first_event_says_what_may_have_begun_it) {
+TEST(a_chain_with_no_first_event_says_what_began_it) {
     write_scenario("scenario: { size: [1, 1], fill: { pour: { lava: 1 } }, entities: { rat: { at: [0, 0], health: 1 } "
                    "}, steps: [wait: 2] }");
     assert_answer("why s.yaml 0,0", "holds a fluid that always burns.");
-    assert_answer("why s.yaml", "... it starts with the scenario, or with the touch of a fluid or a gas\n");
+    assert_answer("why s.yaml", "rat died at 0.5s, killed by lava.\n         ... it starts with the touch of lava\n");
+    assert_answer("run s.yaml --json", "\"fluid\":\"lava\"");
+
+    write_scenario("materials: { tar: { flows: { rate: 0.1, residue: 1 }, burns: { ignitionChance: 1, fuel: 99 } } }\n"
+                   "scenario:\n"
+                   "  map: .Lt#s#.\n"
+                   "  legend: { L: { pour: { lava: 1 } }, t: { pour: { tar: 1 } }, s: { pour: { steam: 1 } } }\n"
+                   "  entities:\n"
+                   "    hay: { at: [0, 0], flammable: { ignitionChance: 1, fuel: 99 } }\n"
+                   "    newt: { at: [4, 0], health: 0.1 }\n"
+                   "    torch: { at: [6, 0], material: wood }\n"
+                   "  steps: [ignite: torch, wait: 2]\n");
+    assert_answer("why s.yaml hay", "hay caught fire at 0.5s, lit by lava.");
+    assert_answer("why s.yaml 2,0", "tar caught fire at 0.5s, lit by lava.");
+    assert_answer("why s.yaml newt", "killed by steam.");
+    assert_answer("why s.yaml torch", "torch caught fire at 0.0s.\n         ... it starts with the scenario\n");
 }
 
 TEST(a_number_is_worked_out_line_by_line) {
@@ -137,7 +152,7 @@ int main(void) {
         cmocka_unit_test(a_death_is_traced_to_its_spell_with_repeats_folded),
         cmocka_unit_test(each_kind_of_subject_has_an_answer_at_any_time),
         cmocka_unit_test(chains_pass_through_projectiles_explosions_containers_triggers_and_statuses),
-        cmocka_unit_test(a_chain_with_no_first_event_says_what_may_have_begun_it),
+        cmocka_unit_test(a_chain_with_no_first_event_says_what_began_it),
         cmocka_unit_test(a_number_is_worked_out_line_by_line),
         cmocka_unit_test(a_bad_subject_is_refused),
     };

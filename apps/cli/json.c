@@ -84,6 +84,8 @@ static void print_lookups(const scn_run *run, const ath_event *event) {
         print_string("name", scn_title_of(run, event->subject));
     } else if (event->kind == ATH_EVENT_EXAMINED) {
         print_string("description", scn_description_of(run, event->subject));
+    } else if (view_fluid_behind(run, event)) {
+        print_string("fluid", view_fluid_behind(run, event));
     }
 }
 

@@ -17,6 +17,11 @@ typedef struct group {
     ath_entity last_subject;
 } group;
 
+const char *view_fluid_behind(const scn_run *run, const ath_event *event) {
+    const bool has_one = (event->kind == ATH_EVENT_IGNITED || event->kind == ATH_EVENT_DAMAGED) && event->detail;
+    return has_one ? ath_name_of(ath_world_content(scn_world(run)), ATH_KIND_MATERIAL, event->detail) : NULL;
+}
+
 const char *view_detail_name(const ath_event *event) {
     return view_phrasings[event->kind].explain ? view_phrasings[event->kind].explain(event->detail).name : NULL;
 }

@@ -29,6 +29,8 @@ typedef void view_listener(void *user, const view_sentence *sentence);
 void view_tell(const scn_run *run, const ath_event *events, uint32_t count, view_listener *listener, void *user);
 // The event's `detail` as a word, such as "tooFar"; NULL for a kind that has none.
 const char *view_detail_name(const ath_event *event);
+// The name of the fluid or gas that lit or hurt the subject, or NULL.
+const char *view_fluid_behind(const scn_run *run, const ath_event *event);
 // Whether its `amount`, `x` and `y` hold a point.
 bool view_has_point(const ath_event *event);
 

@@ -121,7 +121,10 @@ void view_sum_up(text_line *line, const scn_run *run, const ath_event *events, a
     add_outcome(line, run, events, chain.count);
     const ath_event *const last = add_links(line, run, events, chain.count);
     const ath_entity blame = events[chain.count - 1].blame;
-    if (blame && blame != last->subject) {
+    const char *const fluid = chain.forgotten ? NULL : view_fluid_behind(run, &events[chain.count - 1]);
+    if (fluid) {
+        add_names(line, joint_after(last), fluid, "", "");
+    } else if (blame && blame != last->subject) {
         add_names(line, ", thanks to ", scn_name_of(run, blame), "", "");
     }
     text_add(line, chain.forgotten ? "; the rest is forgotten." : ".");

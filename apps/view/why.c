@@ -76,10 +76,11 @@ static void say_origin(const speaker *out, const ath_event *first, uint64_t forg
     text_line line = {0};
     if (forgotten) {
         text_format(&line, "... cut off: the history does not hold event %" PRIu64, forgotten);
-    } else if (first->kind == ATH_EVENT_IGNITED && !first->blame) {
-        text_add(&line, "... it starts with the scenario, or with a fluid that always burns");
-    } else if (first->kind == ATH_EVENT_DAMAGED && !first->blame) {
-        text_add(&line, "... it starts with the scenario, or with the touch of a fluid or a gas");
+    } else if (view_fluid_behind(out->run, first)) {
+        text_add(&line, "... it starts with the touch of ");
+        text_add_name(&line, view_fluid_behind(out->run, first));
+    } else if ((first->kind == ATH_EVENT_IGNITED || first->kind == ATH_EVENT_DAMAGED) && !first->blame) {
+        text_add(&line, "... it starts with the scenario");
     }
     if (line.length) {
         say(out, VIEW_FEEDBACK, &line);

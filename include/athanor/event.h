@@ -12,12 +12,12 @@ typedef enum ath_event_kind {
     ATH_EVENT_PASSAGE_CHANGED,  // a cell. detail: the ath_passage bits that it has now
     ATH_EVENT_MUTATED,          // what: the new stage
     ATH_EVENT_MUTATION_REFUSED, // what: the stage asked for. detail: ath_mutation_refusal
-    ATH_EVENT_DAMAGED,          // what: the damage type. amount, spell
+    ATH_EVENT_DAMAGED,          // what: the damage type. amount, spell. detail: the fluid that touched it, or 0
     ATH_EVENT_HEALED,           // amount, spell
     ATH_EVENT_DRAINED,          // what: the pool. amount, spell
     ATH_EVENT_REPLENISHED,      // what: the pool. amount, spell
     ATH_EVENT_DIED,             // blame is the killer. what: the damage type. amount: the overkill. spell
-    ATH_EVENT_IGNITED,          // an entity or a cell. what: its material
+    ATH_EVENT_IGNITED,          // an entity or a cell. what: its material. detail: the `always` fluid that lit it, or 0
     ATH_EVENT_BURNT_OUT,        // an entity or a cell. what: its material
     ATH_EVENT_REACTED,          // a thing, or the first cell of a chunk. what: the reaction. amount: used there
     ATH_EVENT_OVERFLOWED,       // a cell. what: the fluid. amount: what fitted nowhere

@@ -37,9 +37,9 @@ static ath_outcome ignite(ath_world *world, const ath_landing *landing, const vo
     uint32_t layer;
     ath_fluid_chunk *const chunk = landing->subject ? NULL : fuel_at(world, landing->cell, &layer);
     if (chunk) {
-        ath_light_fluid(world, chunk, landing->cell, layer, world->cause);
+        ath_light_fluid(world, chunk, landing->cell, layer, world->cause, 0);
     } else if (landing->subject) {
-        ath_light_thing(world, ath_index(landing->subject));
+        ath_light_thing(world, ath_index(landing->subject), 0);
     }
     return ATH_DONE;
 }
@@ -55,7 +55,7 @@ static void on_cell_scorched(ath_world *world, const ath_event *signal) {
     const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_DAMAGE_IGNITES_CELL, world->now);
     const uint64_t roll = ath_roll(dice, ath_cell_number(cell), ath_next_occurrence(world));
     if (ath_succeeds(roll, tables->materials[tables->layers[layer].material].burns.ignition_chance)) {
-        ath_light_fluid(world, chunk, cell, layer, world->cause);
+        ath_light_fluid(world, chunk, cell, layer, world->cause, 0);
     }
 }
 
@@ -126,18 +126,13 @@ static uint32_t scooped_layers(const ath_world *world, const ath_portion *portio
     return portion->material ? ath_layer_bit(tables->layer_of[portion->material]) : ~tables->gases;
 }
 
-// Its own cell, and then the four beside it.
-static ath_cell nth_in_reach(ath_cell cell, uint32_t nth) {
-    return ath_step(cell, nth ? nth - 1 : ATH_SIDES);
-}
-
 static const char *why_not_scoop(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     const char *const why = why_not_fill(world, landing, arguments, user);
     ath_cell cell;
     uint32_t layers = 0;
     const bool has_cell = ath_find_whereabouts(world, ath_index(landing->subject), &cell);
     for (uint32_t nth = 0; has_cell && nth <= ATH_SIDES; nth++) {
-        layers |= ath_mixture_at(world, nth_in_reach(cell, nth)).layers;
+        layers |= ath_mixture_at(world, ath_nth_in_reach(cell, nth)).layers;
     }
     return why ? why : layers & scooped_layers(world, arguments) ? NULL : "there is nothing to fill it with";
 }
@@ -150,7 +145,7 @@ static ath_outcome scoop(ath_world *world, const ath_landing *landing, const voi
     ath_cell cell;
     ath_find_whereabouts(world, index, &cell);
     for (uint32_t nth = 0; nth <= ATH_SIDES; nth++) {
-        const ath_mixture taken = skim_cell(world, nth_in_reach(cell, nth), scooped_layers(world, arguments), room);
+        const ath_mixture taken = skim_cell(world, ath_nth_in_reach(cell, nth), scooped_layers(world, arguments), room);
         for (uint32_t layers = taken.layers; layers; layers &= layers - 1) {
             contents.volumes[ath_lowest_bit(layers)] += taken.volumes[ath_lowest_bit(layers)];
         }

@@ -158,7 +158,7 @@ static void light_row(ath_world *world, const ath_blast *blast, ath_dice dice, a
         const uint32_t layer = ath_fuel_layer(world, chunk, ath_slot(cell.x, cell.y));
         const float chance = ath_fluid_in_layer(ath_tables_of(world), layer)->burns.ignition_chance;
         if (ath_succeeds(ath_roll(dice, ath_cell_number(cell), blast->cause.event), chance)) {
-            ath_light_fluid(world, chunk, cell, layer, blast->cause);
+            ath_light_fluid(world, chunk, cell, layer, blast->cause, 0);
         }
     }
 }

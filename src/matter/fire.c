@@ -10,9 +10,13 @@
 
 enum { LOOK_AHEAD = 16 };
 
-static void hurt_by_fire(ath_world *world, uint32_t index, const ath_burns *burns) {
+static void hurt_by_fire(ath_world *world, uint32_t index, const ath_burns *burns, ath_id fluid) {
     if (ath_holds(world, index, ATH_HEALTH)) {
-        ath_hurt(world, index, (ath_hit){.amount = burns->damage, .damage_type = burns->damage_type, .is_burn = true});
+        ath_hurt(world, index,
+                 (ath_hit){.amount = burns->damage,
+                           .damage_type = burns->damage_type,
+                           .is_burn = true,
+                           .fluid = ath_as_detail(fluid)});
     }
 }
 
@@ -20,9 +24,11 @@ static void touch(ath_world *world, ath_contact contact) {
     const ath_burns *const burns = &ath_tables_of(world)->materials[contact.material].burns;
     world->cause = contact.cause;
     if (!contact.material) {
-        ath_light_thing(world, contact.index);
+        ath_cell cell;
+        const bool is_uncaused = !contact.cause.event && ath_find_cell(world, contact.index, &cell);
+        ath_light_thing(world, contact.index, is_uncaused ? ath_endless_fire_near(world, cell) : 0);
     } else if (!burns->always || contact.material != ath_made_of(world, contact.index)) {
-        hurt_by_fire(world, contact.index, burns);
+        hurt_by_fire(world, contact.index, burns, contact.material);
     }
 }
 
@@ -45,7 +51,7 @@ static void burn(ath_world *world, uint32_t index) {
         return;
     }
     ath_because(world, fire->cause, fire->blame);
-    hurt_by_fire(world, index, burns);
+    hurt_by_fire(world, index, burns, 0);
     ath_cell cell;
     if (burns->fumes && ath_find_whereabouts(world, index, &cell)) {
         ath_fume(world, burns, cell);
@@ -117,7 +123,7 @@ static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {
         return;
     }
     const ath_cause outer = ath_because(world, world->cause.event, blame);
-    ath_light_thing(world, index);
+    ath_light_thing(world, index, 0);
     world->cause = outer;
 }
 
@@ -143,7 +149,7 @@ ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity bl
     const uint32_t layer = chunk ? ath_fuel_layer(world, chunk, ath_slot(x, y)) : ATH_NO_LAYER;
     ath_enter(world);
     if (layer != ATH_NO_LAYER) {
-        ath_light_fluid(world, chunk, cell, layer, (ath_cause){world->cause.event, blame});
+        ath_light_fluid(world, chunk, cell, layer, (ath_cause){world->cause.event, blame}, 0);
     }
     // Lighting a thing runs hooks, which may come back here; so a callback has a list of its own.
     ath_indices *const things = world->in_callback ? &ath_matter_of(world)->in_cell : &ath_matter_of(world)->found;

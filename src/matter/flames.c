@@ -21,24 +21,40 @@ uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, ui
 }
 
 static inline uint64_t tell_of_cell(ath_world *world, ath_event_kind kind, ath_cell cell, uint32_t layer,
-                                    ath_cause cause) {
+                                    ath_cause cause, uint16_t detail) {
     const ath_cause outer = ath_because(world, cause.event, cause.blame);
     const uint64_t event = ath_emit(world, (ath_event){.kind = (uint16_t)kind,
                                                        .what = ath_tables_of(world)->layers[layer].material,
                                                        .x = (int16_t)cell.x,
-                                                       .y = (int16_t)cell.y});
+                                                       .y = (int16_t)cell.y,
+                                                       .detail = detail});
     world->cause = outer;
     return event;
 }
 
-void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause) {
+uint16_t ath_endless_fire_near(const ath_world *world, ath_cell cell) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    for (uint32_t nth = 0; nth <= ATH_SIDES; nth++) {
+        const ath_cell near = ath_nth_in_reach(cell, nth);
+        const ath_fluid_chunk *const chunk = ath_fluid_at(world, near);
+        const uint32_t layer =
+            chunk ? ath_top_layer(chunk, ath_slot(near.x, near.y), tables->always_burning) : ATH_NO_LAYER;
+        if (layer != ATH_NO_LAYER) {
+            return ath_as_detail(tables->layers[layer].material);
+        }
+    }
+    return 0;
+}
+
+void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause,
+                     uint16_t lit_by) {
     ath_flames *const flames = ath_need_flames(world, chunk);
     if (!flames || ath_cell_bit(flames->lit, cell.x, cell.y)) {
         return;
     }
     const uint32_t nth = ath_cell_in_chunk(cell.x, cell.y);
     ath_set_cell_bit(flames->lit, cell.x, cell.y, true);
-    flames->causes[nth] = (ath_cause){tell_of_cell(world, ATH_EVENT_IGNITED, cell, layer, cause), cause.blame};
+    flames->causes[nth] = (ath_cause){tell_of_cell(world, ATH_EVENT_IGNITED, cell, layer, cause, lit_by), cause.blame};
     flames->layers[nth] = (uint8_t)layer;
     ath_mark(&ath_matter_of(world)->agendas[ATH_TO_SURVEY], chunk->index);
 }
@@ -49,7 +65,7 @@ static void put_out(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row
     for (; cells; cells &= cells - 1) {
         const ath_cell cell = {chunk->corner.x + (int32_t)ath_lowest_bit(cells), chunk->corner.y + (int32_t)row};
         const uint32_t nth = ath_cell_in_chunk(cell.x, cell.y);
-        tell_of_cell(world, ATH_EVENT_BURNT_OUT, cell, flames->layers[nth], flames->causes[nth]);
+        tell_of_cell(world, ATH_EVENT_BURNT_OUT, cell, flames->layers[nth], flames->causes[nth], 0);
     }
 }
 
@@ -58,7 +74,7 @@ void ath_put_out_cell(ath_world *world, ath_cell cell) {
     if (chunk && chunk->flames && ath_cell_bit(chunk->flames->lit, cell.x, cell.y)) {
         ath_set_cell_bit(chunk->flames->lit, cell.x, cell.y, false);
         tell_of_cell(world, ATH_EVENT_EXTINGUISHED, cell, chunk->flames->layers[ath_cell_in_chunk(cell.x, cell.y)],
-                     world->cause);
+                     world->cause, 0);
         ath_stir(world, chunk, ATH_INSIDE);
     }
 }

@@ -92,9 +92,11 @@ void ath_flammability_phase(ath_world *world, ath_time elapsed, void *user) {
     }
 }
 
-static void start_burning(ath_world *world, uint32_t index) {
-    const ath_event event = {
-        .kind = ATH_EVENT_IGNITED, .subject = ath_entity_in(world, index), .what = ath_made_of(world, index)};
+static void start_burning(ath_world *world, uint32_t index, uint16_t lit_by) {
+    const ath_event event = {.kind = ATH_EVENT_IGNITED,
+                             .subject = ath_entity_in(world, index),
+                             .what = ath_made_of(world, index),
+                             .detail = lit_by};
     ath_on_fire staged;
     ath_on_fire *const fire = place_for(world, index, ATH_ON_FIRE, &staged);
     *fire = (ath_on_fire){ath_emit(world, event), world->cause.blame};
@@ -103,9 +105,9 @@ static void start_burning(ath_world *world, uint32_t index) {
     }
 }
 
-void ath_light_thing(ath_world *world, uint32_t index) {
+void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by) {
     if (ath_holds(world, index, ATH_FLAMMABLE) && !ath_holds(world, index, ATH_ON_FIRE)) {
-        start_burning(world, index);
+        start_burning(world, index, lit_by);
     }
 }
 
@@ -153,7 +155,7 @@ static void settle(ath_world *world, const ath_event *signal) {
     } else if (fire ? !fire->cause : always) {
         // What burns of its own nature answers for its own fire.
         world->cause.blame = always ? signal->subject : fire->blame ? fire->blame : signal->blame;
-        start_burning(world, index);
+        start_burning(world, index, 0);
     }
 }
 
@@ -222,7 +224,7 @@ void ath_try_to_light(ath_world *world, uint32_t index) {
     flammable->rolls = (int32_t)(((uint32_t)flammable->rolls + 1) & INT32_MAX);
     if (ath_succeeds(ath_roll(dice, ath_entity_in(world, index), (uint64_t)flammable->rolls),
                      ath_chance_to_catch(world, index))) {
-        start_burning(world, index);
+        start_burning(world, index, 0);
     }
 }
 

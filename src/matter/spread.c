@@ -185,7 +185,7 @@ static void reach_fluid(const spreading *now, const row_heat *heat, ath_fluid_ch
             return;
         }
     }
-    ath_light_fluid(now->world, chunk, cell, layer, cause);
+    ath_light_fluid(now->world, chunk, cell, layer, cause, cause.event ? 0 : ath_endless_fire_near(now->world, cell));
 }
 
 // One kind of fire in a chunk and in the four around it.

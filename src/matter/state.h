@@ -125,6 +125,16 @@ static inline bool ath_find_whereabouts(const ath_world *world, uint32_t index, 
     return ath_on_grid(ath_space_of(world), cell->x, cell->y);
 }
 
+// A cell, and then the four beside it.
+static inline ath_cell ath_nth_in_reach(ath_cell cell, uint32_t nth) {
+    return ath_step(cell, nth ? nth - 1 : ATH_SIDES);
+}
+
+// A material as an event's `detail`; 0 if it does not fit there.
+static inline uint16_t ath_as_detail(ath_id material) {
+    return material <= UINT16_MAX ? (uint16_t)material : 0;
+}
+
 // fluids.c
 // ATH_NO_LAYER for any id but a fluid's.
 uint32_t ath_layer_of(const ath_world *world, ath_id fluid);
@@ -198,8 +208,8 @@ void ath_on_cell_changed(ath_world *world, const ath_event *signal);
 
 // flammability.c
 void ath_declare_flammability(ath_content *content);
-// Lights it if it is flammable and not burning, with the world's present cause.
-void ath_light_thing(ath_world *world, uint32_t index);
+// Lights it if it is flammable and not burning, with the world's present cause. `lit_by` is the event's detail.
+void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by);
 // Rolls its chance once.
 void ath_try_to_light(ath_world *world, uint32_t index);
 // Stops it burning, and gives it the fuel to be lit again.
@@ -215,7 +225,10 @@ void ath_declare_matter_effects(ath_content *content);
 void ath_put_out_cell(ath_world *world, ath_cell cell);
 // The cell's top layer if that can be lit, or else ATH_NO_LAYER.
 uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot);
-void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause);
+void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause,
+                     uint16_t lit_by);
+// A fire with no cause comes from a fluid that always burns. This finds one in the cell, or else beside it.
+uint16_t ath_endless_fire_near(const ath_world *world, ath_cell cell);
 // Sets the cells whose top liquid, among `layers`, is one of `wanted`.
 void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
                    ath_cell_bits cells);

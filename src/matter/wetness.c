@@ -106,7 +106,10 @@ static void scald(ath_world *world, uint32_t index, uint32_t layers) {
         const ath_material *const material = ath_material_of(world, gas);
         if (gas != ath_made_of(world, index)) {
             ath_hurt(world, index,
-                     (ath_hit){.amount = material->gas.damage, .damage_type = material->damage_type, .is_burn = true});
+                     (ath_hit){.amount = material->gas.damage,
+                               .damage_type = material->damage_type,
+                               .is_burn = true,
+                               .fluid = ath_as_detail(gas)});
         }
     }
 }

@@ -24,6 +24,7 @@ typedef struct ath_hit {
     ath_id damage_type; // may be 0
     ath_id spell;       // may be 0
     bool is_burn;       // the damage of a fire that is already there, which lights nothing
+    uint16_t fluid;     // the material of a fluid or a gas whose touch this is, or 0
 } ath_hit;
 
 extern const ath_module ath_vitals_module;
@@ -41,7 +42,8 @@ ATH_INLINE ath_event ath_damaged(ath_entity victim, ath_hit hit) {
                        .subject = victim,
                        .amount = hit.amount,
                        .what = hit.damage_type,
-                       .spell = hit.spell};
+                       .spell = hit.spell,
+                       .detail = hit.fluid};
 }
 
 // Most hits are a subtraction and an event that nobody listens for. With one of these components, as ath_bit()s, in
