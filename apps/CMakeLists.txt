@@ -11,6 +11,8 @@ athanor_add_shared(scenario athanor::athanor $<$<NOT:$<BOOL:${MSVC}>>:m>)
 athanor_add_shared(view athanor_scenario)
 athanor_add_shared(schema athanor_scenario)
 add_subdirectory(media)
+athanor_add_shared(game athanor_view)
+include(game/Embed.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(athanor_cli ${cli_sources})

@@ -54,6 +54,11 @@ static ath_outcome ponder(ath_world *in, const ath_landing *landing, const void 
     return ATH_PENDING;
 }
 
+static int64_t stopped_clock(void *user) {
+    (void)user;
+    return 0;
+}
+
 static void write_luck(bool (*next)(ath_world *, ath_query *), const char *name) {
     for (ath_query query = {.with = {id_of(world, ATH_KIND_COMPONENT, "luck")}, .writes = 1}; next(world, &query);) {
         *(float *)query.writable[0] += 1;
@@ -88,6 +93,7 @@ static void change_entities(ath_entity hero, ath_entity jar) {
     MAKE(ath_end_turn, world, hero);
     MAKE(ath_advance, world, ATH_SECOND);
     MAKE(ath_advance_ticks, world, 2);
+    MAKE(ath_advance_timed, world, 1000, &(ath_stopwatch){stopped_clock, NULL, &(int64_t){0}, 1});
 }
 
 static void cast_spells(ath_entity hero, ath_entity jar) {

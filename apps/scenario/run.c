@@ -65,7 +65,9 @@ static bool remember(scn_run *run, const ath_event *event) {
 }
 
 static void advance(scn_run *run, ath_time duration) {
-    if (!scn_succeeds(run, ath_advance(run->world, duration))) {
+    const ath_stopwatch *const watch = run->options.stopwatch;
+    if (!scn_succeeds(run,
+                      watch ? ath_advance_timed(run->world, duration, watch) : ath_advance(run->world, duration))) {
         return;
     }
     uint32_t count = 0;
@@ -186,6 +188,23 @@ bool scn_continue(scn_run *run, ath_time limit) {
     return true;
 }
 
+bool scn_play(scn_run *run, ath_time duration) {
+    const ath_time end = ath_now(run->world) + duration;
+    if (!duration) {
+        advance(run, 0);
+    }
+    for (ath_time now = ath_now(run->world); now < end; now = ath_now(run->world)) {
+        if (now > run->busy_until || !scn_continue(run, end)) {
+            const ath_time slice = slice_length(run);
+            advance(run, LESSER(end - now, slice));
+        }
+        if (ath_now(run->world) == now) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ath_world *scn_world(const scn_run *run) {
     return run->world;
 }
@@ -206,8 +225,13 @@ ath_entity scn_named(const scn_run *run, uint32_t nth) {
     return run->named[nth];
 }
 
+const char *scn_key_of(const scn_run *run, uint32_t nth) {
+    return scn_text(&run->outline, run->outline.entities[nth].key);
+}
+
 bool scn_is_named(const scn_run *run, ath_entity entity) {
-    return scn_table_get(&run->by_handle, entity);
+    const uint32_t nth = scn_table_get(&run->by_handle, entity);
+    return nth && run->named[nth - 1] == entity;
 }
 
 bool scn_is_projectile(const scn_run *run, ath_entity entity) {
@@ -237,7 +261,7 @@ static ath_name name_component(const scn_run *run, ath_entity entity) {
 
 static const char *name_in_scenario(const scn_run *run, ath_entity entity) {
     const uint32_t nth = scn_table_get(&run->by_handle, entity);
-    return nth ? scn_text(&run->outline, run->outline.entities[nth - 1].key) : NULL;
+    return nth ? scn_key_of(run, nth - 1) : NULL;
 }
 
 const char *scn_name_of(const scn_run *run, ath_entity entity) {

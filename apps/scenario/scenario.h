@@ -23,10 +23,11 @@ typedef struct scn_options {
     bool has_seed; // otherwise the scenario's own is used
     uint64_t seed;
     uint32_t threads;
-    ath_time frame;              // cuts time into frames of this length; 0 for a tick at a time
-    ath_time extra;              // how long to go on after the steps
-    bool reloads;                // saves and restores the world between steps, which must change nothing
-    ath_recording_def recording; // begins before the map is built, if it has a `write`
+    ath_time frame;                 // cuts time into frames of this length; 0 for a tick at a time
+    ath_time extra;                 // how long to go on after the steps
+    bool reloads;                   // saves and restores the world between steps, which must change nothing
+    ath_recording_def recording;    // begins before the map is built, if it has a `write`
+    const ath_stopwatch *stopwatch; // times the systems; NULL not to
     scn_observer observer;
 } scn_options;
 
@@ -46,6 +47,27 @@ scn_run *scn_start(ath_content *content, const scn_options *options);
 bool scn_continue(scn_run *run, ath_time limit);
 void scn_destroy(scn_run *run);
 
+// For a host that plays along: lets time pass, with the steps that fall due, and goes on when they are over or have
+// failed. With 0 it hands over the events of the host's own calls. False if the world has failed.
+bool scn_play(scn_run *run, ath_time duration);
+
+// How far the steps have got, to be kept beside a save or a copy of the world.
+typedef struct scn_bookmark {
+    uint64_t event_counts[ATH_EVENT_KIND_COUNT];
+    ath_time busy_until;
+    uint32_t next_step;
+    bool is_stopped;
+} scn_bookmark;
+
+scn_bookmark scn_get_bookmark(const scn_run *run);
+// Call it once the world has been put back.
+void scn_set_bookmark(scn_run *run, const scn_bookmark *bookmark);
+// Says who the Nth named entity is; 0 for nobody. False when memory runs out.
+bool scn_set_named(scn_run *run, uint32_t nth, ath_entity entity);
+// Moves the run to edited content that has a scenario. Entities keep their names, and those with new names are spawned.
+// Returns NULL, or else why the run is as it was.
+const char *scn_reload(scn_run *run, ath_content *content);
+
 ath_world *scn_world(const scn_run *run);
 scn_tally scn_get_tally(const scn_run *run);
 // When the run will be over.
@@ -54,6 +76,8 @@ ath_time scn_duration(const scn_run *run);
 // The entities that the scenario names, in the order written. They may have been destroyed.
 uint32_t scn_named_count(const scn_run *run);
 ath_entity scn_named(const scn_run *run, uint32_t nth);
+// The name itself, as it is written there.
+const char *scn_key_of(const scn_run *run, uint32_t nth);
 bool scn_is_named(const scn_run *run, ath_entity entity);
 // Also once it has landed.
 bool scn_is_projectile(const scn_run *run, ath_entity entity);

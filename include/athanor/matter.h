@@ -151,6 +151,8 @@ ATH_API ath_id ath_thickest_gas(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
 // How many chunks of 64 by 16 cells the next flow phase will look at. 0 means that all fluid is at rest.
 ATH_API uint32_t ath_awake_chunks(const ath_world *world);
+// Writes the top left cells of up to `capacity` of them, and returns how many there are in all.
+ATH_API uint32_t ath_list_awake_chunks(const ath_world *world, ath_cell *corners, uint32_t capacity);
 
 // These two add what fits, or take what there is, up to `volume`. The last argument may be NULL.
 ATH_API ath_status ath_fill(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added);

@@ -70,6 +70,15 @@ typedef struct ath_system_def {
     ath_time period;
 } ath_system_def;
 
+// Where a step's time goes, by a clock of the host's.
+typedef struct ath_stopwatch {
+    int64_t (*clock)(void *user); // in any unit
+    void *user;
+    // Is added to: at a system's id for that system, and at 0 for the rest, such as casts, statuses and creatures.
+    int64_t *spent;
+    uint32_t count; // of `spent`; systems from this id on count as the rest
+} ath_stopwatch;
+
 ATH_API ath_system_def ath_default_system_def(void);
 // Register before making worlds. Returns an id of ATH_KIND_SYSTEM, or 0 with a diagnostic.
 ATH_API ath_id ath_register_system(ath_content *content, const ath_system_def *def);
@@ -86,6 +95,8 @@ ATH_API void ath_destroy_world(ath_world *world);
 
 // Runs everything that is due up to and including the new time. How time is cut into calls changes nothing.
 ATH_API ath_status ath_advance(ath_world *world, ath_time duration);
+// The same, and times each system. That never changes what happens.
+ATH_API ath_status ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch);
 // Advances to the instant of the Nth tick from now.
 ATH_API ath_status ath_advance_ticks(ath_world *world, uint32_t ticks);
 ATH_API ath_time ath_now(const ath_world *world);

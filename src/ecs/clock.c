@@ -6,11 +6,25 @@
 #include "ecs/input.h"
 #include "ecs/timers.h"
 
+static void time_system(ath_world *world, const ath_system_def *system, ath_time elapsed) {
+    const ath_stopwatch *const watch = world->stopwatch;
+    const ath_id id = ath_id_of(world->catalog, ATH_KIND_SYSTEM, system->name);
+    const int64_t start = watch->clock(watch->user);
+    system->run(world, elapsed, system->user);
+    const int64_t spent = watch->clock(watch->user) - start;
+    watch->spent[id < watch->count ? id : 0] += spent;
+    watch->spent[0] -= spent;
+}
+
 // A system runs where nothing else is half done, so its calls take full effect at once, like those between steps.
 static void run_system(ath_world *world, const ath_system_def *system, ath_time elapsed) {
     const uint32_t depth = world->depth;
     world->depth = 0;
-    system->run(world, elapsed, system->user);
+    if (ATH_UNLIKELY(world->stopwatch)) {
+        time_system(world, system, elapsed);
+    } else {
+        system->run(world, elapsed, system->user);
+    }
     world->depth = depth;
     ath_because(world, 0, 0);
     ath_drain_signals(world);
@@ -123,6 +137,22 @@ static ATH_NOINLINE ath_status record_advance(ath_world *world, ath_time duratio
 ath_status ath_advance(ath_world *world, ath_time duration) {
     return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration)
                                                      : ath_advance_until(world, duration, NULL);
+}
+
+ath_status ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch) {
+    if (!ath_is_usable(world)) {
+        return ath_unusable(world);
+    }
+    if (!stopwatch || !stopwatch->clock || !stopwatch->spent || !stopwatch->count) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "a stopwatch needs a clock, and room for at least one time");
+    }
+    const ath_stopwatch *const outer = world->stopwatch;
+    const int64_t start = stopwatch->clock(stopwatch->user);
+    world->stopwatch = stopwatch;
+    const ath_status status = ath_advance(world, duration);
+    world->stopwatch = outer;
+    stopwatch->spent[0] += stopwatch->clock(stopwatch->user) - start;
+    return status;
 }
 
 ath_status ath_advance_ticks(ath_world *world, uint32_t ticks) {

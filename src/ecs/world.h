@@ -143,7 +143,8 @@ struct ath_world {
     ath_heap heap;
     ath_indices temporaries;
     ath_feed feed;
-    struct ath_tape *tape; // NULL unless it is being recorded or replayed
+    struct ath_tape *tape;          // NULL unless it is being recorded or replayed
+    const ath_stopwatch *stopwatch; // NULL except inside ath_advance_timed()
     ath_history history;
     bool is_unwanted[ATH_EVENT_KIND_COUNT]; // by the host
     ath_world_def def;

@@ -185,13 +185,20 @@ ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid) {
     return ledger;
 }
 
-uint32_t ath_awake_chunks(const ath_world *world) {
+uint32_t ath_list_awake_chunks(const ath_world *world, ath_cell *corners, uint32_t capacity) {
     const ath_words *const words = world ? &ath_matter_of(world)->agendas[ATH_TO_FLOW].words : NULL;
     uint32_t count = 0;
     for (uint32_t i = 0; words && i < words->count; i++) {
         for (uint64_t bits = words->items[i]; bits; bits &= bits - 1) {
+            if (corners && count < capacity) {
+                corners[count] = ath_chunk_corner(world, i * 64 + ath_lowest_bit(bits));
+            }
             count++;
         }
     }
     return count;
+}
+
+uint32_t ath_awake_chunks(const ath_world *world) {
+    return ath_list_awake_chunks(world, NULL, 0);
 }

@@ -1,0 +1,221 @@
+// Writes the scene as a scenario: a letter for each different cell, and a prefab for each different changed thing.
+#include "game/changes.h"
+#include "scenario/table.h"
+
+#include <string.h>
+
+typedef struct scene {
+    const game_session *game;
+    game_comparer comparer;
+    game_buffer prefabs, map, legend, entities, steps;
+    game_buffer recipe, changes;
+    scn_table letters, variants; // by the hash of their text
+    uint32_t letter_count, variant_count;
+    bool has_failed;
+} scene;
+
+static uint64_t hash_of(const game_buffer *text, uint64_t start) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325) + start;
+    for (size_t i = 0; i < text->length; i++) {
+        hash = (hash ^ (unsigned char)text->bytes[i]) * UINT64_C(0x100000001B3);
+    }
+    return hash | 1U;
+}
+
+static const char *prefab_name(const scene *out, ath_id prefab) {
+    return ath_name_of(out->game->content, ATH_KIND_PREFAB, prefab);
+}
+
+static text_line variant_name(const scene *out, ath_id base, uint32_t number) {
+    text_line name = {0};
+    text_format(&name, "%.200s%s%u", base ? prefab_name(out, base) : "thing", "Variant", (unsigned)number);
+    return name;
+}
+
+static void write_definition(const scene *out, game_buffer *to, ath_id base, const char *changes) {
+    game_put(to, base ? ": { extends: " : ": { ");
+    (base ? game_put_quoted : game_put)(to, prefab_name(out, base));
+    game_put(to, base || !*changes ? changes : changes + 2);
+    game_put(to, " }\n");
+}
+
+static void write_spawn(scene *out, ath_entity entity) {
+    const ath_id base = game_base_of(out->game, entity);
+    game_truncate(&out->changes, 0);
+    game_write_changes(&out->comparer, entity, &out->changes);
+    if (base && !out->changes.length) {
+        game_put_quoted(&out->recipe, prefab_name(out, base));
+        return;
+    }
+    if (base && !ath_has(out->game->world, entity, ATH_NAME)) {
+        game_put(&out->changes, ", name: ");
+        game_put_quoted(&out->changes, prefab_name(out, base));
+    }
+    const uint64_t hash = hash_of(&out->changes, base);
+    if (!scn_table_get(&out->variants, hash)) {
+        while (ath_find(out->game->content, ATH_KIND_PREFAB, variant_name(out, base, ++out->variant_count).text)) {
+        }
+        out->has_failed |= !scn_table_put(&out->variants, hash, out->variant_count);
+        game_put(&out->prefabs, "  ");
+        game_put_quoted(&out->prefabs, variant_name(out, base, out->variant_count).text);
+        write_definition(out, &out->prefabs, base, game_text(&out->changes));
+    }
+    game_put_quoted(&out->recipe, variant_name(out, base, scn_table_get(&out->variants, hash)).text);
+}
+
+// Writes ", key: value" for each thing that the cell starts with.
+static void write_recipe(scene *out, ath_cell cell, ath_terrain terrain) {
+    const game_session *const game = out->game;
+    game_buffer *const recipe = &out->recipe;
+    game_truncate(recipe, 0);
+    game_put(recipe, terrain.solid ? ", solid: true" : "");
+    if (terrain.floor) {
+        game_print(recipe, ", floor: %.15g", (double)terrain.floor / ATH_UNIT);
+    }
+    uint32_t written = 0;
+    for (ath_id id = 1; id <= ath_count_of(game->content, ATH_KIND_MATERIAL); id++) {
+        const ath_amount depth = ath_fluid_depth(game->world, id, cell.x, cell.y);
+        if (depth) {
+            game_put(recipe, written++ ? ", " : ", pour: { ");
+            game_put_quoted(recipe, ath_name_of(game->content, ATH_KIND_MATERIAL, id));
+            game_print(recipe, ": %.15g", (double)depth / ATH_UNIT);
+        }
+    }
+    game_put(recipe, written ? " }" : "");
+    ath_entity found[1024];
+    const uint32_t count = ath_entities_at(game->world, cell.x, cell.y, found, COUNT_OF(found));
+    out->comparer.left_out += count - LESSER(count, (uint32_t)COUNT_OF(found));
+    written = 0;
+    for (uint32_t i = 0; i < count && i < COUNT_OF(found); i++) {
+        if (!scn_is_named(game->run, found[i]) && !ath_has(game->world, found[i], ATH_PROJECTILE)) {
+            game_put(recipe, written++ ? ", " : ", spawn: [");
+            write_spawn(out, found[i]);
+        }
+    }
+    game_put(recipe, written ? "]" : "");
+}
+
+// ASCII, then Latin letters, then as many others as a scene can need.
+static uint32_t nth_letter(uint32_t nth) {
+    static const char plain[] = "_,;~-=+*%abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    const uint32_t plain_count = sizeof plain - 1;
+    const uint32_t latin_count = 0x250 - 0xC0;
+    return nth < plain_count                 ? (uint32_t)plain[nth]
+           : nth < plain_count + latin_count ? 0xC0 + nth - plain_count
+                                             : 0x10000 + nth - plain_count - latin_count;
+}
+
+static uint32_t letter_for(scene *out, ath_cell cell) {
+    write_recipe(out, cell, ath_get_terrain(out->game->world, cell.x, cell.y));
+    if (!out->recipe.length || strcmp(game_text(&out->recipe), ", solid: true") == 0) {
+        return out->recipe.length ? '#' : '.';
+    }
+    const uint64_t hash = hash_of(&out->recipe, 0);
+    if (!scn_table_get(&out->letters, hash)) {
+        char bytes[5];
+        const uint32_t letter = nth_letter(out->letter_count++);
+        out->has_failed |= letter > 0x10FFFD || !scn_table_put(&out->letters, hash, letter);
+        game_print(&out->legend, "    \"%s\": {", text_encode(letter, bytes));
+        game_put(&out->legend, game_text(&out->recipe) + 1);
+        game_put(&out->legend, " }\n");
+    }
+    return scn_table_get(&out->letters, hash);
+}
+
+static void write_cells(scene *out) {
+    const ath_cell size = ath_grid_size(out->game->world);
+    for (int32_t y = 0; y < size.y && !out->has_failed; y++) {
+        game_put(&out->map, "    ");
+        for (int32_t x = 0; x < size.x; x++) {
+            char bytes[5];
+            game_put(&out->map, text_encode(letter_for(out, (ath_cell){x, y}), bytes));
+            if (ath_cause_of_cell_fire(out->game->world, x, y)) {
+                game_print(&out->steps, "    - ignite: [%d, %d]\n", (int)x, (int)y);
+            }
+        }
+        game_put(&out->map, "\n");
+    }
+}
+
+// Those with names, and those that have no cell to be drawn in.
+static void write_entities(scene *out) {
+    const game_session *const game = out->game;
+    uint32_t strays = 0;
+    for (ath_query query = {.without = {ATH_CARRIED, ATH_PROJECTILE}}; ath_next(game->world, &query);) {
+        ath_cell cell;
+        const bool is_named = scn_is_named(game->run, query.entity);
+        if (!is_named && game_cell_of(game, query.entity, &cell)) {
+            continue;
+        }
+        const ath_position *const at = ath_get(game->world, query.entity, ATH_POSITION);
+        game_truncate(&out->changes, 0);
+        if (at) {
+            game_print(&out->changes, ", at: [%.9g, %.9g, %.9g, %.9g]", (double)at->x, (double)at->y, (double)at->z,
+                       (double)at->facing);
+        }
+        game_write_changes(&out->comparer, query.entity, &out->changes);
+        text_line stray = {0};
+        text_format(&stray, "%.200s at %.3fs %u", scn_title_of(game->run, query.entity),
+                    (double)ath_now(game->world) / ATH_SECOND, (unsigned)(strays += !is_named));
+        game_put(&out->entities, "    ");
+        game_put_quoted(&out->entities, is_named ? scn_name_of(game->run, query.entity) : stray.text);
+        write_definition(out, &out->entities, game_base_of(game, query.entity), game_text(&out->changes));
+    }
+}
+
+static void write_section(game_buffer *file, const char *heading, const game_buffer *body) {
+    game_put(file, body->length ? heading : "");
+    game_put(file, game_text(body));
+}
+
+// A dump starts each section in the first column, and indents all that is in it.
+static void write_content(const scene *out, game_buffer *file) {
+    game_buffer dump = {0};
+    file->has_failed |= ath_dump(out->game->content, game_write, &dump) != ATH_OK || dump.has_failed;
+    bool is_kept = true;
+    bool has_prefabs = false;
+    for (const char *line = game_text(&dump); *line;) {
+        const size_t length = strcspn(line, "\n") + (strchr(line, '\n') != NULL);
+        text_line key = {0};
+        if (!strchr(" \n", *line)) {
+            text_format(&key, "%.*s", (int)strcspn(line, ":\n"), line);
+            is_kept = !ath_same_name(key.text, "scenario");
+        }
+        const bool is_prefabs = ath_same_name(key.text, "prefabs");
+        if (is_prefabs && line[key.length + 1] == '\n') {
+            game_put(file, "prefabs:\n");
+            game_put(file, game_text(&out->prefabs));
+            has_prefabs = true;
+        } else if (is_kept && !is_prefabs) {
+            game_write(line, length, file);
+        }
+        line += length;
+    }
+    write_section(file, "prefabs:\n", has_prefabs ? &(game_buffer){0} : &out->prefabs);
+    game_free_buffer(&dump);
+}
+
+uint32_t game_export(const game_session *game, game_buffer *out) {
+    scene whole = {game};
+    whole.has_failed = !game_start_comparer(&whole.comparer, game);
+    if (!whole.has_failed) {
+        write_cells(&whole);
+        write_entities(&whole);
+        write_content(&whole, out);
+        game_print(out, "scenario:\n  seed: %.0f\n", (double)(game_seed(game) % UINT64_C(9000000000000001)));
+        write_section(out, "  map: |\n", &whole.map);
+        write_section(out, "  legend:\n", &whole.legend);
+        write_section(out, "  entities:\n", &whole.entities);
+        write_section(out, "  steps:\n", &whole.steps);
+    }
+    game_buffer *const parts[] = {&whole.prefabs, &whole.map,    &whole.legend, &whole.entities,
+                                  &whole.steps,   &whole.recipe, &whole.changes};
+    for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+        out->has_failed |= whole.has_failed || parts[i]->has_failed;
+        game_free_buffer(parts[i]);
+    }
+    scn_table_free(&whole.letters);
+    scn_table_free(&whole.variants);
+    game_free_comparer(&whole.comparer);
+    return whole.comparer.left_out;
+}
