@@ -13,6 +13,7 @@ athanor_add_shared(schema athanor_scenario)
 add_subdirectory(media)
 athanor_add_shared(game athanor_view)
 include(game/Embed.cmake)
+add_subdirectory(sandbox)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(athanor_cli ${cli_sources})
@@ -20,5 +21,5 @@ athanor_set_flags(athanor_cli)
 set_target_properties(athanor_cli PROPERTIES OUTPUT_NAME athanor RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(athanor_cli PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 find_package(Threads REQUIRED)
-target_link_libraries(athanor_cli PRIVATE athanor_schema athanor_view Threads::Threads
-    $<TARGET_NAME_IF_EXISTS:athanor_media>)
+target_link_libraries(athanor_cli PRIVATE athanor_schema athanor_game Threads::Threads
+    $<TARGET_NAME_IF_EXISTS:athanor_sandbox> $<TARGET_NAME_IF_EXISTS:athanor_media>)

@@ -9,6 +9,8 @@
 #include <string.h>
 
 static const cli_command commands[] = {
+    {"play", "Open the sandbox: play and edit a scenario, or a generated dungeon", OPTIONS_TO_LOAD | OPTIONS_TO_PLAY,
+     cli_play, "Files are optional. If none has a scenario, they add to a dungeon made from the seed.\n"},
     {"run", "Run a scenario, then tell what happened and draw the map", OPTIONS_TO_LOAD | OPTIONS_TO_RUN, cli_run},
     {"why", "Run a scenario, and tell what led to something", OPTIONS_TO_LOAD | OPTIONS_TO_ASK, cli_why,
      "After the files comes the subject. Without one, each death is explained.\n"

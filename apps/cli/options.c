@@ -151,6 +151,23 @@ static bool parse_size(const char *text, cli_options *options) {
     return ok;
 }
 
+static bool parse_window(const char *text, cli_options *options) {
+    cli_options sized = {0};
+    const bool ok = parse_size(text, &sized);
+    options->window = sized.size;
+    return ok && sized.size.x >= 800 && sized.size.y >= 560;
+}
+
+static bool parse_save(const char *text, cli_options *options) {
+    options->save = text;
+    return *text;
+}
+
+static bool parse_new(const char *text, cli_options *options) {
+    options->new_folder = text;
+    return *text;
+}
+
 #define FLAG(member) .flag = offsetof(cli_options, member)
 
 static const option_row rows[] = {
@@ -163,6 +180,11 @@ static const option_row rows[] = {
      parse_gif},
     {"size", OPTIONS_TO_RUN, "Of the PNG and the GIF, in pixels", .value = "WxH",
      "a size such as 1280x800, from 1 to 8192 each way", parse_size},
+    {"edit", OPTIONS_TO_PLAY, "Start in the editor", FLAG(edit)},
+    {"new", OPTIONS_TO_PLAY, "Write a dungeon's files there to edit, and open them", .value = "FOLDER",
+     "the name of a folder", parse_new},
+    {"save", OPTIONS_TO_PLAY, "Save to and load from this file", .value = "FILE", "the name of a file", parse_save},
+    {"window", OPTIONS_TO_PLAY, "The window's size", .value = "WxH", "a size from 800x560 to 8192x8192", parse_window},
     {"for", OPTIONS_TO_RUN, "Go on for this long after the steps", .value = "SECONDS",
      "a number of seconds from 0 to a billion", parse_for},
     {"path", OPTIONS_TO_SWEEP, "Report this value, such as rat.health; give it again for more", .value = "PATH",
@@ -173,9 +195,9 @@ static const option_row rows[] = {
      .value = "SECONDS", "a number of seconds from 0 to a billion", parse_at},
     {"history", OPTIONS_TO_ASK, "Remember this many events (default: a million)", .value = "N",
      "a whole number from 16 to 16777216", parse_history},
-    {"seed", OPTIONS_TO_RUN | OPTIONS_TO_ASK, "Use this seed in place of the scenario's", .value = "N",
-     "a whole number from 0 to 18446744073709551615", parse_seed},
-    {"threads", OPTIONS_TO_REPLAY | OPTIONS_TO_RUN | OPTIONS_TO_ASK | OPTIONS_TO_SWEEP,
+    {"seed", OPTIONS_TO_PLAY | OPTIONS_TO_RUN | OPTIONS_TO_ASK, "Use this seed in place of the scenario's",
+     .value = "N", "a whole number from 0 to 18446744073709551615", parse_seed},
+    {"threads", OPTIONS_TO_PLAY | OPTIONS_TO_REPLAY | OPTIONS_TO_RUN | OPTIONS_TO_ASK | OPTIONS_TO_SWEEP,
      "Use this many threads (default: one for each core)", .value = "N", "a whole number from 1 to 256", parse_threads},
     {"step", OPTIONS_TO_RUN, "Cut time into frames of this length", .value = "SECONDS",
      "a number of seconds from 0.000001 to a billion", parse_step},
@@ -308,7 +330,7 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
     if (options->merge && !options->help && !options->file_count) {
         return cli_error("--merge needs files of results, or - for standard input");
     }
-    if (!options->help && !(command->options & OPTIONS_TO_DESCRIBE) && !options->file_count) {
+    if (!options->help && !(command->options & (OPTIONS_TO_DESCRIBE | OPTIONS_TO_PLAY)) && !options->file_count) {
         return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
     }
     return options->help || are_compatible(options);

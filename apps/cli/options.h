@@ -29,6 +29,10 @@ typedef struct cli_options {
     uint64_t first_seed, seed_count; // the count is 0 if they were not given
     bool merge;
 
+    const char *save, *new_folder; // of `play`; NULL for none
+    ath_cell window;
+    bool edit;
+
     bool markdown; // of `schema`
 } cli_options;
 
@@ -40,6 +44,7 @@ enum {
     OPTIONS_TO_SWEEP = 1U << 3U,
     OPTIONS_TO_REPLAY = 1U << 4U,
     OPTIONS_TO_DESCRIBE = 1U << 5U,
+    OPTIONS_TO_PLAY = 1U << 6U,
 };
 
 typedef struct cli_command {
@@ -71,6 +76,7 @@ int cli_why(const cli_options *options, ath_content *content);
 int cli_sweep(const cli_options *options, ath_content *content);
 int cli_merge(const cli_options *options);
 int cli_run(const cli_options *options, ath_content *content);
+int cli_play(const cli_options *options, ath_content *content);
 int cli_replay(const cli_options *options, ath_content *content);
 int cli_check(const cli_options *options, ath_content *content);
 int cli_schema(const cli_options *options, ath_content *content);

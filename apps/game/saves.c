@@ -79,8 +79,7 @@ bool game_is_save(const char *bytes, size_t length) {
 
 bool game_load(game_session *game, const char *bytes, size_t length) {
     const size_t head = sizeof signature - 1;
-    reader in = game_is_save(bytes, length) ? (reader){bytes + head, length - head}
-                                                                      : (reader){signature, 0};
+    reader in = game_is_save(bytes, length) ? (reader){bytes + head, length - head} : (reader){signature, 0};
     const uint64_t seed = take_number(&in);
     scn_bookmark bookmark = {.busy_until = (ath_time)take_number(&in)};
     bookmark.next_step = (uint32_t)take_number(&in);
