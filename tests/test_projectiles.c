@@ -65,6 +65,18 @@ TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others) {
     assert_health(dummy, 90);
 }
 
+TEST(it_flies_through_an_open_door_and_over_a_bottle) {
+    open_arena(text);
+    const ath_entity door = spawn_at(world, "door", 3, 2);
+    const ath_entity bottle = spawn_at(world, "bottle", 4, 2);
+    assert_int_equal(ath_cast_named(world, mage, "Open", door), ATH_ACCEPTED);
+    assert_casts("Arrow", dummy);
+    wait_for(world, 9);
+    assert_health(door, 40);
+    assert_health(bottle, 1);
+    assert_health(dummy, 90);
+}
+
 TEST(one_that_expires_or_loses_its_target_does_nothing) {
     open_arena(text);
     assert_casts("Spark", dummy);
@@ -99,6 +111,7 @@ int main(void) {
         ARENA_TEST(a_wall_raised_in_its_way_stops_it),
         ARENA_TEST(a_stopped_area_bursts_on_the_near_side_of_the_wall),
         ARENA_TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others),
+        ARENA_TEST(it_flies_through_an_open_door_and_over_a_bottle),
         ARENA_TEST(one_that_expires_or_loses_its_target_does_nothing),
         ARENA_TEST(the_host_can_say_what_it_hits_once),
     };
