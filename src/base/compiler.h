@@ -10,7 +10,11 @@
 
 #if defined(__GNUC__)
 
+#if defined(__OPTIMIZE_SIZE__)
+#define ATH_INLINE static inline
+#else
 #define ATH_INLINE static inline __attribute__((always_inline))
+#endif
 #define ATH_NOINLINE __attribute__((noinline))
 #define ATH_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ATH_PREFETCH(address) __builtin_prefetch(address)

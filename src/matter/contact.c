@@ -36,13 +36,13 @@ static bool is_near_fluid(const ath_world *world, uint32_t index) {
            chunks[around[ATH_BELOW]];
 }
 
-// Only the cells that hold fluid, or that something blocks, or where something is wet, can have news.
-static void gather_chunk(ath_world *world, uint32_t index, bool with_the_wet, ath_indices *things) {
+// Only the cells that hold one of the layers, or that something blocks, or where something is wet, can have news.
+static void gather_chunk(ath_world *world, uint32_t index, uint32_t layers, bool with_the_wet) {
     const ath_space *const space = ath_space_of(world);
     const ath_chunk *const chunk = &space->chunks[index];
     ath_cell_bits wet = {0};
     if (ath_matter_of(world)->chunks[index]) {
-        ath_find_deep_cells(world, ath_matter_of(world)->chunks[index], UINT32_MAX, false, wet);
+        ath_find_deep_cells(world, ath_matter_of(world)->chunks[index], layers, false, wet);
     }
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         const uint64_t touched = wet[row] | chunk->blocked[row];
@@ -51,26 +51,27 @@ static void gather_chunk(ath_world *world, uint32_t index, bool with_the_wet, at
             for (uint32_t link = chunk->heads[row * ATH_CHUNK_WIDTH + x]; link;
                  link = space->links.items[link - 1].next) {
                 if (touched & ath_bit(x) || ath_holds(world, link - 1, ATH_WET)) {
-                    (void)ATH_PUSH(&world->memory, things, link - 1);
+                    ath_mark(&ath_matter_of(world)->dealt_with, link - 1);
                 }
             }
         }
     }
 }
 
-void ath_gather_stirred(ath_world *world, uint32_t agenda, bool with_the_wet, ath_indices *things) {
+void ath_gather_stirred(ath_world *world, uint32_t agenda, uint32_t layers, bool with_the_wet, ath_indices *things) {
     ath_matter *const matter = ath_matter_of(world);
     things->count = 0;
-    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work)) {
+    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work) || !matter->work.count ||
+        !ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
         return;
     }
     for (uint32_t i = 0; i < matter->work.count; i++) {
         const uint32_t index = matter->work.items[i];
         if (ath_space_of(world)->chunks[index].population && (with_the_wet || is_near_fluid(world, index))) {
-            gather_chunk(world, index, with_the_wet, things);
+            gather_chunk(world, index, layers, with_the_wet);
         }
     }
-    ath_sort_indices(things->items, things->count);
+    ath_marks_take(&world->memory, &matter->dealt_with, things);
 }
 
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {

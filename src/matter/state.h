@@ -88,7 +88,7 @@ typedef struct ath_matter {
     ATH_ARRAY(ath_spill) spills;
     ATH_ARRAY(ath_contact) contacts;
     ath_cell_bits *burner_cells; // by chunk; all 0 between phases
-    ath_marks dealt_with;        // entities off the grid that have caught, or have spread their fire
+    ath_marks dealt_with;        // entities that one pass has met; empty between passes
     ath_search search;
     ath_derivation last_derived;
     bool is_booked; // the container that is being written has its change in the ledger already
@@ -271,8 +271,8 @@ void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *
 bool ath_notice_thing(ath_world *world, uint32_t index);
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 void ath_notice_blocking(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
-// Empties an agenda, and replaces `things` with the indices, rising, of those in its chunks that fluid can touch.
-void ath_gather_stirred(ath_world *world, uint32_t agenda, bool with_the_wet, ath_indices *things);
+// Empties an agenda, and replaces `things` with the indices, rising, of those in its chunks that `layers` can touch.
+void ath_gather_stirred(ath_world *world, uint32_t agenda, uint32_t layers, bool with_the_wet, ath_indices *things);
 
 // wetness.c
 void ath_declare_wetness(ath_content *content);
