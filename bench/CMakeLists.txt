@@ -19,6 +19,7 @@ endif()
 file(GLOB bench_sources CONFIGURE_DEPENDS harness/*.cpp workloads/*.cpp)
 add_executable(athanor-bench main.cpp ${bench_sources})
 target_link_libraries(athanor-bench PRIVATE athanor athanor_baselines)
+target_compile_definitions(athanor-bench PRIVATE ATHANOR_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
 foreach(target athanor_baselines athanor-bench)
     athanor_set_flags(${target})

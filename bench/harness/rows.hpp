@@ -39,5 +39,7 @@ Figures paths(const Options &options);
 Figures creatures_awake(const Options &options);
 Figures creatures_asleep(const Options &options);
 Figures empty_memory(const Options &options);
+Figures js_turn(const Options &options);
+Figures js_turn_tuned(const Options &options);
 
 } // namespace bench
