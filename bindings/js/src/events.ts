@@ -62,28 +62,28 @@ export type WorldEvent<K extends abi.EventKind = abi.EventKind> = K extends unkn
           (K extends keyof typeof details ? ReturnType<(typeof details)[K]> : unknown)
     : never;
 
+// A turn can have thousands, so this reads each field straight into the one object that it makes.
 export function readEvent(catalog: Catalog, at: number): WorldEvent {
     const { runtime } = catalog;
-    const raw = abi.Event.read(runtime, at);
-    const kind = wordOf(abi.eventKindNames, raw.kind);
-    const { id, cause, time, blame, subject, other, amount, x, y } = raw;
-    const spell = catalog.name('spell', raw.spell);
+    const { offsets } = abi.Event;
+    const number = runtime.getUint16(at + offsets.kind);
+    const kind = wordOf(abi.eventKindNames, number);
     const event: Common<abi.EventKind> & Record<string, unknown> = {
         kind,
-        id,
-        cause,
-        time,
-        blame,
-        subject,
-        other,
-        spell,
-        amount,
-        x,
-        y,
+        id: runtime.getLong(at + offsets.id),
+        cause: runtime.getLong(at + offsets.cause),
+        time: runtime.getTime(at + offsets.time),
+        blame: runtime.getLong(at + offsets.blame),
+        subject: runtime.getLong(at + offsets.subject),
+        other: runtime.getLong(at + offsets.other),
+        spell: catalog.name('spell', runtime.getUint32(at + offsets.spell)),
+        amount: runtime.getAmount(at + offsets.amount),
+        x: runtime.getInt16(at + offsets.x),
+        y: runtime.getInt16(at + offsets.y),
     };
-    const topic = abi.kindNames[runtime.c.ath_event_what(raw.kind)];
+    const topic = abi.kindNames[runtime.c.ath_event_what(number)];
     if (topic) {
-        event[topic] = catalog.name(topic, raw.what);
+        event[topic] = catalog.name(topic, runtime.getUint32(at + offsets.what));
     }
     if (kind in details) {
         const point = (): Point => {
@@ -91,7 +91,7 @@ export function readEvent(catalog: Catalog, at: number): WorldEvent {
             event.amount = event.x = event.y = 0;
             return runtime.receive(abi.Point, (result) => runtime.c.ath_event_point(at, result));
         };
-        Object.assign(event, details[kind as keyof typeof details](raw.detail, point));
+        Object.assign(event, details[kind as keyof typeof details](runtime.getUint16(at + offsets.detail), point));
     }
     return event as WorldEvent;
 }

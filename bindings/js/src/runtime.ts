@@ -150,7 +150,7 @@ export async function instantiate<E extends Exports = Exports>(source: WasmSourc
     if (source instanceof WebAssembly.Module) {
         return Runtime.start(source);
     }
-    const given = source as Exclude<WasmSource, WebAssembly.Module> | BufferSource | URL | string | Response;
+    const given = source as BufferSource | URL | string | Response;
     const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
     return Runtime.start(await WebAssembly.compile(isBytes ? given : await bytesOf(given)));
 }

@@ -59,4 +59,4 @@ rmSync(join(home, 'dist'), { recursive: true, force: true });
 buildWasm();
 await describeLibrary();
 const compiler = createRequire(import.meta.url).resolve('typescript/lib/tsc.js');
-run(process.execPath, compiler, '-p', join(home, apps ? 'tsconfig.apps.json' : 'tsconfig.json'));
+run(process.execPath, compiler, '-p', join(home, apps ? 'tsconfig.json' : 'tsconfig.package.json'));
