@@ -3,6 +3,7 @@
 import {
     CEILING,
     type Census,
+    Chance,
     FLUIDS,
     fractionOf,
     FUEL,
@@ -31,6 +32,7 @@ export class Arrays implements Side {
     readonly #fires: Int32Array;
     readonly #burntOut: Int32Array;
     #fireCount = 0;
+    readonly #chance = new Chance();
     #ignitions = 0;
 
     constructor({ side, isSolid, hasGrass, depths }: Meadow) {
@@ -153,7 +155,12 @@ export class Arrays implements Side {
     }
 
     #try(cell: number): void {
-        if (this.#fuel[cell] && !this.#isBurning[cell] && !this.#isQuenched(cell) && Math.random() < IGNITION_CHANCE) {
+        if (
+            this.#fuel[cell] &&
+            !this.#isBurning[cell] &&
+            !this.#isQuenched(cell) &&
+            this.#chance.next() < IGNITION_CHANCE
+        ) {
             this.#light(cell);
         }
     }
@@ -182,7 +189,7 @@ export class Arrays implements Side {
 
     #grow(): void {
         const stages = this.#stages;
-        for (let cell = -1; (cell += 1 + Math.floor(Math.log(1 - Math.random()) * GAP_SCALE)) < stages.length;) {
+        for (let cell = -1; (cell += 1 + Math.floor(Math.log(1 - this.#chance.next()) * GAP_SCALE)) < stages.length;) {
             if (stages[cell] === YOUNG || stages[cell] === BURNT) {
                 stages[cell] = stages[cell] === YOUNG ? MATURE : YOUNG;
                 this.#fuel[cell] = this.#isBurning[cell] ? this.#fuel[cell]! : FUEL;

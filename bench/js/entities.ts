@@ -5,6 +5,7 @@ import { type With, World } from 'miniplex';
 import {
     CEILING,
     type Census,
+    Chance,
     FLUIDS,
     fractionOf,
     FUEL,
@@ -71,6 +72,7 @@ export class Entities implements Side {
     readonly #fires = this.#world.with('onFire', 'flammable', 'home', 'mutable').connect();
     readonly #growing = this.#world.with('growing', 'home', 'mutable').connect();
     readonly #grid: (Cell | undefined)[];
+    readonly #chance = new Chance();
     #ignitions = 0;
 
     constructor({ side, isSolid, hasGrass, depths }: Meadow) {
@@ -130,7 +132,7 @@ export class Entities implements Side {
             }
         }
         const burntOut = burners.filter((tuft) => --tuft.flammable.fuel === 0);
-        for (const tuft of this.#growing.entities.filter(() => Math.random() < GROWTH_CHANCE)) {
+        for (const tuft of this.#growing.entities.filter(() => this.#chance.next() < GROWTH_CHANCE)) {
             this.#enter(tuft, tuft.mutable.current === 'young' ? 'mature' : 'young');
         }
         for (const tuft of burntOut) {
@@ -173,7 +175,7 @@ export class Entities implements Side {
                 tuft?.flammable &&
                 !tuft.onFire &&
                 !fluids.layers.some(isQuenching) &&
-                Math.random() < IGNITION_CHANCE
+                this.#chance.next() < IGNITION_CHANCE
             ) {
                 this.#light(tuft);
             }

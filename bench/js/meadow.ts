@@ -66,3 +66,17 @@ export function makeMeadow(side: number): Meadow {
     }
     return { side, isSolid, hasGrass, depths };
 }
+
+/** Stands in for Math.random() in the baselines, so that a row's check gives the same answer each time. */
+export class Chance {
+    readonly #state = Int32Array.of(88675123);
+
+    next(): number {
+        let bits = this.#state[0] ?? 0;
+        bits ^= bits << 13;
+        bits ^= bits >>> 17;
+        bits ^= bits << 5;
+        this.#state[0] = bits;
+        return (bits >>> 0) / 2 ** 32;
+    }
+}

@@ -131,7 +131,8 @@ void ath_wetness_phase(ath_world *world, ath_time elapsed, void *user) {
     ath_matter *const matter = ath_matter_of(world);
     const ath_matter_tables *const tables = ath_tables_of(world);
     quench_fires(world);
-    ath_gather_stirred(world, ATH_TO_SOAK, tables->wetting | tables->scalding, ath_count(world, ATH_WET) > 0, &matter->stirred);
+    ath_gather_stirred(world, ATH_TO_SOAK, tables->wetting | tables->scalding, ath_count(world, ATH_WET) > 0,
+                       &matter->stirred);
     for (uint32_t i = 0; i < matter->stirred.count && !world->memory.failed; i++) {
         const uint32_t index = matter->stirred.items[i];
         ath_cell cell;
