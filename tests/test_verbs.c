@@ -34,6 +34,17 @@ static bool is_on(ath_entity entity) {
     return ((const ath_switchable *)ath_get(world, entity, ATH_SWITCHABLE))->on;
 }
 
+TEST(an_open_door_that_is_made_an_obstacle_is_one_only_once_it_closes) {
+    open_arena("spells: { Close: { effects: [close] }, Board: { effects: { addComponents: { opaque: true } } } }\n"
+               "prefabs: { frame: { participant: true, openable: { open: true } } }");
+    const ath_entity frame = spawn_at(world, "frame", 4, 2);
+    assert_ok(ath_set(world, frame, ATH_BLOCKING, NULL));
+    assert_casts("Board", frame);
+    assert_int_equal(ath_get_passage(world, 4, 2), 0);
+    assert_casts("Close", frame);
+    assert_int_equal(ath_get_passage(world, 4, 2), ATH_PASSAGE_BLOCKED | ATH_PASSAGE_OPAQUE);
+}
+
 TEST(an_open_door_stops_nothing_and_closes_when_the_way_is_clear) {
     open_arena(text);
     const ath_entity gate = spawn_at(world, "ajar", 4, 2);
@@ -199,6 +210,7 @@ int main(void) {
         ARENA_TEST(effects_change_components_and_stages),
         ARENA_TEST(pushes_stop_at_walls_and_pulls_beside_the_caster),
         ARENA_TEST(a_spell_that_destroys_both_sides_succeeds_and_lands_nothing_more),
+        ARENA_TEST(an_open_door_that_is_made_an_obstacle_is_one_only_once_it_closes),
         ARENA_TEST(a_door_changes_its_passage_in_one_event),
         ARENA_TEST(a_hook_can_block_another_cell_while_a_door_opens),
     };

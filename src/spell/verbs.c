@@ -41,6 +41,22 @@ static void on_openable(ath_world *world, ath_entity entity, const void *before,
     ath_refresh_passage(world, cell);
 }
 
+// A stage, a spell or an edit can make an obstacle of what is open. That then waits for it to close.
+static void on_obstacle(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)user;
+    const ath_openable *const openable = after ? ath_lookup(world, ath_index(entity), ATH_OPENABLE) : NULL;
+    if (openable && openable->open) {
+        ath_signal(world, (ath_event){.kind = ATH_SIGNAL_OPENING_BARRED, .subject = entity});
+    }
+}
+
+static void on_opening_barred(ath_world *world, const ath_event *signal) {
+    const uint32_t index = ath_index(signal->subject);
+    if (ath_holds(world, index, ATH_BLOCKING) || ath_holds(world, index, ATH_OPAQUE)) {
+        ath_put(world, index, ATH_OPENABLE, ath_value(world, index, ATH_OPENABLE));
+    }
+}
+
 static bool is_doorway_taken(ath_world *world, const ath_landing *landing) {
     const ath_position *const position = ath_lookup(world, ath_index(landing->subject), ATH_POSITION);
     const ath_cell cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
@@ -188,5 +204,8 @@ void ath_declare_verbs(ath_content *content) {
         content, ATH_WIRED,
         (ath_component_def){"wired", &wired_shape, .help = "Switches of this circuit switch it too."});
     ath_declare_hook(content, ATH_OPENABLE, on_openable);
+    ath_declare_hook(content, ATH_BLOCKING, on_obstacle);
+    ath_declare_hook(content, ATH_OPAQUE, on_obstacle);
+    ath_declare_listener(content, ATH_SIGNAL_OPENING_BARRED, ATH_OPENABLE, on_opening_barred);
     ath_declare_effects(content, verbs, ATH_COUNT_OF(verbs));
 }
