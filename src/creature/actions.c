@@ -28,15 +28,11 @@ static bool shuns(const actor *self, ath_cell cell) {
            ath_is_dangerous(self->world, ath_dangers_for(self->world, self->index), cell);
 }
 
-static ath_cell cell_towards(const actor *self, uint32_t direction) {
-    return (ath_cell){self->cell.x + ath_directions[direction].x, self->cell.y + ath_directions[direction].y};
-}
-
 // One that is in harm's way already may have to wade on.
 static bool would_step(const actor *self, uint32_t direction) {
     ath_entity obstacle = 0;
     return ath_judge_step(self->world, self->index, direction, &obstacle) == ATH_WALKED &&
-           (!shuns(self, cell_towards(self, direction)) || shuns(self, self->cell));
+           (!shuns(self, ath_beside(self->cell, direction)) || shuns(self, self->cell));
 }
 
 static void wander(const actor *self) {
@@ -100,7 +96,7 @@ static bool backs_away(const actor *self, uint32_t threat) {
     int64_t farthest = squared_gap(self->cell, there);
     uint32_t best = ATH_DIRECTIONS;
     for (uint32_t direction = 0; direction < ATH_DIRECTIONS; direction++) {
-        const int64_t gap = squared_gap(cell_towards(self, direction), there);
+        const int64_t gap = squared_gap(ath_beside(self->cell, direction), there);
         if (gap > farthest && would_step(self, direction)) {
             farthest = gap;
             best = direction;

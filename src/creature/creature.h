@@ -41,8 +41,7 @@ static inline ath_entity ath_master_of(const ath_world *world, uint32_t index, a
 
 // The cell of an entity or its holder; off the grid if it has no position.
 static inline ath_cell ath_cell_of_entity(const ath_world *world, uint32_t index) {
-    const ath_position *const position = ath_whereabouts(world, index);
-    return position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    return ath_cell_or_nowhere(world, ath_whereabouts(world, index));
 }
 
 // repertoire.c

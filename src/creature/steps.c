@@ -52,11 +52,6 @@ static bool can_turn(const ath_world *world, uint32_t index) {
     return !is_restricted(world, index, ATH_ROTATION_RESTRICTED, ATH_TURNING);
 }
 
-static ath_cell cell_ahead(const ath_world *world, uint32_t index, uint32_t direction) {
-    const ath_cell here = ath_cell_of_entity(world, index);
-    return (ath_cell){here.x + ath_directions[direction].x, here.y + ath_directions[direction].y};
-}
-
 static bool leads_to_fear(const ath_world *world, uint32_t index, ath_cell to) {
     const ath_position *const feared = ath_locate(world, ath_master_of(world, index, ATH_FLEE));
     if (!feared) {
@@ -86,7 +81,7 @@ static bool is_closed(const ath_world *world, int32_t x, int32_t y) {
 
 static ath_walk_result judge_way(const ath_world *world, uint32_t index, uint32_t direction, ath_entity *obstacle) {
     const ath_cell way = ath_directions[direction];
-    const ath_cell to = cell_ahead(world, index, direction);
+    const ath_cell to = ath_beside(ath_cell_of_entity(world, index), direction);
     const uint32_t passage = ath_get_passage(world, to.x, to.y);
     if (leads_to_fear(world, index, to)) {
         return ATH_WALK_AFRAID;
@@ -110,7 +105,7 @@ ath_walk_result ath_judge_step(const ath_world *world, uint32_t index, uint32_t 
 void ath_take_step(ath_world *world, uint32_t index, uint32_t direction) {
     const ath_entity walker = ath_entity_in(world, index);
     const ath_position old = *ath_position_of(world, index);
-    const ath_cell to = cell_ahead(world, index, direction);
+    const ath_cell to = ath_beside(ath_cell_of_entity(world, index), direction);
     const ath_point point = ath_point_in_cell(world, to, ath_point_of(&old));
     const float facing = can_turn(world, index) ? 45.0F * (float)direction : old.facing;
     const ath_cause outer = ath_because(world, world->cause.event, walker);

@@ -113,15 +113,13 @@ static inline ath_id ath_made_of(const ath_world *world, uint32_t index) {
 
 // False when it has no position of its own, or one off the grid.
 static inline bool ath_find_cell(const ath_world *world, uint32_t index, ath_cell *cell) {
-    const ath_position *const position = ath_position_of(world, index);
-    *cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    *cell = ath_cell_or_nowhere(world, ath_position_of(world, index));
     return ath_on_grid(ath_space_of(world), cell->x, cell->y);
 }
 
 // The cell that an entity or its holder is in. False if that is nowhere, or off the grid.
 static inline bool ath_find_whereabouts(const ath_world *world, uint32_t index, ath_cell *cell) {
-    const ath_position *const position = ath_whereabouts(world, index);
-    *cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    *cell = ath_cell_or_nowhere(world, ath_whereabouts(world, index));
     return ath_on_grid(ath_space_of(world), cell->x, cell->y);
 }
 

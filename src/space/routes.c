@@ -119,10 +119,6 @@ ATH_INLINE uint32_t cost_of_step(uint32_t direction) {
     return direction % 2 ? ATH_DIAGONAL_COST : ATH_STRAIGHT_COST;
 }
 
-ATH_INLINE ath_cell beside(ath_cell cell, uint32_t direction) {
-    return (ath_cell){cell.x + ath_directions[direction].x, cell.y + ath_directions[direction].y};
-}
-
 // Most neighbours have a cheaper way already, and are ruled out without a branch.
 ATH_INLINE void spread_quickly(search *job, ath_cell cell, uint32_t cost, triple above, triple level, triple below) {
     uint32_t *const around[ATH_DIRECTIONS] = {level.middle + 1, below.middle + 1, below.middle, below.middle - 1,
@@ -135,7 +131,7 @@ ATH_INLINE void spread_quickly(search *job, ath_cell cell, uint32_t cost, triple
                                    bits_around(above.blocked, level.blocked, below.blocked));
     for (uint32_t ways = open & dearer; ways; ways &= ways - 1) {
         const uint32_t way = ath_lowest_bit(ways);
-        offer(job, around[way], beside(cell, way), cost + cost_of_step(way), way ^ 4U);
+        offer(job, around[way], ath_beside(cell, way), cost + cost_of_step(way), way ^ 4U);
     }
 }
 
@@ -143,7 +139,7 @@ static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
     uint32_t solid = 0;
     uint32_t blocked = 0;
     for (uint32_t way = 0; way < ATH_DIRECTIONS; way++) {
-        const ath_cell next = beside(cell, way);
+        const ath_cell next = ath_beside(cell, way);
         const ath_chunk *const chunk =
             ath_on_grid(job->space, next.x, next.y) ? ath_chunk_at(job->space, next.x, next.y) : NULL;
         solid |= (uint32_t)(!chunk || ath_cell_bit(chunk->solid, next.x, next.y)) << way;
@@ -151,7 +147,7 @@ static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
     }
     for (uint32_t ways = ways_out(solid, blocked); ways; ways &= ways - 1) {
         const uint32_t way = ath_lowest_bit(ways);
-        const ath_cell next = beside(cell, way);
+        const ath_cell next = ath_beside(cell, way);
         ath_route_page *const page = need_page(job, next);
         if (page) {
             offer_if_cheaper(job, &page->waypoints[ath_cell_in_chunk(next.x, next.y)], next, cost + cost_of_step(way),
@@ -162,9 +158,9 @@ static void spread_carefully(search *job, ath_cell cell, uint32_t cost) {
 
 ATH_INLINE void spread(search *job, ath_route_page *page, ath_cell cell, uint32_t cost) {
     const uint32_t row = (uint32_t)cell.y % ATH_CHUNK_HEIGHT;
-    ath_route_page *const above = row > 0 ? page : cell.y ? page_at(job->space, beside(cell, UP)) : NULL;
+    ath_route_page *const above = row > 0 ? page : cell.y ? page_at(job->space, ath_beside(cell, UP)) : NULL;
     ath_route_page *const below = row < ATH_CHUNK_HEIGHT - 1        ? page
-                                  : cell.y + 1 < job->space->height ? page_at(job->space, beside(cell, DOWN))
+                                  : cell.y + 1 < job->space->height ? page_at(job->space, ath_beside(cell, DOWN))
                                                                     : NULL;
     if (above && below && ((uint32_t)cell.x + 1) % ATH_CHUNK_WIDTH > 1) {
         spread_quickly(job, cell, cost, triple_at(above, cell.x, cell.y - 1), triple_at(page, cell.x, cell.y),
@@ -263,5 +259,6 @@ void ath_read_route_costs(const ath_world *world, ath_cell first, int32_t count,
 }
 
 ath_cell ath_next_on_route(const ath_world *world, ath_cell cell) {
-    return beside(cell, page_at(ath_space_of(world), cell)->waypoints[ath_cell_in_chunk(cell.x, cell.y)] & DIRECTION);
+    return ath_beside(cell,
+                      page_at(ath_space_of(world), cell)->waypoints[ath_cell_in_chunk(cell.x, cell.y)] & DIRECTION);
 }

@@ -11,6 +11,10 @@ enum { ATH_DIRECTIONS = 8, ATH_MOST_TOLL = 4 * ATH_MAX_EXTRA_COST };
 // From +x towards +y, so the Nth faces 45 x N degrees.
 extern const ath_cell ath_directions[ATH_DIRECTIONS];
 
+ATH_INLINE ath_cell ath_beside(ath_cell cell, uint32_t direction) {
+    return (ath_cell){cell.x + ath_directions[direction].x, cell.y + ath_directions[direction].y};
+}
+
 typedef struct ath_route_rules {
     // Adds the cells of a chunk that may cost extra to those that are blocked.
     void (*add_suspects)(const struct ath_route_rules *rules, uint32_t chunk, uint64_t suspects[ATH_CHUNK_HEIGHT]);

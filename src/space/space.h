@@ -135,6 +135,11 @@ static inline ath_cell ath_cell_of(const ath_world *world, const ath_position *p
                       ath_cell_along(position->y, world->def.origin_y, world->def.cell_size)};
 }
 
+// A cell off the grid for NULL.
+static inline ath_cell ath_cell_or_nowhere(const ath_world *world, const ath_position *position) {
+    return position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+}
+
 static inline const ath_position *ath_position_of(const ath_world *world, uint32_t index) {
     return ath_lookup_sized(world, index, ATH_POSITION, sizeof(ath_position));
 }

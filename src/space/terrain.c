@@ -95,8 +95,7 @@ void ath_refresh_passage(ath_world *world, ath_cell cell) {
     ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
     bool is_blocked = false;
     bool is_opaque = false;
-    for (uint32_t link = chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0; link;
-         link = space->links.items[link - 1].next) {
+    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
         const bool counts = !ath_holds(world, link - 1, ATH_DEAD);
         is_blocked |= counts && ath_holds(world, link - 1, ATH_BLOCKING);
         is_opaque |= counts && ath_holds(world, link - 1, ATH_OPAQUE);

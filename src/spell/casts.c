@@ -392,38 +392,6 @@ ath_refusal ath_try_bare_cast(ath_world *world, ath_entity caster, const ath_spe
     return refusal;
 }
 
-static const ath_spell *spell_in_flight(const ath_world *world, uint32_t caster) {
-    const ath_casting *const state = ath_lookup(world, caster, ATH_CASTING);
-    return state ? ath_spell_of(world, state->aim.spell) : NULL;
-}
-
-void ath_interrupt_cast(ath_world *world, uint32_t caster) {
-    const ath_spell *const spell = spell_in_flight(world, caster);
-    if (spell && spell->interruptible) {
-        ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
-    }
-}
-
-static void on_status_applied(ath_world *world, const ath_event *signal) {
-    const uint32_t caster = ath_index(signal->subject);
-    const uint32_t control = ath_control_of(world, caster);
-    if (control & ATH_HELPLESS || (control >> ATH_SILENCE & 1U && spell_in_flight(world, caster)->silenceable)) {
-        ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
-    } else if (ath_status_def_of(world, signal->what)->control_bits & ATH_DISPLACING) {
-        ath_interrupt_cast(world, caster);
-    }
-}
-
-static void on_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
-    (void)user;
-    const ath_position *const from = before;
-    const ath_position *const to = after;
-    const ath_spell *const spell = from ? spell_in_flight(world, ath_index(entity)) : NULL;
-    if (spell && spell->cancel_on_movement && (!to || from->x != to->x || from->y != to->y || from->z != to->z)) {
-        ath_stop_cast(world, ath_index(entity), ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_MOVED);
-    }
-}
-
 // Casts start and end without the write path, so this runs only when the caster is destroyed.
 static void on_casting(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)after, (void)user;
@@ -479,10 +447,8 @@ static bool is_aimed_within_store(ath_world *world, const ath_timer *timer) {
 
 void ath_declare_casting(ath_content *content) {
     ath_declare_hook(content, ATH_CASTING, on_casting);
-    ath_declare_hook(content, ATH_POSITION, on_position);
     ath_add_listener(content,
                      (ath_listener){ATH_SIGNAL_LOST, ATH_CASTING, on_participant_lost, .cares = is_party_to_a_cast});
-    ath_declare_listener(content, ATH_EVENT_STATUS_APPLIED, ATH_CASTING, on_status_applied);
     content->registry.timers[ATH_TIMER_CAST] = (ath_timer_def){.fire = go_on_with_all,
                                                                .is_live = is_in_flight,
                                                                .what = ATH_KIND_SPELL,

@@ -7,6 +7,7 @@ static void declare(ath_content *content) {
     ath_declare_spellbooks(content);
     ath_declare_spells(content);
     ath_declare_casting(content);
+    ath_declare_interruptions(content);
     ath_declare_projectiles(content);
     ath_declare_cues(content);
     ath_declare_inventories(content);

@@ -125,7 +125,6 @@ void ath_accept_cast(ath_world *world, ath_entity caster, const ath_aim *aim, bo
 ath_refusal ath_try_bare_cast(ath_world *world, ath_entity caster, const ath_spell *spell, const ath_aim *aim);
 // Ends the entity's cast in flight, if it has one.
 void ath_stop_cast(ath_world *world, uint32_t caster, ath_event_kind kind, uint32_t detail);
-void ath_interrupt_cast(ath_world *world, uint32_t caster);
 // The entity must have a cast that is pending.
 void ath_resume_cast(ath_world *world, uint32_t caster);
 
@@ -145,6 +144,10 @@ ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t 
         ATH_PREFETCH(&state->aimings.items[target]);
     }
 }
+
+// interruptions.c
+void ath_declare_interruptions(ath_content *content);
+void ath_interrupt_cast(ath_world *world, uint32_t caster);
 
 // calls.c
 // Lets the host adjust a cast, checks it, and starts it if `for_real`.

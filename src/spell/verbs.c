@@ -31,8 +31,7 @@ static void on_openable(ath_world *world, ath_entity entity, const void *before,
     if (!openable->open && !openable->blocks && !openable->hides) {
         return;
     }
-    const ath_position *const position = ath_position_of(world, ath_index(entity));
-    const ath_cell cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    const ath_cell cell = ath_cell_or_nowhere(world, ath_position_of(world, ath_index(entity)));
     const ath_cell *const outer = ath_space_of(world)->held_cell;
     ath_space_of(world)->held_cell = &cell;
     lift_while_open(world, ath_index(entity), ATH_BLOCKING, openable->open, &openable->blocks);
@@ -58,8 +57,7 @@ static void on_opening_barred(ath_world *world, const ath_event *signal) {
 }
 
 static bool is_doorway_taken(ath_world *world, const ath_landing *landing) {
-    const ath_position *const position = ath_lookup(world, ath_index(landing->subject), ATH_POSITION);
-    const ath_cell cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    const ath_cell cell = ath_cell_or_nowhere(world, ath_lookup(world, ath_index(landing->subject), ATH_POSITION));
     ath_indices *const found = &ath_space_of(world)->scratch;
     found->count = 0;
     if (ath_on_grid(ath_space_of(world), cell.x, cell.y)) {
