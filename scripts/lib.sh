@@ -16,6 +16,8 @@ library | header xxhash.h      | libxxhash-dev | xxhash
 test    | command c++          | g++           | -
 test    | header cmocka.h      | libcmocka-dev | cmocka
 test    | command parallel     | parallel      | parallel
+window  | command Xvfb         | xvfb          | -
+window  | command xdotool      | xdotool       | -
 bench   | command c++          | g++           | -
 bench   | header libtcod/fov.h | libtcod-dev   | libtcod
 lint    | command clang-format | clang-format  | clang-format

@@ -3,7 +3,7 @@ statuses:
   playing: { stacking: ignore }
 
 spells:
-  Flame Breath:
+  Flame Fan:
     description: A short cone of fire that lights whatever it touches.
     targeting: { shape: cone, radius: 5, angle: 60 }
     castDuration: 0.4
@@ -59,7 +59,7 @@ prefabs:
     inventory: { items: [qiPotion, oilBottle] }
     spellbook: # in the order of the keys 1 to 0, then F1 on
       private:
-        [Fireball, Flame Breath, Lightning, Douse, Grease, Shockwave, Heal, Scorch, Life Steal, Flashlight,
+        [Fireball, Flame Fan, Lightning, Douse, Grease, Shockwave, Heal, Scorch, Life Steal, Flashlight,
          Eruption, Quicken, Kindle, Parch, Mana Burn, Chokehold, Punch]
 
   cryptSkeleton:
