@@ -155,7 +155,8 @@ TEST(without_a_display_or_a_font_it_says_what_to_do) {
 TEST(a_new_dungeon_loads_and_overwrites_nothing) {
     assert_int_equal(shell("SDL_VIDEODRIVER=x11 DISPLAY= \"$ATHANOR\" play --new mine"), 2);
     assert_int_equal(athanor("run --quiet --for 5 mine/level.yaml"), 0);
-    assert_int_equal(shell("echo mine >mine/dungeon.yaml; SDL_VIDEODRIVER=x11 DISPLAY= \"$ATHANOR\" play --new mine"), 2);
+    assert_int_equal(shell("echo mine >mine/dungeon.yaml; SDL_VIDEODRIVER=x11 DISPLAY= \"$ATHANOR\" play --new mine"),
+                     2);
     assert_holds(err, "has a dungeon already");
     assert_int_equal(shell("grep -x mine mine/dungeon.yaml"), 0);
 }
