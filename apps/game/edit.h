@@ -33,8 +33,10 @@ void game_inspect(const game_session *game, ath_entity entity, view_listener *li
 // What led to the deaths, fires and statuses in a cell, and to that of `entity` if it is not 0.
 void game_why(const game_session *game, ath_cell cell, ath_entity entity, view_listener *listener, void *user);
 
-// The moments that are kept lie closer together the newer they are, and take at most this many bytes.
+// The moments that are kept lie closer together the newer they are, and take at most this many bytes, or this many
+// times the world if that is more. A world that is itself past the first has none.
 #define GAME_TIMELINE_MEMORY ((size_t)192 << 20U)
+#define GAME_TIMELINE_WORLDS 4
 
 typedef struct game_span {
     ath_time first, last;

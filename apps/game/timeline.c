@@ -56,11 +56,13 @@ static uint32_t least_missed(const game_session *game) {
 
 static void keep_present(game_session *game) {
     const size_t size = ath_world_memory(game->world);
-    while (game->moment_count && size <= GAME_TIMELINE_MEMORY &&
-           (game->moment_count == GAME_MOST_MOMENTS || game_get_span(game).memory + size > GAME_TIMELINE_MEMORY)) {
+    const size_t roomy = size < GAME_TIMELINE_MEMORY ? GAME_TIMELINE_WORLDS * size : 0;
+    const size_t budget = GREATER(roomy, GAME_TIMELINE_MEMORY);
+    while (game->moment_count && size <= budget &&
+           (game->moment_count == GAME_MOST_MOMENTS || game_get_span(game).memory + size > budget)) {
         drop(game, least_missed(game));
     }
-    ath_world *const copy = size <= GAME_TIMELINE_MEMORY ? ath_clone_world(game->world) : NULL;
+    ath_world *const copy = size <= budget ? ath_clone_world(game->world) : NULL;
     if (copy) {
         game->moments[game->moment_count++] = (game_moment){copy, scn_get_bookmark(game->run)};
     }

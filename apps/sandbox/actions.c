@@ -91,12 +91,12 @@ static void pick_entity(sandbox *box, ath_entity entity) {
 }
 
 static void set_editing(sandbox *box, bool is_editing) {
+    if (is_editing && !box->is_editing && !box->is_pinned) {
+        game_cell_of(box->game, game_player(box->game), &box->inspected);
+    }
     box->is_editing = is_editing;
     game_reveal(box->game, is_editing);
     show(box, NO_SCREEN);
-    if (is_editing && !box->is_pinned) {
-        game_cell_of(box->game, game_player(box->game), &box->inspected);
-    }
 }
 
 static void confirm(sandbox *box) {

@@ -158,7 +158,7 @@ static void draw_slot(sandbox *box, ui_box area, uint32_t slot) {
     ui_panel(ui, area, is_hovered || is_chosen ? UI_HOVER : UI_RAISED, is_chosen ? UI_GOLD : UI_EDGE);
     ui_box shade = ui_inset(area, 1, 1);
     shade.w = (int)(shade.w * LESSER((double)left / (double)GREATER(def->cooldown, 1), 1));
-    ui_veil(ui, shade, QI_COLOUR, 90);
+    ui_veil(ui, shade, QI_COLOUR, 60);
 
     text_line key = {0};
     text_line note = {0};
@@ -171,7 +171,7 @@ static void draw_slot(sandbox *box, ui_box area, uint32_t slot) {
     ui_text(ui, ui_cut_left(&top, 3 * ui->column), (ui_style){UI_GOLD, UI_SMALL}, key.text);
     ui_text(ui, top, (ui_style){refusal == ATH_REFUSED_COST ? UI_RED : UI_BLUE, UI_SMALL, UI_RIGHT}, note.text);
     const ui_face face = ui_width(ui, UI_REGULAR, name.text) <= area.w ? UI_REGULAR : UI_SMALL;
-    ui_text(ui, area, (ui_style){is_out ? UI_FAINT : UI_TEXT, face, UI_CENTRE}, name.text);
+    ui_text(ui, area, (ui_style){is_out ? UI_DIM : UI_TEXT, face, UI_CENTRE}, name.text);
 }
 
 void sandbox_draw_hotbar(sandbox *box, ui_box *from) {

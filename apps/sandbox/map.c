@@ -23,7 +23,10 @@ static int zoom_of(const sandbox *box) {
 }
 
 void sandbox_fit(sandbox *box) {
+    const ath_cell size = ath_grid_size(game_world(box->game));
     box->zooms[box->is_editing] = 0;
+    box->camera.x = (float)size.x / 2;
+    box->camera.y = (float)size.y / 2;
 }
 
 // What is under the mouse stays there.

@@ -135,7 +135,7 @@ void sandbox_draw_notices(sandbox *box) {
         draw_aim(box, &room);
     } else if (casting) {
         draw_cast_bar(box, &room, casting);
-    } else {
+    } else if (player) {
         draw_prompt(box, &room);
     }
 }

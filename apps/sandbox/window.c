@@ -188,6 +188,7 @@ static bool start_game(sandbox *box, const devices *io, text_line *problem) {
     }
     sandbox_mark_files_read(box);
     box->brush = -1;
+    sandbox_fit(box);
     sandbox_catch_up(box);
     sandbox_do(box, DO_EDIT, box->def.starts_editing || !game_player(box->game));
     return true;
