@@ -69,7 +69,8 @@ static void write_component(game_comparer *comparer, ath_entity entity, ath_enti
     game_put(out, ": ");
     uint32_t written = 0;
     // A pool's `current` follows its `base` unless both are given.
-    const bool is_whole = count && ath_is_pool(game->content, id) && !is_same(comparer, &shape->fields[0], value, usual);
+    const bool is_whole =
+        count && ath_is_pool(game->content, id) && !is_same(comparer, &shape->fields[0], value, usual);
     const bool is_bare = count == 1 && shape->fields[0].flags & ATH_FIELD_SHORTHAND;
     for (uint32_t i = 0; i < count; i++) {
         const ath_field *const field = &shape->fields[i];

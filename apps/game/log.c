@@ -74,6 +74,7 @@ static bool is_news(const game_session *game, const ath_event *event) {
     case ATH_EVENT_STATUS_ENDED: return is_character(game, event->subject);
     case ATH_EVENT_DESTROYED: return scn_is_named(game->run, event->subject);
     case ATH_EVENT_IGNITED: return event->time || event->cause; // not what starts alight
+    case ATH_EVENT_SPILLED: return !ath_has(game->world, event->subject, ATH_BLEEDS);
     case ATH_EVENT_NOTICED: return event->other == game->player;
     case ATH_EVENT_PASSAGE_CHANGED:
     case ATH_EVENT_CAST_LANDED:

@@ -119,7 +119,7 @@ static void draw_overlays(sandbox *box, const view_frame *frame, const view_canv
         draw_aim(box, canvas);
     } else if (pointed && box->is_editing) {
         view_outline_cells(&box->camera, canvas, around(*pointed, box->brush < 0 ? 0 : box->brush_radius), white, 0.8F);
-    } else if (pointed) {
+    } else if (pointed && ath_alive(game_world(box->game), game_player(box->game))) {
         draw_route(box, frame, canvas, *pointed);
     }
     if (box->is_editing && box->is_pinned) {

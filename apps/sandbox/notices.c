@@ -130,7 +130,7 @@ void sandbox_draw_notices(sandbox *box) {
     if (player && !ath_alive(world, player)) {
         post_card(ui, &room, false,
                   (card){"You have died", "Ctrl+R starts again \u00B7 Ctrl+L loads your save",
-                         "or turn back time with ,", UI_RED, UI_CENTRE});
+                         "The comma key turns back time", UI_RED, UI_CENTRE});
     } else if (box->aim.spell) {
         draw_aim(box, &room);
     } else if (casting) {
