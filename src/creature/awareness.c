@@ -21,7 +21,7 @@ static const ath_creature *creature_of(const ath_world *world, uint32_t index) {
     return ath_value(world, index, ATH_CREATURE);
 }
 
-// Replaces `found` with at least the entities within the radius and in sight, in no set order.
+// Replaces `found` with at least the persons within the radius and in sight, in no set order.
 static void gather_near(ath_world *world, uint32_t index, float radius, ath_indices *found) {
     const ath_space_hooks *const hooks = &world->def.space;
     const ath_position *const here = ath_whereabouts(world, index);
@@ -31,7 +31,7 @@ static void gather_near(ath_world *world, uint32_t index, float radius, ath_indi
         return;
     }
     const float reach = radius + (float)ATH_RANGE_SLACK;
-    ath_gather_unsorted(world, ath_cell_at(world, here->x - reach, here->y - reach),
+    ath_gather_persons(world, ath_cell_at(world, here->x - reach, here->y - reach),
                         ath_cell_at(world, here->x + reach, here->y + reach), found);
 }
 
@@ -128,7 +128,7 @@ static concern concern_with(const ath_world *world, uint32_t index, uint32_t oth
         const bool is_kin = own && theirs && *own == *theirs;
         return entity == ath_master_of(world, index, ATH_MIND_CONTROL) ? MASTER : is_kin ? KIN : FRIEND;
     }
-    const ath_sighting *const known = takes_revenge(world, index) ? recall(world, index, entity) : NULL;
+    const ath_sighting *const known = feeling != ATH_HATES && takes_revenge(world, index) ? recall(world, index, entity) : NULL;
     return feeling == ATH_HATES || (known && known->has_hurt) ? ENEMY : STRANGER;
 }
 
@@ -139,8 +139,7 @@ static bool comes_before(candidate a, candidate b) {
 }
 
 static bool is_somebody(const ath_world *world, uint32_t index) {
-    return (ath_holds(world, index, ATH_CREATURE) || ath_holds(world, index, ATH_FACTION)) &&
-           !ath_holds(world, index, ATH_DEAD);
+    return ath_is_person(world, index) && !ath_holds(world, index, ATH_DEAD);
 }
 
 // Returns how many of `best` it has filled. A line of sight is traced only to one who would get a place.
@@ -285,6 +284,8 @@ static const char *unaware(ath_world *world, const ath_landing *landing, const v
 void ath_declare_awareness(ath_content *content) {
     ath_register_condition(content, &(ath_condition_def){"unaware", NULL, unaware,
                                                          .help = "It has not seen or been hurt by the caster lately."});
+    ath_declare_index(content, ATH_CREATURE, ath_index_person);
+    ath_declare_index(content, ATH_FACTION, ath_index_person);
     ath_declare_hook(content, ATH_POSITION, on_position);
     ath_declare_listener(content, ATH_SIGNAL_MOVED_NEAR_SLEEPERS, ATH_POSITION, on_moved);
     ath_declare_listener(content, ATH_EVENT_DAMAGED, ATH_CREATURE, on_damaged);

@@ -7,7 +7,7 @@
 typedef struct wayfarer {
     ath_route_rules rules; // first, so that the rules' functions can find the rest
     ath_dangers dangers;
-    bool minds_entities;
+    bool minds_creatures, minds_flames;
 } wayfarer;
 
 ath_path_def ath_default_path_def(void) {
@@ -80,10 +80,10 @@ static uint32_t toll(const ath_route_rules *rules, ath_cell cell) {
 
 static void add_suspects(const ath_route_rules *rules, uint32_t chunk, uint64_t suspects[ATH_CHUNK_HEIGHT]) {
     const wayfarer *const walker = (const wayfarer *)rules;
-    const uint64_t *const occupied = ath_space_of(rules->world)->chunks[chunk].occupied;
+    const ath_chunk *const cells = &ath_space_of(rules->world)->chunks[chunk];
     const uint64_t wet = ath_has_dangerous_fluid(rules->world, walker->dangers, chunk) ? UINT64_MAX : 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        suspects[row] |= wet | (walker->minds_entities ? occupied[row] : 0);
+        suspects[row] |= wet | (walker->minds_creatures ? cells->peopled[row] : 0) | (walker->minds_flames ? cells->occupied[row] : 0);
     }
 }
 
@@ -93,8 +93,8 @@ static void search(ath_world *world, const ath_path_def *def, const ath_cell *go
     if (def->walker && def->hazard_cost) {
         walker.dangers = ath_dangers_for(world, ath_index(def->walker));
     }
-    walker.minds_entities = (def->creature_cost && ath_count(world, ATH_CREATURE)) ||
-                            (walker.dangers.fears_flames && ath_count(world, ATH_ON_FIRE));
+    walker.minds_creatures = def->creature_cost;
+    walker.minds_flames = walker.dangers.fears_flames && ath_count(world, ATH_ON_FIRE);
     ath_search_routes(&walker.rules, goals, count, start);
 }
 

@@ -3,8 +3,7 @@
 
 enum { PLANE_BYTES = ATH_PLANE_SIZE * sizeof(int16_t) };
 
-// Its contents are whatever they last were.
-static void *take_block(ath_world *world, ath_stockpile *stock, size_t size) {
+void *ath_take_block(ath_world *world, ath_stockpile *stock, size_t size) {
     void *const block = stock->spare;
     if (!block) {
         return ath_arena_allocate(&world->memory, &stock->arena, size);
@@ -21,7 +20,7 @@ void ath_give_back(ath_stockpile *stock, void *block) {
 }
 
 int16_t *ath_take_plane(ath_world *world) {
-    int16_t *const plane = take_block(world, &ath_matter_of(world)->plane_stock, PLANE_BYTES);
+    int16_t *const plane = ath_take_block(world, &ath_matter_of(world)->plane_stock, PLANE_BYTES);
     return plane ? memset(plane, 0, PLANE_BYTES) : NULL;
 }
 
@@ -93,7 +92,7 @@ void ath_refresh_bed(ath_world *world, ath_cell cell) {
 
 static ath_fluid_chunk *add_chunk(ath_world *world, uint32_t index) {
     ath_matter *const matter = ath_matter_of(world);
-    ath_fluid_chunk *const chunk = take_block(world, &matter->chunk_stock, sizeof *chunk);
+    ath_fluid_chunk *const chunk = ath_take_block(world, &matter->chunk_stock, sizeof *chunk);
     int16_t *const bed = ath_take_plane(world);
     if (!chunk || !bed) {
         return NULL;
@@ -130,7 +129,7 @@ int16_t *ath_need_depths(ath_world *world, ath_fluid_chunk *chunk, uint32_t laye
 
 ath_flames *ath_need_flames(ath_world *world, ath_fluid_chunk *chunk) {
     if (!chunk->flames) {
-        chunk->flames = take_block(world, &ath_matter_of(world)->flame_stock, sizeof *chunk->flames);
+        chunk->flames = ath_take_block(world, &ath_matter_of(world)->flame_stock, sizeof *chunk->flames);
         if (chunk->flames) {
             memset(chunk->flames->lit, 0, sizeof chunk->flames->lit);
         }
@@ -164,8 +163,8 @@ void ath_find_deep_cells(const ath_world *world, const ath_fluid_chunk *chunk, u
     }
 }
 
-static void *copy_block(ath_world *world, ath_stockpile *stock, const void *block, size_t size) {
-    void *const copy = block ? take_block(world, stock, size) : NULL;
+void *ath_copy_block(ath_world *world, ath_stockpile *stock, const void *block, size_t size) {
+    void *const copy = block ? ath_take_block(world, stock, size) : NULL;
     return copy ? memcpy(copy, block, size) : NULL;
 }
 
@@ -179,15 +178,15 @@ void ath_copy_chunks(ath_world *to, const ath_world *from) {
             ath_drop_layers(to, old, old->present);
         }
         ath_fluid_chunk *const chunk =
-            copy_block(to, &matter->chunk_stock, ath_matter_of(from)->chunks[index], sizeof *chunk);
+            ath_copy_block(to, &matter->chunk_stock, ath_matter_of(from)->chunks[index], sizeof *chunk);
         if (!chunk) {
             continue;
         }
         matter->chunks[index] = chunk;
-        chunk->bed = copy_block(to, &matter->plane_stock, chunk->bed, PLANE_BYTES);
-        chunk->flames = copy_block(to, &matter->flame_stock, chunk->flames, sizeof *chunk->flames);
+        chunk->bed = ath_copy_block(to, &matter->plane_stock, chunk->bed, PLANE_BYTES);
+        chunk->flames = ath_copy_block(to, &matter->flame_stock, chunk->flames, sizeof *chunk->flames);
         for (uint32_t layer = 0; layer < ATH_MAX_FLUIDS; layer++) {
-            chunk->depths[layer] = copy_block(to, &matter->plane_stock, chunk->depths[layer], PLANE_BYTES);
+            chunk->depths[layer] = ath_copy_block(to, &matter->plane_stock, chunk->depths[layer], PLANE_BYTES);
         }
     }
 }

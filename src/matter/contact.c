@@ -1,9 +1,14 @@
-// Which things the fluids may have news for: those in chunks where fluid has moved, or where a thing has stepped in it.
+// Which things the fluids may have news for. The agendas have the chunks where fluid has moved or a thing has stepped
+// in it, and a chunk's census narrows that down to cells.
 #include "matter/state.h"
 
 static bool holds_fluid(const ath_world *world, ath_cell cell) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
     return chunk && ath_top_layer(chunk, ath_slot(cell.x, cell.y), UINT32_MAX) != ATH_NO_LAYER;
+}
+
+static bool is_reactive(const ath_world *world, uint32_t index) {
+    return ath_tables_of(world)->partners[ath_made_of(world, index)];
 }
 
 bool ath_notice_thing(ath_world *world, uint32_t index) {
@@ -13,6 +18,13 @@ bool ath_notice_thing(ath_world *world, uint32_t index) {
         return false;
     }
     const uint32_t chunk = ath_chunk_index(ath_space_of(world), cell.x, cell.y);
+    ath_census *const census = matter->censuses[chunk];
+    if (census) {
+        ath_set_cell_bit(census->news, cell.x, cell.y, true);
+    }
+    if (census && is_reactive(world, index)) {
+        ath_set_cell_bit(census->reactive, cell.x, cell.y, true);
+    }
     const bool is_in_fluid = holds_fluid(world, cell);
     if (is_in_fluid) {
         ath_mark(&matter->agendas[ATH_TO_SOAK], chunk);
@@ -28,29 +40,53 @@ void ath_notice_blocking(ath_world *world, ath_entity entity, const void *before
     ath_notice_thing(world, ath_index(entity));
 }
 
-static bool is_near_fluid(const ath_world *world, uint32_t index) {
-    ath_fluid_chunk *const *const chunks = ath_matter_of(world)->chunks;
-    uint32_t around[ATH_SIDES];
-    ath_chunks_around(world, index, around);
-    return chunks[index] || chunks[around[ATH_ABOVE]] || chunks[around[ATH_LEFT]] || chunks[around[ATH_RIGHT]] ||
-           chunks[around[ATH_BELOW]];
+static uint32_t layers_followed(const ath_world *world) {
+    return ath_tables_of(world)->wetting | ath_tables_of(world)->quenching;
 }
 
-// Only the cells that hold one of the layers, or that something blocks, or where something is wet, can have news.
-static void gather_chunk(ath_world *world, uint32_t index, uint32_t layers, bool with_the_wet) {
+static size_t size_of_census(const ath_world *world) {
+    size_t size = sizeof(ath_census);
+    for (uint32_t layers = layers_followed(world); layers; layers &= layers - 1) {
+        size += sizeof(ath_cell_bits);
+    }
+    return size;
+}
+
+// A new one rules nothing out. NULL when memory runs out.
+static ath_census *need_census(ath_world *world, uint32_t index) {
+    ath_matter *const matter = ath_matter_of(world);
+    if (!matter->censuses[index]) {
+        const size_t size = size_of_census(world);
+        void *const block = ath_take_block(world, &matter->census_stock, size);
+        matter->censuses[index] = block ? memset(block, 0xFF, size) : NULL;
+    }
+    return matter->censuses[index];
+}
+
+void ath_copy_censuses(ath_world *to, const ath_world *from) {
+    ath_matter *const matter = ath_matter_of(to);
+    const size_t size = size_of_census(to);
+    for (uint32_t index = 0; index < matter->chunk_count; index++) {
+        ath_give_back(&matter->census_stock, matter->censuses[index]);
+        matter->censuses[index] = ath_copy_block(to, &matter->census_stock, ath_matter_of(from)->censuses[index], size);
+    }
+}
+
+// Marks in `dealt_with` the reactive things that lie in fluid, or keep it out of their cell.
+static void pick_to_meet(ath_world *world, uint32_t index, ath_census *census) {
     const ath_space *const space = ath_space_of(world);
     const ath_chunk *const chunk = &space->chunks[index];
-    ath_cell_bits wet = {0};
-    if (ath_matter_of(world)->chunks[index]) {
-        ath_find_deep_cells(world, ath_matter_of(world)->chunks[index], layers, false, wet);
-    }
+    const ath_cell corner = ath_chunk_corner(world, index);
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        const uint64_t touched = wet[row] | chunk->blocked[row];
-        for (uint64_t cells = chunk->occupied[row] & (with_the_wet ? UINT64_MAX : touched); cells; cells &= cells - 1) {
-            const uint32_t x = ath_lowest_bit(cells);
-            for (uint32_t link = chunk->heads[row * ATH_CHUNK_WIDTH + x]; link;
-                 link = space->links.items[link - 1].next) {
-                if (touched & ath_bit(x) || ath_holds(world, link - 1, ATH_WET)) {
+        uint64_t cells = census->reactive[row] ? census->reactive[row] & chunk->occupied[row] : 0;
+        for (census->reactive[row] = 0; cells; cells &= cells - 1) {
+            const ath_cell cell = {corner.x + (int32_t)ath_lowest_bit(cells), corner.y + (int32_t)row};
+            for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
+                if (!is_reactive(world, link - 1)) {
+                    continue;
+                }
+                ath_set_cell_bit(census->reactive, cell.x, cell.y, true);
+                if (ath_cell_bit(chunk->blocked, cell.x, cell.y) || holds_fluid(world, cell)) {
                     ath_mark(&ath_matter_of(world)->dealt_with, link - 1);
                 }
             }
@@ -58,20 +94,77 @@ static void gather_chunk(ath_world *world, uint32_t index, uint32_t layers, bool
     }
 }
 
-void ath_gather_stirred(ath_world *world, uint32_t agenda, uint32_t layers, bool with_the_wet, ath_indices *things) {
+// Adds to `news` the cells where some fluid has begun or ceased to be felt, and sets in `acting` those where any acts.
+static void compare_depths(const ath_world *world, const ath_fluid_chunk *fluid, ath_census *census, ath_cell_bits acting) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    if (fluid && fluid->present & tables->scalding) {
+        ath_find_deep_cells(world, fluid, tables->scalding, true, acting);
+        for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+            census->news[row] |= acting[row];
+        }
+    }
+    ath_cell_bits *felt = census->felt;
+    for (uint32_t layers = layers_followed(world); layers; layers &= layers - 1, felt++) {
+        ath_cell_bits deep = {0};
+        if (fluid) {
+            ath_find_deep_cells(world, fluid, ath_layer_bit(ath_lowest_bit(layers)), true, deep);
+        }
+        for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+            census->news[row] |= deep[row] ^ (*felt)[row];
+            acting[row] |= deep[row];
+            (*felt)[row] = deep[row];
+        }
+    }
+}
+
+// Marks in `dealt_with` the things with news that fluid acts on, or that are wet.
+static void pick_to_soak(ath_world *world, uint32_t index, ath_census *census) {
+    const ath_space *const space = ath_space_of(world);
+    const ath_chunk *const chunk = &space->chunks[index];
+    ath_cell_bits acting = {0};
+    compare_depths(world, ath_matter_of(world)->chunks[index], census, acting);
+    const uint64_t may_be_wet = ath_count(world, ATH_WET) ? UINT64_MAX : 0;
+    const uint64_t restless = world->def.sleep ? 0 : UINT64_MAX;
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        uint64_t cells = chunk->occupied[row] & (census->news[row] | restless) & (acting[row] | may_be_wet);
+        for (census->news[row] = 0; cells; cells &= cells - 1) {
+            const uint32_t x = ath_lowest_bit(cells);
+            for (uint32_t link = chunk->heads[row * ATH_CHUNK_WIDTH + x]; link;
+                 link = space->links.items[link - 1].next) {
+                if (acting[row] & ath_bit(x) || ath_holds(world, link - 1, ATH_WET)) {
+                    ath_mark(&ath_matter_of(world)->dealt_with, link - 1);
+                }
+            }
+        }
+    }
+}
+
+typedef void pick_fn(ath_world *world, uint32_t index, ath_census *census);
+
+static void gather(ath_world *world, uint32_t agenda, pick_fn *pick, ath_indices *things) {
     ath_matter *const matter = ath_matter_of(world);
+    const bool has_any_fluid = matter->layers_seen || ath_count(world, ATH_WET);
     things->count = 0;
-    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work) || !matter->work.count ||
+    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work) || !matter->work.count || !has_any_fluid ||
         !ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
         return;
     }
     for (uint32_t i = 0; i < matter->work.count; i++) {
         const uint32_t index = matter->work.items[i];
-        if (ath_space_of(world)->chunks[index].population && (with_the_wet || is_near_fluid(world, index))) {
-            gather_chunk(world, index, layers, with_the_wet);
+        ath_census *const census = ath_space_of(world)->chunks[index].population ? need_census(world, index) : NULL;
+        if (census) {
+            pick(world, index, census);
         }
     }
     ath_marks_take(&world->memory, &matter->dealt_with, things);
+}
+
+void ath_gather_to_meet(ath_world *world, ath_indices *things) {
+    gather(world, ATH_TO_MEET, pick_to_meet, things);
+}
+
+void ath_gather_to_soak(ath_world *world, ath_indices *things) {
+    gather(world, ATH_TO_SOAK, pick_to_soak, things);
 }
 
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {

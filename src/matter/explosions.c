@@ -24,11 +24,9 @@ static box widened(const ath_world *world, box inner, float radius) {
 static bool reaches(const ath_world *world, const ath_blast *blast, ath_cell cell) {
     const float size = world->def.cell_size;
     const ath_point apart = {(float)(cell.x - blast->cell.x) * size, (float)(cell.y - blast->cell.y) * size, 0};
-    const int32_t steps = ath_line_steps(blast->cell, cell);
     return ath_measure(world, (ath_point){0}, apart) <=
                ath_material_of(world, blast->material)->explosion.radius + ATH_RANGE_SLACK &&
-           (!ath_space_of(world)->has_obstacles ||
-            ath_walk_line(world, blast->cell, cell, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE, 1, steps, NULL) == steps);
+           ath_cells_see(world, blast->cell, cell);
 }
 
 static uint64_t unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk, uint32_t row) {

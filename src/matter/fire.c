@@ -26,7 +26,7 @@ static void touch(ath_world *world, ath_contact contact) {
     if (!contact.material) {
         ath_cell cell;
         const bool is_uncaused = !contact.cause.event && ath_find_cell(world, contact.index, &cell);
-        ath_light_thing(world, contact.index, is_uncaused ? ath_endless_fire_near(world, cell) : 0);
+        ath_catch_fire(world, contact.index, is_uncaused ? ath_endless_fire_near(world, cell) : 0);
     } else if (!burns->always || contact.material != ath_made_of(world, contact.index)) {
         hurt_by_fire(world, contact.index, burns, contact.material);
     }

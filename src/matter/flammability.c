@@ -105,10 +105,15 @@ static void start_burning(ath_world *world, uint32_t index, uint16_t lit_by) {
     }
 }
 
-void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by) {
+void ath_catch_fire(ath_world *world, uint32_t index, uint16_t lit_by) {
     if (ath_holds(world, index, ATH_FLAMMABLE) && !ath_holds(world, index, ATH_ON_FIRE)) {
         start_burning(world, index, lit_by);
     }
+}
+
+void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by) {
+    ath_notice_thing(world, index);
+    ath_catch_fire(world, index, lit_by);
 }
 
 static int32_t full_fuel(const ath_world *world, uint32_t index) {
@@ -150,6 +155,7 @@ static void settle(ath_world *world, const ath_event *signal) {
     const uint32_t index = ath_index(signal->subject);
     const bool always = always_burns(world, ath_made_of(world, index));
     const ath_on_fire *const fire = ath_lookup(world, index, ATH_ON_FIRE);
+    ath_notice_thing(world, index);
     if (!always && !ath_holds(world, index, ATH_FLAMMABLE)) {
         ath_take(world, index, ATH_ON_FIRE);
     } else if (fire ? !fire->cause : always) {

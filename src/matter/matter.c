@@ -42,6 +42,7 @@ static void create(ath_world *world) {
     matter->ceiling = (int16_t)world->catalog->settings.ceiling;
     matter->chunk_count = (uint32_t)(ath_space_of(world)->chunks_across * ath_space_of(world)->chunks_down);
     matter->chunks = ath_allocate(&world->memory, ((size_t)matter->chunk_count + 1) * sizeof *matter->chunks);
+    matter->censuses = ath_allocate(&world->memory, ((size_t)matter->chunk_count + 1) * sizeof *matter->censuses);
     for (uint32_t i = 0; i < ATH_AGENDAS; i++) {
         ath_marks_reserve(&world->memory, &matter->agendas[i], matter->chunk_count);
     }
@@ -51,10 +52,12 @@ static void destroy(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     ath_memory *const memory = &world->memory;
     ath_free(memory, matter->chunks, ((size_t)matter->chunk_count + 1) * sizeof *matter->chunks);
+    ath_free(memory, matter->censuses, ((size_t)matter->chunk_count + 1) * sizeof *matter->censuses);
     ath_free(memory, matter->burner_cells, ((size_t)matter->chunk_count + 1) * sizeof *matter->burner_cells);
     ath_arena_free(memory, &matter->chunk_stock.arena);
     ath_arena_free(memory, &matter->plane_stock.arena);
     ath_arena_free(memory, &matter->flame_stock.arena);
+    ath_arena_free(memory, &matter->census_stock.arena);
     for (uint32_t i = 0; i < ATH_AGENDAS; i++) {
         ath_marks_free(memory, &matter->agendas[i]);
     }
@@ -78,6 +81,7 @@ static void copy(ath_world *to, const ath_world *from) {
     ath_matter *const matter = ath_matter_of(to);
     const ath_matter *const source = ath_matter_of(from);
     ath_copy_chunks(to, from);
+    ath_copy_censuses(to, from);
     memcpy(matter->ledgers, source->ledgers, sizeof matter->ledgers);
     matter->hot_count = source->hot_count;
     matter->search.seen_is_full = false;

@@ -182,7 +182,7 @@ static bool react_inside(ath_world *world, uint32_t index, const ath_recipe *rec
 void ath_react_with_things(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     const ath_matter_tables *const tables = ath_tables_of(world);
-    ath_gather_stirred(world, ATH_TO_MEET, tables->meeting, false, &matter->stirred);
+    ath_gather_to_meet(world, &matter->stirred);
     for (uint32_t i = 0; i < matter->stirred.count && !world->memory.failed; i++) {
         meet_fluids(world, matter->stirred.items[i]);
     }

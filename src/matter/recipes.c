@@ -167,11 +167,9 @@ static bool stands_for_tag(const ath_catalog *catalog, const ath_reaction *react
 
 static void note_partners(ath_matter_tables *tables, const ath_recipe *recipe) {
     tables->partners[recipe->solid] |= recipe->solid ? recipe->meets : 0;
-    tables->meeting |= tables->partners[recipe->solid];
     for (uint32_t layers = recipe->meets; layers; layers &= layers - 1) {
         const ath_id material = tables->layers[ath_lowest_bit(layers)].material;
         tables->partners[material] |= ath_partners_of(tables, recipe, material);
-        tables->meeting |= tables->partners[material];
     }
 }
 

@@ -52,7 +52,11 @@ static ath_cause cause_in_fluid(const ath_world *world, ath_cell cell) {
                                                         : (ath_cause){0};
 }
 
+// The cell has at least one.
 static source burning_things(const spreading *now, ath_cell cell) {
+    if (!ath_cell_bit(ath_chunk_at(now->space, cell.x, cell.y)->crowded, cell.x, cell.y)) {
+        return (source){1, first_in(now->space, cell) - 1};
+    }
     source things = {.first_thing = NO_THING};
     for (uint32_t link = first_in(now->space, cell); link; link = now->space->links.items[link - 1].next) {
         if (ath_holds(now->world, link - 1, ATH_ON_FIRE)) {
@@ -157,12 +161,13 @@ static void reach_things(const spreading *now, const row_heat *heat, ath_cell ce
     find_sources(now, heat, cell, !world->def.space.neighbours, &found);
     const ath_fluid_chunk *const chunk = fluid_burns ? ath_fluid_at(world, cell) : NULL;
     const ath_id fluid = chunk ? fiercest_fluid(world, chunk, cell) : 0;
+    const bool is_quenched = now->matter->layers_seen && ath_quenches(world, cell);
     for (uint32_t i = 0; i < now->matter->in_cell.count; i++) {
         const uint32_t index = now->matter->in_cell.items[i];
         const uint64_t roll = ath_roll(now->for_things, ath_entity_in(world, index), 0);
         ath_contact contact = {.index = index};
-        if (can_catch(world, index) &&
-            catches(world, &found, roll, ath_chance_to_catch(world, index), &contact.cause)) {
+        if (!is_quenched && can_catch(world, index) &&
+            catches(world, &found, roll, ath_chance_unless_quenched(world, index), &contact.cause)) {
             (void)ATH_PUSH(&world->memory, &now->matter->contacts, contact);
         }
         if (chunk) {
@@ -239,6 +244,7 @@ ATH_INLINE void warm_things(const spreading *now, const ath_chunk *chunk, const 
 static bool spread_in_chunk(const spreading *now, uint32_t index) {
     const fire_maps maps = maps_around(now, index);
     ath_fluid_chunk *const chunk = now->matter->chunks[index];
+    const ath_chunk *const cells = &now->space->chunks[index];
     const bool has_fuel = chunk && chunk->present & ath_tables_of(now->world)->flammable;
     row_heat heats[ATH_CHUNK_HEIGHT];
     ath_cell_bits things;
@@ -249,11 +255,13 @@ static bool spread_in_chunk(const spreading *now, uint32_t index) {
         const uint64_t hot = shift_rows(&maps.hot, row, heat->hot);
         const uint64_t reach =
             hot | shift_rows(&maps.things, row, heat->things) | shift_rows(&maps.lit, row, heat->lit);
-        things[row] = reach & now->space->chunks[index].occupied[row];
+        // Fire has nothing more to do to a thing that burns alone in its cell, unless the cell burns too.
+        const uint64_t lone_fires = heat->things[HERE] & ~(cells->crowded[row] | heat->hot[HERE] | heat->lit[HERE]);
+        things[row] = reach & cells->occupied[row] & ~lone_fires;
         fuel[row] = reach && has_fuel ? reach & ath_fuel_cells(now->world, chunk)[row] & ~heat->lit[HERE] : 0;
-        near_hot |= hot & (things[row] | fuel[row]);
+        near_hot |= hot & (cells->occupied[row] | fuel[row]);
     }
-    warm_things(now, &now->space->chunks[index], things);
+    warm_things(now, cells, things);
     const ath_cell corner = ath_chunk_corner(now->world, index);
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         const int32_t y = corner.y + (int32_t)row;

@@ -55,6 +55,13 @@ typedef struct ath_derivation {
     ath_flammable flammable;
 } ath_derivation;
 
+// What is known of the things in a chunk, so that those for which nothing has changed are left alone.
+typedef struct ath_census {
+    ath_cell_bits reactive; // may hold a thing whose material reacts with a fluid
+    ath_cell_bits news;     // a thing has come or changed since the last wetness phase here
+    ath_cell_bits felt[];   // as of that phase, for each layer that wets or quenches
+} ath_census;
+
 // Fluids that are together in one place.
 typedef struct ath_mixture {
     ath_amount volumes[ATH_MAX_FLUIDS]; // by layer
@@ -72,7 +79,8 @@ typedef struct ath_matter {
     int16_t ceiling;
     uint32_t chunk_count;     // also the index that stands for a chunk beyond the map
     ath_fluid_chunk **chunks; // NULL where it is dry
-    ath_stockpile chunk_stock, plane_stock, flame_stock;
+    ath_census **censuses;      // by chunk; NULL until fluid has come near things there
+    ath_stockpile chunk_stock, plane_stock, flame_stock, census_stock;
     ath_ledger ledgers[ATH_MAX_FLUIDS]; // by layer, without `lying`
 
     ath_marks agendas[ATH_AGENDAS];
@@ -88,7 +96,7 @@ typedef struct ath_matter {
     ATH_ARRAY(ath_spill) spills;
     ATH_ARRAY(ath_contact) contacts;
     ath_cell_bits *burner_cells; // by chunk; all 0 between phases
-    ath_marks dealt_with;        // entities that one pass has met; empty between passes
+    ath_marks dealt_with;        // entities that a step has picked, or is done with; empty between steps
     ath_search search;
     ath_derivation last_derived;
     bool is_booked; // the container that is being written has its change in the ledger already
@@ -167,6 +175,10 @@ void ath_mark_around(const ath_world *world, ath_marks *marks, uint32_t index, u
 ath_fluid_chunk *ath_need_chunk(ath_world *world, uint32_t index);
 int16_t *ath_need_depths(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer);
 ath_flames *ath_need_flames(ath_world *world, ath_fluid_chunk *chunk);
+// Its contents are whatever they last were.
+void *ath_take_block(ath_world *world, ath_stockpile *stock, size_t size);
+// NULL for NULL.
+void *ath_copy_block(ath_world *world, ath_stockpile *stock, const void *block, size_t size);
 int16_t *ath_take_plane(ath_world *world);
 void ath_give_back(ath_stockpile *stock, void *block);
 // Gives back the planes of `layers`, and the chunk itself if that leaves nothing in it.
@@ -208,6 +220,8 @@ void ath_on_cell_changed(ath_world *world, const ath_event *signal);
 void ath_declare_flammability(ath_content *content);
 // Lights it if it is flammable and not burning, with the world's present cause. `lit_by` is the event's detail.
 void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by);
+// The same for one that has caught by its chance, and so is not in a fluid that will put it out.
+void ath_catch_fire(ath_world *world, uint32_t index, uint16_t lit_by);
 // Rolls its chance once.
 void ath_try_to_light(ath_world *world, uint32_t index);
 // Stops it burning, and gives it the fuel to be lit again.
@@ -269,8 +283,10 @@ void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *
 bool ath_notice_thing(ath_world *world, uint32_t index);
 void ath_notice_position(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 void ath_notice_blocking(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
-// Empties an agenda, and replaces `things` with the indices, rising, of those in its chunks that `layers` can touch.
-void ath_gather_stirred(ath_world *world, uint32_t agenda, uint32_t layers, bool with_the_wet, ath_indices *things);
+// These two empty their agendas, and replace `things` with the indices, rising, of those that fluid may act on.
+void ath_gather_to_meet(ath_world *world, ath_indices *things);
+void ath_gather_to_soak(ath_world *world, ath_indices *things);
+void ath_copy_censuses(ath_world *to, const ath_world *from);
 
 // wetness.c
 void ath_declare_wetness(ath_content *content);
@@ -278,14 +294,16 @@ void ath_declare_wetness(ath_content *content);
 void ath_notice_wading(ath_world *world, uint32_t index);
 void ath_soak_thing(ath_world *world, uint32_t index, ath_id fluid);
 void ath_dry_thing(ath_world *world, uint32_t index);
-float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance);
-
+float ath_damp_chance(const ath_world *world, const ath_wet *wet, float dry_chance);
+// Whether the cell's fluid keeps things there from burning.
+bool ath_quenches(const ath_world *world, ath_cell cell);
 // The chance that one fire lights a flammable thing.
-static inline float ath_chance_to_catch(const ath_world *world, uint32_t index) {
+float ath_chance_to_catch(const ath_world *world, uint32_t index);
+
+static inline float ath_chance_unless_quenched(const ath_world *world, uint32_t index) {
     const float chance = ((const ath_flammable *)ath_value(world, index, ATH_FLAMMABLE))->ignition_chance;
-    return ath_matter_of(world)->layers_seen || world->store.columns[ATH_WET].count
-               ? ath_damp_chance(world, index, chance)
-               : chance;
+    const ath_wet *const wet = world->store.columns[ATH_WET].count ? ath_lookup(world, index, ATH_WET) : NULL;
+    return wet ? ath_damp_chance(world, wet, chance) : chance;
 }
 
 // meetings.c

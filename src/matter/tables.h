@@ -60,7 +60,6 @@ typedef struct ath_matter_tables {
     uint32_t gases, hiding, scalding, wetting, quenching, explosive; // layers
     uint32_t fumes;                                                  // the layers that some fluid gives off as it burns
     uint32_t *partners; // by material: the layers that a thing made of it reacts with
-    uint32_t meeting;   // all of those together
     ath_id *explosives; // materials, the strongest first
     uint32_t explosive_count;
     ath_layer layers[ATH_MAX_FLUIDS];

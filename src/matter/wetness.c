@@ -7,25 +7,31 @@
 #include "ecs/write.h"
 #include "vitals/vitals.h"
 
+enum { LOOK_AHEAD = 12 };
+
 // Those of `layers` that lie deep enough in a cell to act on what is there.
 static uint32_t layers_felt(const ath_world *world, ath_cell cell, uint32_t layers) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
     return chunk ? ath_deep_layers(ath_tables_of(world), chunk, ath_slot(cell.x, cell.y), layers) : 0;
 }
 
-static bool is_quenched(const ath_world *world, uint32_t index) {
-    const uint32_t quenching = ath_tables_of(world)->quenching & ath_matter_of(world)->layers_seen;
-    ath_cell cell;
-    return quenching && ath_find_cell(world, index, &cell) && layers_felt(world, cell, quenching);
+bool ath_quenches(const ath_world *world, ath_cell cell) {
+    return layers_felt(world, cell, ath_tables_of(world)->quenching);
 }
 
-float ath_damp_chance(const ath_world *world, uint32_t index, float dry_chance) {
-    const ath_wet *const wet = ath_lookup(world, index, ATH_WET);
-    const ath_material *const film = ath_material_of(world, wet ? wet->fluid : 0);
-    if (is_quenched(world, index)) {
-        return 0;
-    }
+static bool is_quenched(const ath_world *world, uint32_t index) {
+    ath_cell cell;
+    return ath_tables_of(world)->quenching & ath_matter_of(world)->layers_seen && ath_find_cell(world, index, &cell) &&
+           ath_quenches(world, cell);
+}
+
+float ath_damp_chance(const ath_world *world, const ath_wet *wet, float dry_chance) {
+    const ath_material *const film = ath_material_of(world, wet->fluid);
     return film->quenches ? dry_chance / 10 : ath_can_burn(film) ? 1 : dry_chance;
+}
+
+float ath_chance_to_catch(const ath_world *world, uint32_t index) {
+    return is_quenched(world, index) ? 0 : ath_chance_unless_quenched(world, index);
 }
 
 // The fluid and the occurrence keep a cancelled timer from passing for a later one that is due at the same time.
@@ -114,14 +120,10 @@ static void scald(ath_world *world, uint32_t index, uint32_t layers) {
     }
 }
 
-static void quench_fires(ath_world *world) {
-    ath_matter *const matter = ath_matter_of(world);
-    if (!(ath_tables_of(world)->quenching & matter->layers_seen) || !ath_gather(world, ATH_ON_FIRE, &matter->burners)) {
-        return;
-    }
-    for (uint32_t i = 0; i < matter->burners.count; i++) {
-        if (is_quenched(world, matter->burners.items[i])) {
-            ath_put_out_thing(world, matter->burners.items[i]);
+static void quench_fires(ath_world *world, const ath_indices *things) {
+    for (uint32_t i = 0; i < things->count; i++) {
+        if (ath_holds(world, things->items[i], ATH_ON_FIRE) && is_quenched(world, things->items[i])) {
+            ath_put_out_thing(world, things->items[i]);
         }
     }
 }
@@ -130,11 +132,15 @@ void ath_wetness_phase(ath_world *world, ath_time elapsed, void *user) {
     (void)elapsed, (void)user;
     ath_matter *const matter = ath_matter_of(world);
     const ath_matter_tables *const tables = ath_tables_of(world);
-    quench_fires(world);
-    ath_gather_stirred(world, ATH_TO_SOAK, tables->wetting | tables->scalding, ath_count(world, ATH_WET) > 0,
-                       &matter->stirred);
+    ath_gather_to_soak(world, &matter->stirred);
+    quench_fires(world, &matter->stirred);
     for (uint32_t i = 0; i < matter->stirred.count && !world->memory.failed; i++) {
         const uint32_t index = matter->stirred.items[i];
+        const uint32_t ahead = matter->stirred.items[ATH_MIN(i + LOOK_AHEAD, matter->stirred.count - 1)];
+        ath_warm(world, ahead, ATH_POSITION);
+        ath_warm(world, ahead, ATH_MATERIAL);
+        ath_warm(world, ahead, ATH_WET);
+        ath_warm_generation(world, ahead);
         ath_cell cell;
         ath_find_cell(world, index, &cell);
         const uint32_t felt = layers_felt(world, cell, tables->wetting | tables->scalding);

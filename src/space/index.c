@@ -5,6 +5,7 @@
 #include "base/random.h"
 
 enum { LOOSE_SHIFT = 3 }; // off the grid, a square of 8 by 8 cells shares a list
+enum { LONGEST_SEARCH = 4 };
 
 static int32_t square_of(int32_t cell) {
     return (int32_t)(((uint32_t)cell + 0x80000000U) >> LOOSE_SHIFT);
@@ -75,10 +76,32 @@ void ath_index_add(ath_world *world, uint32_t index, ath_cell cell) {
     if (ath_on_grid(space, cell.x, cell.y)) {
         ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
         ath_set_cell_bit(chunk->occupied, cell.x, cell.y, true);
+        ath_set_cell_bit(chunk->crowded, cell.x, cell.y, space->links.items[index].next);
+        if (ath_is_person(world, index)) {
+            ath_set_cell_bit(chunk->peopled, cell.x, cell.y, true);
+        }
         chunk->population++;
     } else {
         space->loose_population++;
     }
+}
+
+void ath_index_person(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)user;
+    const ath_position *const position = after && !before ? ath_position_of(world, ath_index(entity)) : NULL;
+    const ath_cell cell = position ? ath_cell_of(world, position) : (ath_cell){-1, -1};
+    // One that is not in the index yet is seen to when it is added.
+    if (ath_on_grid(ath_space_of(world), cell.x, cell.y) && ath_first_in_cell(ath_space_of(world), cell)) {
+        ath_set_cell_bit(ath_chunk_at(ath_space_of(world), cell.x, cell.y)->peopled, cell.x, cell.y, true);
+    }
+}
+
+// A long list is not searched, or emptying a crowded cell would take the square of its crowd.
+static bool may_have_person(const ath_world *world, uint32_t link) {
+    for (uint32_t tries = 0; link && tries < LONGEST_SEARCH && !ath_is_person(world, link - 1); tries++) {
+        link = ath_space_of(world)->links.items[link - 1].next;
+    }
+    return link;
 }
 
 void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell) {
@@ -94,24 +117,49 @@ void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell) {
     }
     if (ath_on_grid(space, cell.x, cell.y)) {
         ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
-        ath_set_cell_bit(chunk->occupied, cell.x, cell.y, link.next || link.previous);
+        const uint32_t first = *head_of(space, cell);
+        ath_set_cell_bit(chunk->occupied, cell.x, cell.y, first);
+        ath_set_cell_bit(chunk->crowded, cell.x, cell.y, first && space->links.items[first - 1].next);
+        if (ath_cell_bit(chunk->peopled, cell.x, cell.y) && !may_have_person(world, first)) {
+            ath_set_cell_bit(chunk->peopled, cell.x, cell.y, false);
+        }
         chunk->population--;
     } else {
         space->loose_population--;
     }
 }
 
-static void gather_row(ath_world *world, int32_t y, int32_t low, int32_t high, ath_indices *found) {
+// Adds the cells that have something, as a chunk's index times its cells plus the cell's, and starts to fetch them.
+static void gather_row(ath_world *world, int32_t y, int32_t low, int32_t high, bool only_peopled, ath_indices *found) {
     const ath_space *const space = ath_space_of(world);
+    const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
     for (int32_t x = low; x <= high; x = (int32_t)((uint32_t)x | 63U) + 1) {
-        const ath_chunk *const chunk = ath_chunk_at(space, x, y);
-        uint64_t cells = chunk->occupied[y % ATH_CHUNK_HEIGHT] >> ((uint32_t)x % 64);
+        const uint32_t index = ath_chunk_index(space, x, y);
+        const ath_chunk *const chunk = &space->chunks[index];
+        uint64_t cells = (only_peopled ? chunk->peopled : chunk->occupied)[row] >> ((uint32_t)x % 64);
         cells &= high - x >= 63 ? UINT64_MAX : ath_bit((uint32_t)(high - x + 1)) - 1;
         for (; cells; cells &= cells - 1) {
-            uint32_t link = chunk->heads[ath_cell_in_chunk(x, y) + ath_lowest_bit(cells)];
-            for (; link; link = space->links.items[link - 1].next) {
-                (void)ATH_PUSH(&world->memory, found, link - 1);
-            }
+            const uint32_t cell = ath_cell_in_chunk(x, y) + ath_lowest_bit(cells);
+            ATH_PREFETCH(&chunk->heads[cell]);
+            (void)ATH_PUSH(&world->memory, found, index * ATH_CHUNK_CELLS + cell);
+        }
+    }
+}
+
+// Replaces those cells with their entities. The lists are followed side by side, so that their reads from memory overlap.
+static void follow_lists(ath_world *world, ath_indices *found) {
+    const ath_chunk *const chunks = ath_space_of(world)->chunks;
+    const ath_link *const links = ath_space_of(world)->links.items;
+    for (uint32_t i = 0; i < found->count; i++) {
+        found->items[i] = chunks[found->items[i] / ATH_CHUNK_CELLS].heads[found->items[i] % ATH_CHUNK_CELLS] - 1;
+        ATH_PREFETCH(&links[found->items[i]]);
+        ath_warm(world, found->items[i], ATH_POSITION);
+    }
+    for (uint32_t i = 0; i < found->count; i++) {
+        const uint32_t next = links[found->items[i]].next;
+        if (next) {
+            ATH_PREFETCH(&links[next - 1]);
+            (void)ATH_PUSH(&world->memory, found, next - 1);
         }
     }
 }
@@ -152,23 +200,28 @@ static void gather_loose(ath_world *world, ath_cell low, ath_cell high, ath_indi
     }
 }
 
-bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+static bool gather(ath_world *world, ath_cell low, ath_cell high, bool only_peopled, ath_indices *found) {
     const ath_space *const space = ath_space_of(world);
     found->count = 0;
     if (world->memory.failed) {
         return false;
     }
     for (int32_t y = ATH_MAX(low.y, 0); y <= high.y && y < space->height; y++) {
-        gather_row(world, y, ATH_MAX(low.x, 0), ATH_MIN(high.x, space->width - 1), found);
+        gather_row(world, y, ATH_MAX(low.x, 0), ATH_MIN(high.x, space->width - 1), only_peopled, found);
     }
+    follow_lists(world, found);
     if (space->loose_population && !(ath_on_grid(space, low.x, low.y) && ath_on_grid(space, high.x, high.y))) {
         gather_loose(world, low, high, found);
     }
     return !world->memory.failed;
 }
 
+bool ath_gather_persons(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
+    return gather(world, low, high, true, found);
+}
+
 bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
-    const bool is_whole = ath_gather_unsorted(world, low, high, found);
+    const bool is_whole = gather(world, low, high, false, found);
     ath_sort_indices(found->items, found->count);
     return is_whole;
 }

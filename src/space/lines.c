@@ -33,12 +33,18 @@ static ath_cell cell_on(const line *path, int32_t step, int32_t across) {
     return (ath_cell){path->from.x + (path->is_steep ? b : a), path->from.y + (path->is_steep ? a : b)};
 }
 
-static bool is_stopped(const line *path, int32_t step, int32_t across) {
+ATH_INLINE uint64_t stoppers_in(const ath_chunk *chunk, int32_t y, uint32_t stops) {
+    const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
+    return (stops & ATH_PASSAGE_SOLID ? chunk->solid[row] : 0) | (stops & ATH_PASSAGE_BLOCKED ? chunk->blocked[row] : 0) |
+           (stops & ATH_PASSAGE_OPAQUE ? chunk->opaque[row] : 0) | (stops & CLOUD ? chunk->clouded[row] : 0);
+}
+
+ATH_INLINE bool is_stopped(const line *path, int32_t step, int32_t across) {
     const ath_cell cell = cell_on(path, step, across);
     const ath_space *const space = ath_space_of(path->world);
-    return ath_get_passage(path->world, cell.x, cell.y) & path->stops ||
-           (path->stops & CLOUD && ath_on_grid(space, cell.x, cell.y) &&
-            ath_cell_bit(ath_chunk_at(space, cell.x, cell.y)->clouded, cell.x, cell.y));
+    return ath_on_grid(space, cell.x, cell.y)
+               ? stoppers_in(ath_chunk_at(space, cell.x, cell.y), cell.y, path->stops) & ath_bit((uint32_t)cell.x)
+               : path->stops & ATH_PASSAGE_SOLID;
 }
 
 static span span_at(const line *path, int32_t step) {
@@ -93,15 +99,37 @@ int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32
     return step - 1;
 }
 
-static bool is_clear(const ath_world *world, ath_point from, ath_point to, uint32_t also_stops) {
+// Whether the box with these corners is free of stops, and narrow enough to tell by a word a row.
+ATH_INLINE bool is_plainly_free(const ath_space *space, ath_cell a, ath_cell b, uint32_t stops) {
+    const uint32_t left = (uint32_t)ATH_MIN(a.x, b.x);
+    const uint32_t right = (uint32_t)ATH_MAX(a.x, b.x);
+    if (left / ATH_CHUNK_WIDTH != right / ATH_CHUNK_WIDTH || abs(a.y - b.y) > ATH_CHUNK_HEIGHT) {
+        return false;
+    }
+    uint64_t any = 0;
+    for (int32_t y = ATH_MIN(a.y, b.y); y <= ATH_MAX(a.y, b.y); y++) {
+        any |= stoppers_in(ath_chunk_at(space, a.x, y), y, stops);
+    }
+    return !(any & (2 * ath_bit(right) - ath_bit(left)));
+}
+
+ATH_INLINE bool joins(const ath_world *world, ath_cell a, ath_cell b, uint32_t stops) {
+    const ath_space *const space = ath_space_of(world);
+    const int32_t steps = ath_line_steps(a, b);
+    return !space->has_obstacles || is_plainly_free(space, a, b, stops) ||
+           ath_walk_line(world, a, b, stops, 1, steps, NULL) == steps;
+}
+
+bool ath_cells_see(const ath_world *world, ath_cell from, ath_cell to) {
+    return joins(world, from, to, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE);
+}
+
+ATH_INLINE bool is_clear(const ath_world *world, ath_point from, ath_point to, uint32_t also_stops) {
     const ath_space *const space = ath_space_of(world);
     const ath_cell a = ath_cell_of_point(world, from);
     const ath_cell b = ath_cell_of_point(world, to);
-    if (!space->has_obstacles || !ath_on_grid(space, a.x, a.y) || !ath_on_grid(space, b.x, b.y)) {
-        return true;
-    }
-    const int32_t steps = ath_line_steps(a, b);
-    return ath_walk_line(world, a, b, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE | also_stops, 1, steps, NULL) == steps;
+    return !ath_on_grid(space, a.x, a.y) || !ath_on_grid(space, b.x, b.y) ||
+           joins(world, a, b, ATH_PASSAGE_SOLID | ATH_PASSAGE_OPAQUE | also_stops);
 }
 
 bool ath_points_see(const ath_world *world, ath_point from, ath_point to) {

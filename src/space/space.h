@@ -2,6 +2,7 @@
 #ifndef ATH_SPACE_SPACE_H
 #define ATH_SPACE_SPACE_H
 
+#include "athanor/creature.h"
 #include "athanor/sight.h"
 #include "athanor/space.h"
 #include "ecs/store.h"
@@ -19,6 +20,8 @@ typedef struct ath_chunk {
     uint64_t opaque[ATH_CHUNK_HEIGHT];   // likewise
     uint64_t clouded[ATH_CHUNK_HEIGHT];  // by a gas that hides; the module that knows of gases keeps it
     uint64_t occupied[ATH_CHUNK_HEIGHT]; // by any entity
+    uint64_t crowded[ATH_CHUNK_HEIGHT];  // by more than one
+    uint64_t peopled[ATH_CHUNK_HEIGHT];  // occupied, and perhaps by a person
     int16_t *floors;                     // NULL while all are 0
     uint32_t *heads;                     // each cell's first entity index, plus 1; NULL until there is one
     uint32_t population;
@@ -160,6 +163,11 @@ static inline ath_cell ath_cell_of_point(const ath_world *world, ath_point point
     return ath_cell_of(world, &(ath_position){.x = point.x, .y = point.y});
 }
 
+// Whom creatures take notice of. The index tells their cells apart, so that looking for them in a meadow is quick.
+static inline bool ath_is_person(const ath_world *world, uint32_t index) {
+    return ath_holds(world, index, ATH_CREATURE) || ath_holds(world, index, ATH_FACTION);
+}
+
 // Puts an entity at a point, and keeps its facing.
 void ath_place_at(ath_world *world, uint32_t index, ath_point point);
 bool ath_is_sound_point(ath_point point);
@@ -178,8 +186,10 @@ void ath_index_add(ath_world *world, uint32_t index, ath_cell cell);
 void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell);
 // Replaces `found` with the indices, rising, of the entities in a box of cells, edges included, on the grid or off it.
 bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
-// The same, in an order that history decides.
-bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
+// The same for persons, with some other entities perhaps, and in an order that history decides.
+bool ath_gather_persons(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
+// The hook of the components that make a person.
+void ath_index_person(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 
 // distance.c
 // Replaces `found` with the indices, rising, of what fire can reach from an entity without the grid's help: by the
@@ -220,6 +230,8 @@ int32_t ath_walk_line(const ath_world *world, ath_cell from, ath_cell to, uint32
                       ath_cell *reached);
 // Whether nothing solid or opaque lies between. A cloud hides a point from the eye, but does not shelter it.
 bool ath_points_see(const ath_world *world, ath_point from, ath_point to);
+// The same for cells of the grid.
+bool ath_cells_see(const ath_world *world, ath_cell from, ath_cell to);
 bool ath_is_in_view(const ath_world *world, ath_point from, ath_point to);
 bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to);
 // How far something gets on its way to a point, before a wall or a blocker: the point itself, or one in an open cell.

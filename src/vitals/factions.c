@@ -12,6 +12,9 @@ const char *const ath_affects_names[] = {"all", "liked", "hated", "neutral", "no
 
 // Under mind control an entity is on its master's side, for better and worse.
 static ath_entity side_taken_by(const ath_world *world, ath_entity entity) {
+    if (!ath_control_of(world, ath_index(entity))) {
+        return entity;
+    }
     const ath_entity master = ath_controller(world, entity, ATH_MIND_CONTROL);
     return ath_is_live(world, master) ? master : entity;
 }
