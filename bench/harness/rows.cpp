@@ -27,6 +27,7 @@ const std::vector<Row> &rows() {
         {"creatures-asleep", "ms/frame", 1, creatures_asleep},
         {"js-turn", "ms/turn", 200, js_turn},
         {"js-turn-tuned", "ms/turn", 2, js_turn_tuned},
+        {"whole-game", "ms/frame", 1, whole_game},
         {"memory-cell", "bytes/cell", 1, cell_memory},
         {"memory-grass", "bytes/tuft", 1, grass_memory},
         {"memory-actor", "bytes/actor", 1, actor_memory},

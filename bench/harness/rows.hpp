@@ -38,6 +38,7 @@ Figures sight(const Options &options);
 Figures paths(const Options &options);
 Figures creatures_awake(const Options &options);
 Figures creatures_asleep(const Options &options);
+Figures whole_game(const Options &options);
 Figures empty_memory(const Options &options);
 Figures js_turn(const Options &options);
 Figures js_turn_tuned(const Options &options);

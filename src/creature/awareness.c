@@ -32,7 +32,7 @@ static void gather_near(ath_world *world, uint32_t index, float radius, ath_indi
     }
     const float reach = radius + (float)ATH_RANGE_SLACK;
     ath_gather_persons(world, ath_cell_at(world, here->x - reach, here->y - reach),
-                        ath_cell_at(world, here->x + reach, here->y + reach), found);
+                       ath_cell_at(world, here->x + reach, here->y + reach), found);
 }
 
 static bool is_in_front(const ath_world *world, uint32_t index, uint32_t other) {
@@ -128,7 +128,8 @@ static concern concern_with(const ath_world *world, uint32_t index, uint32_t oth
         const bool is_kin = own && theirs && *own == *theirs;
         return entity == ath_master_of(world, index, ATH_MIND_CONTROL) ? MASTER : is_kin ? KIN : FRIEND;
     }
-    const ath_sighting *const known = feeling != ATH_HATES && takes_revenge(world, index) ? recall(world, index, entity) : NULL;
+    const ath_sighting *const known =
+        feeling != ATH_HATES && takes_revenge(world, index) ? recall(world, index, entity) : NULL;
     return feeling == ATH_HATES || (known && known->has_hurt) ? ENEMY : STRANGER;
 }
 

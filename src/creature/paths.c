@@ -83,7 +83,8 @@ static void add_suspects(const ath_route_rules *rules, uint32_t chunk, uint64_t 
     const ath_chunk *const cells = &ath_space_of(rules->world)->chunks[chunk];
     const uint64_t wet = ath_has_dangerous_fluid(rules->world, walker->dangers, chunk) ? UINT64_MAX : 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        suspects[row] |= wet | (walker->minds_creatures ? cells->peopled[row] : 0) | (walker->minds_flames ? cells->occupied[row] : 0);
+        suspects[row] |= wet | (walker->minds_creatures ? cells->peopled[row] : 0) |
+                         (walker->minds_flames ? cells->occupied[row] : 0);
     }
 }
 

@@ -137,7 +137,8 @@ static void take_turn(ath_world *world, const ath_timer *timer) {
 }
 
 ATH_INLINE void warm_turn(ath_world *world, const ath_timer *timer) {
-    static const ath_id needed[] = {ATH_TURN, ATH_POSITION, ATH_BEHAVIOUR, ATH_CREATURE, ATH_AWARENESS, ATH_FACTION, ATH_MATERIAL, ATH_SPELLBOOK};
+    static const ath_id needed[] = {ATH_TURN,      ATH_POSITION, ATH_BEHAVIOUR, ATH_CREATURE,
+                                    ATH_AWARENESS, ATH_FACTION,  ATH_MATERIAL,  ATH_SPELLBOOK};
     const uint32_t index = ath_index(timer->subject);
     ath_warm_generation(world, index);
     for (uint32_t i = 0; i < ATH_COUNT_OF(needed); i++) {

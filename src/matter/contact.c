@@ -95,7 +95,8 @@ static void pick_to_meet(ath_world *world, uint32_t index, ath_census *census) {
 }
 
 // Adds to `news` the cells where some fluid has begun or ceased to be felt, and sets in `acting` those where any acts.
-static void compare_depths(const ath_world *world, const ath_fluid_chunk *fluid, ath_census *census, ath_cell_bits acting) {
+static void compare_depths(const ath_world *world, const ath_fluid_chunk *fluid, ath_census *census,
+                           ath_cell_bits acting) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     if (fluid && fluid->present & tables->scalding) {
         ath_find_deep_cells(world, fluid, tables->scalding, true, acting);
@@ -145,8 +146,8 @@ static void gather(ath_world *world, uint32_t agenda, pick_fn *pick, ath_indices
     ath_matter *const matter = ath_matter_of(world);
     const bool has_any_fluid = matter->layers_seen || ath_count(world, ATH_WET);
     things->count = 0;
-    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work) || !matter->work.count || !has_any_fluid ||
-        !ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
+    if (!ath_marks_take(&world->memory, &matter->agendas[agenda], &matter->work) || !matter->work.count ||
+        !has_any_fluid || !ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
         return;
     }
     for (uint32_t i = 0; i < matter->work.count; i++) {

@@ -79,7 +79,7 @@ typedef struct ath_matter {
     int16_t ceiling;
     uint32_t chunk_count;     // also the index that stands for a chunk beyond the map
     ath_fluid_chunk **chunks; // NULL where it is dry
-    ath_census **censuses;      // by chunk; NULL until fluid has come near things there
+    ath_census **censuses;    // by chunk; NULL until fluid has come near things there
     ath_stockpile chunk_stock, plane_stock, flame_stock, census_stock;
     ath_ledger ledgers[ATH_MAX_FLUIDS]; // by layer, without `lying`
 

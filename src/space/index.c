@@ -146,7 +146,8 @@ static void gather_row(ath_world *world, int32_t y, int32_t low, int32_t high, b
     }
 }
 
-// Replaces those cells with their entities. The lists are followed side by side, so that their reads from memory overlap.
+// Replaces those cells with their entities. The lists are followed side by side, so that their reads from memory
+// overlap.
 static void follow_lists(ath_world *world, ath_indices *found) {
     const ath_chunk *const chunks = ath_space_of(world)->chunks;
     const ath_link *const links = ath_space_of(world)->links.items;

@@ -35,7 +35,8 @@ static ath_cell cell_on(const line *path, int32_t step, int32_t across) {
 
 ATH_INLINE uint64_t stoppers_in(const ath_chunk *chunk, int32_t y, uint32_t stops) {
     const uint32_t row = (uint32_t)y % ATH_CHUNK_HEIGHT;
-    return (stops & ATH_PASSAGE_SOLID ? chunk->solid[row] : 0) | (stops & ATH_PASSAGE_BLOCKED ? chunk->blocked[row] : 0) |
+    return (stops & ATH_PASSAGE_SOLID ? chunk->solid[row] : 0) |
+           (stops & ATH_PASSAGE_BLOCKED ? chunk->blocked[row] : 0) |
            (stops & ATH_PASSAGE_OPAQUE ? chunk->opaque[row] : 0) | (stops & CLOUD ? chunk->clouded[row] : 0);
 }
 
