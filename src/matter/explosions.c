@@ -73,6 +73,7 @@ static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer
     if (!burst.next) {
         return;
     }
+    ath_amount burnt = 0;
     for (uint64_t left = cells; left; left &= left - 1) {
         const uint32_t x = ath_lowest_bit(left);
         const ath_cell cell = {chunk->corner.x + (int32_t)x, chunk->corner.y + (int32_t)row};
@@ -80,7 +81,7 @@ static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer
         ath_add_to_burst(
             &burst,
             (ath_event){.kind = ATH_EVENT_EXPLODED, .what = material, .x = (int16_t)cell.x, .y = (int16_t)cell.y});
-        matter->ledgers[layer].burnt += depths[x];
+        burnt += depths[x];
         depths[x] = 0;
         if (has_targets) {
             const ath_blast blast = {{burst.last_id, burst.cause.blame}, 0, cell, material};
@@ -88,6 +89,7 @@ static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer
         }
     }
     ath_end_burst(world, &burst, ATH_EVENT_EXPLODED);
+    matter->ledgers[layer].burnt += burnt;
     chunk->flames->lit[row] &= ~cells;
     chunk->was_lit[row] &= ~cells;
     chunk->fuel[row] &= ~cells;

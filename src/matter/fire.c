@@ -8,7 +8,7 @@
 #include "mutation/mutation.h"
 #include "vitals/vitals.h"
 
-enum { LOOK_AHEAD = 16 };
+enum { LOOK_AHEAD = 32 };
 
 static void hurt_by_fire(ath_world *world, uint32_t index, const ath_burns *burns, ath_id fluid) {
     if (ath_holds(world, index, ATH_HEALTH)) {
@@ -50,7 +50,10 @@ static void burn(ath_world *world, uint32_t index) {
     if (burns->always || !fire || !flammable) {
         return;
     }
-    ath_because(world, fire->cause, fire->blame);
+    // Most of a wildfire has nothing to tell, and then the cause is not worth fetching.
+    if (flammable->fuel <= 1 || ath_holds(world, index, ATH_HEALTH)) {
+        ath_because(world, fire->cause, fire->blame);
+    }
     hurt_by_fire(world, index, burns, 0);
     ath_cell cell;
     if (burns->fumes && ath_find_whereabouts(world, index, &cell)) {
@@ -68,6 +71,7 @@ ATH_INLINE void warm_last_tick(const ath_world *world, uint32_t index) {
     const ath_flammable *const flammable = ath_lookup(world, index, ATH_FLAMMABLE);
     if (flammable && flammable->fuel == 1) {
         ath_warm_generation(world, index);
+        ath_warm(world, index, ATH_ON_FIRE);
         ath_warm(world, index, ATH_MASS);
         ath_warm(world, index, ATH_MUTABLE);
         ath_warm(world, index, ATH_APPEARANCE);
@@ -79,7 +83,6 @@ static void burn_things(ath_world *world, const ath_indices *burners) {
         const uint32_t ahead = burners->items[ATH_MIN(i + LOOK_AHEAD, burners->count - 1)];
         ath_warm(world, ahead, ATH_MATERIAL);
         ath_warm(world, ahead, ATH_FLAMMABLE);
-        ath_warm(world, ahead, ATH_ON_FIRE);
         warm_last_tick(world, burners->items[ATH_MIN(i + LOOK_AHEAD / 2, burners->count - 1)]);
         burn(world, burners->items[i]);
     }
@@ -105,6 +108,7 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
         const uint32_t ahead = matter->contacts.items[ATH_MIN(i + LOOK_AHEAD, matter->contacts.count - 1)].index;
         ath_warm(world, ahead, ATH_MATERIAL);
         ath_warm(world, ahead, ATH_ON_FIRE);
+        ath_warm_generation(world, ahead);
         touch(world, matter->contacts.items[i]);
     }
     if (matter->blasts.count) {

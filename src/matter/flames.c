@@ -59,6 +59,34 @@ void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, ui
     ath_mark(&ath_matter_of(world)->agendas[ATH_TO_SURVEY], chunk->index);
 }
 
+bool ath_light_hot_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row, uint64_t cells) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    const uint32_t fuels = chunk->present & tables->flammable;
+    const uint32_t fires = chunk->present & tables->always_burning;
+    ath_flames *const flames = fuels & (fuels - 1) || fires & (fires - 1) ? NULL : ath_need_flames(world, chunk);
+    ath_burst burst = ath_begin_burst(world, ATH_CHUNK_WIDTH);
+    if (!flames || !burst.next) {
+        return false;
+    }
+    const uint32_t layer = ath_lowest_bit(fuels);
+    ath_event event = {.kind = ATH_EVENT_IGNITED,
+                       .what = tables->layers[layer].material,
+                       .y = (int16_t)(chunk->corner.y + (int32_t)row),
+                       .detail = ath_as_detail(tables->layers[ath_lowest_bit(fires)].material)};
+    burst.cause = (ath_cause){0};
+    for (uint64_t left = cells & ~flames->lit[row]; left; left &= left - 1) {
+        const uint32_t x = ath_lowest_bit(left);
+        event.x = (int16_t)(chunk->corner.x + (int32_t)x);
+        ath_add_to_burst(&burst, event);
+        flames->causes[row * ATH_CHUNK_WIDTH + x] = (ath_cause){burst.last_id};
+        flames->layers[row * ATH_CHUNK_WIDTH + x] = (uint8_t)layer;
+    }
+    ath_end_burst(world, &burst, ATH_EVENT_IGNITED);
+    flames->lit[row] |= cells;
+    ath_mark(&ath_matter_of(world)->agendas[ATH_TO_SURVEY], chunk->index);
+    return true;
+}
+
 static void put_out(ath_world *world, const ath_fluid_chunk *chunk, uint32_t row, uint64_t cells) {
     ath_flames *const flames = chunk->flames;
     flames->lit[row] &= ~cells;

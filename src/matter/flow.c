@@ -86,6 +86,7 @@ static void fill_halos(void *task, uint32_t first, uint32_t end) {
 static void move_fluids(void *task, uint32_t first, uint32_t end) {
     const ath_matter *const matter = ath_matter_of(task);
     for (uint32_t i = first; i < end; i++) {
+        matter->flow_jobs.items[i].next = i + 1 < end ? matter->flow_jobs.items[i + 1].chunk : NULL;
         matter->kernels->flow(&matter->flow_jobs.items[i], ath_tables_of(task)->layers, matter->ceiling);
         ath_refresh_clouds(task, matter->flow_jobs.items[i].chunk);
     }

@@ -42,14 +42,19 @@ void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *
     if (!depths) {
         return;
     }
-    ath_ledger *const ledger = &ath_matter_of(world)->ledgers[layer];
+    const ath_amount volume = burns->fume_volume;
+    const int32_t cap = tables->layers[layer].cap;
+    ath_amount made = 0;
+    ath_amount kept = 0;
     for (; cells; cells &= cells - 1) {
         int16_t *const depth = &depths[ath_row_slot(row) + ath_lowest_bit(cells)];
-        const ath_amount fitting = ATH_MIN(burns->fume_volume, tables->layers[layer].cap - *depth);
+        const ath_amount fitting = ATH_MIN(volume, cap - *depth);
         *depth = (int16_t)(*depth + fitting);
-        ledger->made += burns->fume_volume;
-        ledger->overflowed += burns->fume_volume - fitting;
+        made += volume;
+        kept += fitting;
     }
+    ath_matter_of(world)->ledgers[layer].made += made;
+    ath_matter_of(world)->ledgers[layer].overflowed += made - kept;
 }
 
 void ath_share_out_gas(ath_world *world, ath_spill gas) {

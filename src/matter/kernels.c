@@ -141,11 +141,23 @@ ATH_INLINE int32_t thin_row(int16_t *restrict depths, int16_t *restrict changes,
     return sum;
 }
 
+// Starts to fetch a row's share of a plane, if there is one. A little at a time, this hides behind the arithmetic.
+ATH_INLINE void warm_plane(const int16_t *plane, size_t row) {
+    enum { LINE = 32, LINES = (ATH_PLANE_SIZE / LINE + HEIGHT - 1) / HEIGHT };
+    for (size_t line = 0; plane && line < LINES; line++) {
+        ATH_PREFETCH(plane + ATH_MIN((row * LINES + line) * LINE, ATH_PLANE_SIZE - 1U));
+    }
+}
+
 // Moves a fluid by the flows across the edges. A plane that then evaporates to nothing is dropped in the next tick.
 ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t layer, int16_t evaporates) {
     int16_t *const depths = job->chunk->depths[layer];
+    const int16_t *const next_depths = job->next ? job->next->depths[layer] : NULL;
+    const int16_t *const next_bed = job->next && layer == ath_lowest_bit(job->chunk->present) ? job->next->bed : NULL;
     int16_t wet[WIDTH] = {0};
     for (size_t row = 0; row < HEIGHT; row++) {
+        warm_plane(next_depths, row);
+        warm_plane(next_bed, row);
         move_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, wet,
                  scratch->across + row * ATH_STRIDE, scratch->down + row * ATH_STRIDE + 1);
     }
@@ -289,10 +301,12 @@ ATH_INLINE void react(ath_reaction_job *job, const ath_recipe *recipe, int16_t c
         for (uint32_t x = 0; x < WIDTH; x++) {
             met[x] = 1;
         }
-        for (uint32_t layers = recipe->meets; layers; layers &= layers - 1) {
+        bool has_met = true;
+        for (uint32_t layers = recipe->meets; layers && has_met; layers &= layers - 1) {
             keep_met(met, chunk->depths[ath_lowest_bit(layers)] + ath_row_slot(row));
+            has_met = any_in_row(met);
         }
-        if (!any_in_row(met)) {
+        if (!has_met) {
             continue;
         }
         for (int32_t x = 0; !job->changed; x++) {

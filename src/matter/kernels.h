@@ -5,9 +5,10 @@
 #include "matter/chunk.h"
 
 typedef struct ath_flow_job {
-    ath_fluid_chunk *chunk; // with its halos filled in
-    uint32_t changed;       // sides
-    uint32_t emptied;       // layers
+    ath_fluid_chunk *chunk;      // with its halos filled in
+    const ath_fluid_chunk *next; // only to be fetched meanwhile; may be NULL
+    uint32_t changed;            // sides
+    uint32_t emptied;            // layers
     int32_t evaporated[ATH_MAX_FLUIDS];
 } ath_flow_job;
 

@@ -140,7 +140,9 @@ static bool gather_targets(const spreading *now, ath_cell cell, bool fluid_burns
     ath_world *const world = now->world;
     ath_indices *const targets = &now->matter->in_cell;
     targets->count = 0;
-    for (uint32_t link = first_in(now->space, cell); link; link = now->space->links.items[link - 1].next) {
+    const bool is_crowded = ath_cell_bit(ath_chunk_at(now->space, cell.x, cell.y)->crowded, cell.x, cell.y);
+    for (uint32_t link = first_in(now->space, cell); link;
+         link = is_crowded ? now->space->links.items[link - 1].next : 0) {
         if (can_catch(world, link - 1) || (fluid_burns && ath_holds(world, link - 1, ATH_HEALTH))) {
             (void)ATH_PUSH(&world->memory, targets, link - 1);
         }
@@ -227,12 +229,26 @@ static fire_maps maps_around(const spreading *now, uint32_t index) {
     return maps;
 }
 
-// Walking a cell's list is a chain of reads from all over memory. This starts those of a whole chunk at once.
-ATH_INLINE void warm_things(const spreading *now, const ath_chunk *chunk, const ath_cell_bits cells) {
+// Rules out the cells whose one thing fire can do nothing to, and starts to fetch what the others need: walking a
+// cell's list is a chain of reads from all over memory.
+ATH_INLINE void sift_things(const spreading *now, const ath_chunk *chunk, const row_heat *heats, ath_cell_bits cells) {
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        const uint64_t plain = ~(chunk->crowded[row] | heats[row].hot[HERE] | heats[row].lit[HERE]);
+        cells[row] &= ~(plain & heats[row].things[HERE]);
+        for (uint64_t left = cells[row]; left; left &= left - 1) {
+            ATH_PREFETCH(&chunk->heads[row * ATH_CHUNK_WIDTH + ath_lowest_bit(left)]);
+        }
+    }
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        const uint64_t plain = ~(chunk->crowded[row] | heats[row].hot[HERE] | heats[row].lit[HERE]);
+        uint64_t inert = 0;
+        for (uint64_t left = cells[row]; left; left &= left - 1) {
+            const uint32_t x = ath_lowest_bit(left);
+            inert |= (uint64_t)!ath_holds(now->world, chunk->heads[row * ATH_CHUNK_WIDTH + x] - 1, ATH_FLAMMABLE) << x;
+        }
+        cells[row] &= ~(plain & inert);
         for (uint64_t left = cells[row]; left; left &= left - 1) {
             const uint32_t index = chunk->heads[row * ATH_CHUNK_WIDTH + ath_lowest_bit(left)] - 1;
-            ATH_PREFETCH(&now->space->links.items[index]);
             ath_warm_generation(now->world, index);
             ath_warm(now->world, index, ATH_FLAMMABLE);
             ath_warm(now->world, index, ATH_ON_FIRE);
@@ -255,18 +271,19 @@ static bool spread_in_chunk(const spreading *now, uint32_t index) {
         const uint64_t hot = shift_rows(&maps.hot, row, heat->hot);
         const uint64_t reach =
             hot | shift_rows(&maps.things, row, heat->things) | shift_rows(&maps.lit, row, heat->lit);
-        // Fire has nothing more to do to a thing that burns alone in its cell, unless the cell burns too.
-        const uint64_t lone_fires = heat->things[HERE] & ~(cells->crowded[row] | heat->hot[HERE] | heat->lit[HERE]);
-        things[row] = reach & cells->occupied[row] & ~lone_fires;
+        things[row] = reach & cells->occupied[row];
         fuel[row] = reach && has_fuel ? reach & ath_fuel_cells(now->world, chunk)[row] & ~heat->lit[HERE] : 0;
-        near_hot |= hot & (cells->occupied[row] | fuel[row]);
+        near_hot |= hot & (things[row] | fuel[row]);
     }
-    warm_things(now, cells, things);
+    sift_things(now, cells, heats, things);
     const ath_cell corner = ath_chunk_corner(now->world, index);
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         const int32_t y = corner.y + (int32_t)row;
         for (uint64_t left = things[row]; left; left &= left - 1) {
             reach_things(now, &heats[row], (ath_cell){corner.x + (int32_t)ath_lowest_bit(left), y});
+        }
+        if (fuel[row] && !(fuel[row] & ~heats[row].hot[HERE]) && ath_light_hot_row(now->world, chunk, row, fuel[row])) {
+            continue;
         }
         for (uint64_t left = fuel[row]; left; left &= left - 1) {
             reach_fluid(now, &heats[row], chunk, (ath_cell){corner.x + (int32_t)ath_lowest_bit(left), y});

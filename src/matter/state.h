@@ -241,6 +241,9 @@ void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, ui
                      uint16_t lit_by);
 // A fire with no cause comes from a fluid that always burns. This finds one in the cell, or else beside it.
 uint16_t ath_endless_fire_near(const ath_world *world, ath_cell cell);
+// The same in one go, for cells of a row that have fuel and a fluid that always burns. Declines, and returns false,
+// if the chunk has a choice of either.
+bool ath_light_hot_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row, uint64_t cells);
 // Sets the cells whose top liquid, among `layers`, is one of `wanted`.
 void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
                    ath_cell_bits cells);
