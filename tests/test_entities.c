@@ -289,6 +289,34 @@ TEST(like_entities_share_pages_however_they_are_interleaved) {
     ath_destroy_world(world);
 }
 
+static void shove(ath_world *world, ath_entity entity, const void *before, void *after, void *distance) {
+    (void)world, (void)entity, (void)before;
+    if (after) {
+        ((ath_position *)after)->x += *(const float *)distance;
+    }
+}
+
+TEST(a_hooks_adjustment_is_followed_up_or_else_undone) {
+    float distance = 2;
+    ath_content *const content = ath_create_content(NULL);
+    assert_ok(ath_register_hook(content, ATH_POSITION, shove, &distance));
+    ath_world_def def = ath_default_world_def();
+    def.width = def.height = 8;
+    ath_world *const world = ath_create_world(content, &def);
+    const ath_entity crate = ath_spawn_at(world, 0, 1, 1);
+    assert_int_equal(ath_entities_at(world, 1, 1, NULL, 0), 0);
+    assert_int_equal(ath_entities_at(world, 3, 1, NULL, 0), 1);
+
+    distance = 1e30F;
+    assert_int_equal(ath_move(world, crate, 5, 5), ATH_ERROR_ARGUMENT);
+    assert_string_equal(ath_last_error(world), "a hook's adjustment was undone: position.x is missing, out of range or not a number");
+    assert_true(ath_locate(world, crate)->x == 5);
+    assert_int_equal(ath_entities_at(world, 5, 5, NULL, 0), 1);
+    assert_ok(ath_reload(world, content));
+    ath_destroy_world(world);
+    ath_destroy_content(content);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefab_takes_defaults_from_the_table),
@@ -303,6 +331,7 @@ int main(void) {
         cmocka_unit_test(there_can_be_hundreds_of_components),
         cmocka_unit_test(hooks_see_every_write_and_their_changes_wait),
         cmocka_unit_test(a_hook_that_sets_itself_off_is_stopped_with_an_error),
+        cmocka_unit_test(a_hooks_adjustment_is_followed_up_or_else_undone),
         cmocka_unit_test(like_entities_share_pages_however_they_are_interleaved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

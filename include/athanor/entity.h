@@ -40,7 +40,8 @@ typedef struct ath_component_def {
 } ath_component_def;
 
 // Called after a component is added (`before` is NULL), set, or removed (`after` is NULL), with the values on both
-// sides. It may adjust `after`. Sets, removals and destructions that it asks for wait until it has returned.
+// sides. It may adjust `after`; an adjustment out of range is undone, with an error. Sets, removals and destructions
+// that it asks for wait until it has returned.
 typedef void ath_hook_fn(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 
 ATH_API ath_component_def ath_default_component_def(void);

@@ -213,7 +213,7 @@ static void run_requests(ath_world *world, bool apply) {
     if (world->requests.count) {
         memmove(world->requests.items, world->requests.items + count, world->requests.count * sizeof(ath_request));
     }
-    world->has_run_away |= count && !apply;
+    world->hooks_went_wrong |= count && !apply;
 }
 
 void ath_drain_pending(ath_world *world) {

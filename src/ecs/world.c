@@ -23,7 +23,12 @@ ath_status ath_trouble(ath_world *world) {
     if (world->depth || world->is_advancing) {
         return ATH_OK;
     }
-    world->has_run_away = false;
+    world->hooks_went_wrong = false;
+    if (world->misadjustment[0]) {
+        ath_fail(world, ATH_ERROR_ARGUMENT, "a hook's adjustment was undone: %.160s", world->misadjustment);
+        world->misadjustment[0] = 0;
+        return ATH_ERROR_ARGUMENT;
+    }
     return ath_fail(world, ATH_ERROR_LIMIT, "hooks kept asking for changes that set off hooks; the last were dropped");
 }
 

@@ -135,7 +135,7 @@ struct ath_world {
     bool takes_input; // it is being recorded, and a call now would be the host's own
     bool is_preview;
     bool is_giving_up; // the component that hooks are told is gone has moved to another world
-    bool has_run_away; // hooks have had to be stopped, and no call has said so yet
+    bool hooks_went_wrong; // they ran away or misadjusted a value, and no call has said so yet
 
     void *states[ATH_STATE_COUNT];
     ath_memory memory;
@@ -151,13 +151,14 @@ struct ath_world {
     const ath_registry *registry;
     ath_content *content;
     char error[200];
+    char misadjustment[200]; // what was wrong with it, until a call has said so
 };
 
 // Keeps the message for ath_last_error(), and returns `status`.
 ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) ATH_PRINTF(3);
 // What to return when ath_is_usable() is false.
 ath_status ath_unusable(ath_world *world);
-// What to return from a call during which memory ran out or hooks ran away.
+// What to return from a call during which memory ran out or hooks went wrong.
 ath_status ath_trouble(ath_world *world);
 // Runs listeners and requests until there are none. Does nothing inside a listener or a callback.
 void ath_drain_pending(ath_world *world);
@@ -182,7 +183,7 @@ static inline ath_status ath_leave(ath_world *world) {
         ath_drain_signals(world);
     }
     world->depth--;
-    return ATH_UNLIKELY(world->memory.failed | world->has_run_away) ? ath_trouble(world) : ATH_OK;
+    return ATH_UNLIKELY(world->memory.failed | world->hooks_went_wrong) ? ath_trouble(world) : ATH_OK;
 }
 
 // Tells apart rolls that have the same purpose, subject and time, for subjects with nowhere to count their own.

@@ -1,6 +1,7 @@
 #include "ecs/write.h"
 
 #include "ecs/changes.h"
+#include "ecs/checks.h"
 #include "ecs/events.h"
 #include "ecs/fields.h"
 
@@ -95,27 +96,42 @@ void ath_note_ownership_of(ath_world *world, ath_id component, const void *value
     }
 }
 
-// A host's hook adjusts a copy of a value that has strings or lists, so the component keeps what it owns. If a call
-// that the hook makes rewrites the component, as a death empties a container, that stands.
-static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
-    const ath_column *const column = &world->store.columns[hook->component];
-    const ath_component *const component = column->component;
-    const bool has_handles = after && component->handle_count;
-    ath_any_value owned;
-    ath_any_value adjusted;
-    if (has_handles) {
-        ath_copy(&owned, after, column->size);
-        ath_copy(&adjusted, after, column->size);
+// An adjustment is one more write, which the modules' own hooks must follow: a position that is moved is indexed anew.
+static void apply_adjustment(ath_world *world, ath_entity entity, ath_id id, ath_any_value *offered,
+                             ath_any_value *adjusted) {
+    const ath_component *const component = world->store.columns[id].component;
+    const ath_shape *const shape = component->def->shape;
+    if (ath_check_value(world, component->def->name, shape, adjusted) != ATH_OK) {
+        world->hooks_went_wrong = true;
+        memcpy(world->misadjustment, world->error, sizeof world->misadjustment);
+        return;
     }
+    void *const slot = ath_value(world, ath_index(entity), id);
+    ath_note_ownership_of(world, id, adjusted);
+    ath_own_value(world, shape, adjusted);
+    ath_copy(slot, adjusted, shape->size);
+    for (const ath_hook *hook = component->hooks; hook < component->hooks + component->hook_count; hook++) {
+        if (!hook->from_host) {
+            hook->run(world, entity, offered, slot, hook->user);
+        }
+    }
+    ath_release_value(world, shape, offered);
+}
+
+// A host's hook adjusts a copy, so the component keeps what it owns and stays in range. If a call that the hook makes
+// rewrites the component, as a death empties a container, that stands.
+static void run_host_hook(ath_world *world, const ath_hook *hook, ath_entity entity, const void *before, void *after) {
+    const uint32_t size = after ? world->store.columns[hook->component].size : 0;
+    ath_any_value offered;
+    ath_any_value adjusted;
+    ath_copy(&offered, after, size);
+    ath_copy(&adjusted, after, size);
     const bool outer = ath_begin_callback(world);
-    hook->run(world, entity, before, has_handles ? &adjusted : after, hook->user);
+    hook->run(world, entity, before, after ? &adjusted : NULL, hook->user);
     ath_end_callback(world, outer);
-    if (has_handles && memcmp(&owned, &adjusted, column->size) != 0 && memcmp(&owned, after, column->size) == 0 &&
+    if (size && memcmp(&offered, &adjusted, size) != 0 && memcmp(&offered, after, size) == 0 &&
         ath_holds(world, ath_index(entity), hook->component)) {
-        note_ownership(world, hook->component);
-        ath_own_value(world, component->def->shape, &adjusted);
-        ath_copy(after, &adjusted, column->size);
-        ath_release_value(world, component->def->shape, &owned);
+        apply_adjustment(world, entity, hook->component, &offered, &adjusted);
     }
 }
 
