@@ -1,5 +1,7 @@
 #include "support/arena.h"
 
+#include <string.h>
+
 static const char *const text =
     "spells:\n"
     "  Open: { effects: [open] }\n"
@@ -198,6 +200,31 @@ TEST(a_hook_can_block_another_cell_while_a_door_opens) {
     assert_int_equal(ath_get_passage(world, 9, 9), ATH_PASSAGE_BLOCKED | ATH_PASSAGE_OPAQUE);
 }
 
+TEST(a_full_bag_keeps_its_order_whatever_leaves_it) {
+    enum { MOST = 100 };
+    open_arena(text);
+    const ath_entity mule = ath_spawn(world, 0);
+    assert_ok(ath_set(world, mule, ATH_INVENTORY, NULL));
+    ath_entity expected[MOST];
+    uint32_t count = 0;
+    uint64_t seed = 5;
+    for (uint32_t round = 0; round < 60; round++) {
+        for (const uint32_t wanted = 20 + random_below(&seed, MOST - 20); count < wanted; count++) {
+            expected[count] = spawn(world, "brass");
+            assert_ok(ath_give(world, mule, expected[count]));
+        }
+        for (uint32_t left = random_below(&seed, count); left-- > 0;) {
+            const uint32_t nth = random_below(&seed, round % 2 ? count : 1);
+            assert_ok(ath_destroy(world, expected[nth]));
+            memmove(expected + nth, expected + nth + 1, (--count - nth) * sizeof *expected);
+        }
+        uint32_t carried = 0;
+        const ath_carrying *const bag = ath_get(world, mule, ATH_CARRYING);
+        assert_memory_equal(ath_items(world, bag->items, &carried), expected, count * sizeof *expected);
+        assert_int_equal(carried, count);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_open_door_stops_nothing_and_closes_when_the_way_is_clear),
@@ -213,6 +240,7 @@ int main(void) {
         ARENA_TEST(an_open_door_that_is_made_an_obstacle_is_one_only_once_it_closes),
         ARENA_TEST(a_door_changes_its_passage_in_one_event),
         ARENA_TEST(a_hook_can_block_another_cell_while_a_door_opens),
+        ARENA_TEST(a_full_bag_keeps_its_order_whatever_leaves_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,7 +101,7 @@ static void remember(ath_world *world, uint32_t index, ath_outlook *outlook) {
     }
     ath_list *const list = ath_lookup(world, index, ATH_AWARENESS);
     for (; count > outlook->count; count--) {
-        ath_remove_item(world, *list, count - 1);
+        ath_remove_item(world, list, count - 1);
     }
     while (list && count < outlook->count && ath_append_item(world, ATH_AWARENESS, list, sizeof(ath_sighting))) {
         count++;

@@ -2,6 +2,8 @@
 
 // Handle 0 is a real block of no items, so readers need no special case for it.
 enum { EMPTY_WORDS = 2 };
+// A short list is not worth sliding, and so keeps all its room.
+enum { FEW_TO_MOVE = 16 };
 
 static uint64_t words_for(uint32_t count, uint32_t item_size) {
     return 2 + (uint64_t)count * item_size / sizeof(ath_heap_header);
@@ -40,7 +42,7 @@ uint32_t ath_heap_allocate(ath_memory *memory, ath_heap *heap, uint32_t count, u
     }
     ath_heap_header *const header = ath_heap_at(heap, at);
     memset(header, 0, (size_t)words * sizeof *header);
-    *header = (ath_heap_header){.count = count, .item_size = (uint16_t)item_size, .size_class = (uint16_t)size_class};
+    *header = (ath_heap_header){.count = count, .item_size = (uint16_t)item_size, .size_class = (uint8_t)size_class};
     return at | heap->owner;
 }
 
@@ -52,20 +54,43 @@ uint32_t ath_heap_store(ath_memory *memory, ath_heap *heap, const void *items, u
     return handle;
 }
 
+static uint32_t words_behind(const ath_heap_header *header) {
+    return header->has_slid ? header[-1].count : 0;
+}
+
 bool ath_heap_lengthen(ath_heap *heap, uint32_t handle) {
     ath_heap_header *const header = ath_heap_at(heap, handle);
-    if (words_for(header->count + 1, header->item_size) > UINT64_C(1) << header->size_class) {
+    if (words_behind(header) + words_for(header->count + 1, header->item_size) > UINT64_C(1) << header->size_class) {
         return false;
     }
     memset((char *)(header + 1) + (size_t)header->count++ * header->item_size, 0, header->item_size + 1U);
     return true;
 }
 
+uint32_t ath_heap_remove(ath_heap *heap, uint32_t handle, uint32_t nth) {
+    ath_heap_header *const header = ath_heap_at(heap, handle);
+    const size_t size = header->item_size;
+    char *const items = (char *)(header + 1);
+    const uint32_t later = --header->count - nth;
+    if (later <= nth + FEW_TO_MOVE || size % sizeof *header) {
+        memmove(items + nth * size, items + (nth + 1) * size, later * size);
+        return handle;
+    }
+    const uint32_t words = (uint32_t)(size / sizeof *header);
+    const uint32_t behind = words_behind(header) + words;
+    memmove(header + words, header, sizeof *header + nth * size);
+    header[words].has_slid = true;
+    header[0] = header[words - 1] = (ath_heap_header){.count = behind};
+    return handle + words;
+}
+
 void ath_heap_release(ath_heap *heap, uint32_t handle) {
     ath_heap_header *const header = ath_heap_at(heap, handle);
+    const uint8_t size_class = header->size_class;
+    const uint32_t block = (handle & ~ATH_IN_WORLD) - words_behind(header);
     header->item_size = 0;
-    header->count = heap->spare[header->size_class];
-    heap->spare[header->size_class] = handle & ~ATH_IN_WORLD;
+    *ath_heap_at(heap, block) = (ath_heap_header){.count = heap->spare[size_class], .size_class = size_class};
+    heap->spare[size_class] = block;
 }
 
 uint32_t ath_heap_after(const ath_heap *heap, uint32_t handle) {

@@ -10,7 +10,8 @@
 typedef struct ath_heap_header {
     uint32_t count;     // of a free block: the next free one
     uint16_t item_size; // 0 in a free block
-    uint16_t size_class;
+    uint8_t size_class;
+    bool has_slid; // along its block; the word before it then counts the words that it has left behind
 } ath_heap_header;
 
 typedef struct ath_heap {
@@ -26,6 +27,9 @@ uint32_t ath_heap_allocate(ath_memory *memory, ath_heap *heap, uint32_t count, u
 uint32_t ath_heap_store(ath_memory *memory, ath_heap *heap, const void *items, uint32_t count, uint32_t item_size);
 // Adds a zeroed item to a world's list, if its block has room.
 bool ath_heap_lengthen(ath_heap *heap, uint32_t handle);
+// Takes an item out of a world's list, keeping the order of the rest, and returns the list's new handle. It is quick
+// near either end.
+uint32_t ath_heap_remove(ath_heap *heap, uint32_t handle, uint32_t nth);
 void ath_heap_release(ath_heap *heap, uint32_t handle);
 // The block that follows one in content's heap, which has no gaps.
 uint32_t ath_heap_after(const ath_heap *heap, uint32_t handle);

@@ -219,26 +219,33 @@ void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
     world->now = limit;
 }
 
-static void visit_if_live(const ath_world *world, const ath_timer *timer, ath_timer_visitor *visit, void *context) {
-    const ath_timer_def *const kind = &world->registry->timers[ath_timer_kind_of(timer)];
-    if (!kind->is_live || kind->is_live(world, timer)) {
-        visit(context, timer);
+typedef struct tour {
+    uint64_t subjects;
+    ath_timer_visitor *visit;
+    void *context;
+} tour;
+
+static void visit_live(const ath_world *world, const ath_timer *timers, size_t count, tour by) {
+    for (const ath_timer *timer = timers; timer < timers + count; timer++) {
+        const ath_timer_def *const kind = &world->registry->timers[ath_timer_kind_of(timer)];
+        if (by.subjects & ath_bit((uint32_t)timer->subject) && (!kind->is_live || kind->is_live(world, timer))) {
+            by.visit(by.context, timer);
+        }
     }
 }
 
-void ath_visit_timers(const ath_world *world, ath_timer_visitor *visit, void *context) {
+void ath_visit_timers(const ath_world *world, uint64_t subjects, ath_timer_visitor *visit, void *context) {
     const ath_wheel *const wheel = &world->wheel;
-    for (uint32_t i = wheel->fired; i < wheel->due.count; i++) {
-        visit_if_live(world, &wheel->due.items[i], visit, context);
+    const tour by = {subjects, visit, context};
+    if (wheel->fired < wheel->due.count) {
+        visit_live(world, wheel->due.items + wheel->fired, wheel->due.count - wheel->fired, by);
     }
     for (uint32_t i = 0; wheel->slots && i <= LATER; i++) {
         const ath_bucket *const bucket =
             i < ATH_NEAR_SLOTS ? near_bucket(wheel, wheel->cursor + i) : &wheel->slots->buckets[i];
-        const uint32_t count = ath_bucket_count(&wheel->pool, bucket);
-        const ath_block *block = bucket->first;
-        for (uint32_t nth = 0; nth < count; nth++) {
-            block = nth && nth % BLOCK_TIMERS == 0 ? block->next : block;
-            visit_if_live(world, (const ath_timer *)(const void *)block->items + nth % BLOCK_TIMERS, visit, context);
+        for (const ath_block *block = bucket->first; block; block = block->next) {
+            const size_t unused = block->next ? 0 : (size_t)(bucket->end - bucket->next) / sizeof(ath_timer);
+            visit_live(world, (const void *)block->items, BLOCK_TIMERS - unused, by);
         }
     }
 }
@@ -255,7 +262,7 @@ static void add_to_listing(void *context, const ath_timer *timer) {
 
 bool ath_list_timers(ath_world *world, ath_timer_array *timers) {
     timers->count = 0;
-    ath_visit_timers(world, add_to_listing, &(listing){&world->memory, timers});
+    ath_visit_timers(world, UINT64_MAX, add_to_listing, &(listing){&world->memory, timers});
     return !world->memory.failed && sort_timers(world, timers);
 }
 

@@ -101,7 +101,8 @@ static inline bool ath_is_reached(const ath_world *world, const ath_goal *goal) 
 void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal);
 typedef void ath_timer_visitor(void *context, const ath_timer *timer);
 // Shows each timer that is still live. Those of one instant come in the order that they will fire.
-void ath_visit_timers(const ath_world *world, ath_timer_visitor *visit, void *context);
+// `subjects` spares the look at most others when only a few matter: it has the ath_bit() of each one's index.
+void ath_visit_timers(const ath_world *world, uint64_t subjects, ath_timer_visitor *visit, void *context);
 // Replaces `timers` with those that are still live, in the order that they will fire.
 bool ath_list_timers(ath_world *world, ath_timer_array *timers);
 

@@ -76,10 +76,8 @@ void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32
     return (char *)ath_heap_items(&world->heap, *list) + (size_t)count * item_size;
 }
 
-void ath_remove_item(ath_world *world, ath_list list, uint32_t nth) {
-    ath_heap_header *const header = ath_heap_at(&world->heap, list);
-    char *const item = (char *)(header + 1) + (size_t)nth * header->item_size;
-    memmove(item, item + header->item_size, (size_t)(--header->count - nth) * header->item_size);
+void ath_remove_item(ath_world *world, ath_list *list, uint32_t nth) {
+    *list = ath_heap_remove(&world->heap, *list, nth);
 }
 
 static inline bool uses_world_heap(const ath_component *component, const void *value) {

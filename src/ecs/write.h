@@ -74,8 +74,8 @@ void ath_give_up(ath_world *world, uint32_t index, ath_id component);
 // The list is the world's own from then on.
 void *ath_append_item(ath_world *world, ath_id component, ath_list *list, uint32_t item_size);
 
-// Takes an item out of a list that the world owns, keeping the order of the rest.
-void ath_remove_item(ath_world *world, ath_list list, uint32_t nth);
+// Takes an item out of a list that the world owns, keeping the order of the rest, which may move.
+void ath_remove_item(ath_world *world, ath_list *list, uint32_t nth);
 
 // For a value that was filled in without the write path, and may hold strings and lists of its own.
 void ath_note_ownership_of(ath_world *world, ath_id component, const void *value);

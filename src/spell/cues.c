@@ -46,20 +46,30 @@ static bool matches(const ath_world *world, const ath_lasting_cue *lasting, cons
     const ath_cue *const cue = cue_of(world, lasting->cue);
     return (!filter->cue || filter->cue == lasting->cue) && (!filter->spell || filter->spell == cue->spell) &&
            (!filter->status || filter->status == cue->status) &&
-           (!filter->span || (int32_t)filter->span == cue->span) && lasting->handle > filter->after &&
-           (!filter->before || lasting->handle < filter->before);
+           (!filter->span || (int32_t)filter->span == cue->span);
+}
+
+// Cues are kept in the order of their handles.
+static uint32_t count_before(const ath_lasting_cue *all, uint32_t count, uint64_t handle) {
+    uint32_t low = 0;
+    while (low < count) {
+        const uint32_t middle = (low + count) / 2;
+        *(all[middle].handle < handle ? &low : &count) = middle + (all[middle].handle < handle);
+    }
+    return low;
 }
 
 // Returns whether there were any.
 static bool stop_cues(ath_world *world, ath_entity keeper, cue_filter filter) {
     uint32_t count = 0;
-    const ath_lasting_cue *const all = cues_kept_by(world, keeper, &count);
+    const ath_lasting_cue *all = cues_kept_by(world, keeper, &count);
     uint32_t left = count;
-    for (uint32_t nth = count; nth-- > 0;) {
+    for (uint32_t nth = filter.before ? count_before(all, count, filter.before) : count;
+         nth-- > 0 && all[nth].handle > filter.after;) {
         if (matches(world, &all[nth], &filter)) {
             tell_of_stop(world, all[nth]);
-            ath_remove_item(world, *(const ath_list *)ath_value(world, ath_index(keeper), ATH_CUES), nth);
-            left--;
+            ath_remove_item(world, ath_value(world, ath_index(keeper), ATH_CUES), nth);
+            all = cues_kept_by(world, keeper, &left);
         }
     }
     if (count && !left) {

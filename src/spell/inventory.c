@@ -63,6 +63,15 @@ void ath_stow(ath_world *world, uint32_t holder, uint32_t item) {
     }
 }
 
+// The item must be there. The search works in from both ends, where the oldest and the newest are.
+static uint32_t place_among(const ath_entity *items, uint32_t count, ath_entity item) {
+    uint32_t nth = 0;
+    while (items[nth] != item && items[count - 1 - nth] != item) {
+        nth++;
+    }
+    return items[nth] == item ? nth : count - 1 - nth;
+}
+
 static void on_carried(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
     const uint32_t holder = after ? 0 : ath_index(*(const ath_entity *)before);
@@ -70,11 +79,9 @@ static void on_carried(ath_world *world, ath_entity entity, const void *before, 
     if (!carrying) {
         return;
     }
-    uint32_t nth = 0;
-    const ath_entity *const items = ath_items_of(world, holder, &nth);
-    while (items[--nth] != entity) {
-    }
-    ath_remove_item(world, carrying->items, nth);
+    uint32_t count = 0;
+    const ath_entity *const items = ath_items_of(world, holder, &count);
+    ath_remove_item(world, &carrying->items, place_among(items, count, entity));
     carrying->held = carrying->held == entity ? 0 : carrying->held;
     if (!ath_list_count(world, carrying->items)) {
         ath_take(world, holder, ATH_CARRYING);

@@ -128,18 +128,23 @@ static bool stands_in_the_way(const ath_world *world, uint32_t index) {
     return ath_holds(world, index, ATH_BLOCKING) || (!(door && door->open) && !can_be_taken(world, index));
 }
 
+static bool intercepts(const ath_world *world, const ath_projectile *projectile, uint32_t index) {
+    const ath_entity entity = ath_entity_in(world, index);
+    return entity != projectile->caster && ath_alive(world, entity) && !ath_holds(world, index, ATH_PROJECTILE) &&
+           (entity == projectile->aim.target || stands_in_the_way(world, index));
+}
+
+// The one with the lowest index, if there are several.
 static ath_entity interceptor_in(ath_world *world, const ath_projectile *projectile, ath_cell cell) {
     ath_indices *const found = &ath_spell_state_of(world)->scratch;
-    ath_gather_in_box(world, cell, cell, found);
+    ath_gather_unsorted(world, cell, cell, found);
+    uint32_t first = UINT32_MAX;
     for (uint32_t i = 0; i < found->count; i++) {
-        const ath_entity entity = ath_entity_in(world, found->items[i]);
-        if (entity != projectile->caster && ath_has(world, entity, ATH_HEALTH) && ath_alive(world, entity) &&
-            !ath_has(world, entity, ATH_PROJECTILE) &&
-            (entity == projectile->aim.target || stands_in_the_way(world, found->items[i]))) {
-            return entity;
-        }
+        const uint32_t index = found->items[i];
+        first = index < first && ath_holds(world, index, ATH_HEALTH) && intercepts(world, projectile, index) ? index
+                                                                                                             : first;
     }
-    return 0;
+    return first == UINT32_MAX ? 0 : ath_entity_in(world, first);
 }
 
 static void arrive(ath_world *world, uint32_t index, const ath_projectile *projectile) {

@@ -231,8 +231,8 @@ static void announce_end(ath_world *world, uint32_t index, const ath_active_stat
 }
 
 static void end_instance(ath_world *world, uint32_t index, uint32_t nth, ath_status_end why) {
-    const ath_list list = ((const ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list;
-    const ath_active_status instance = ((const ath_active_status *)ath_list_items(world, list))[nth];
+    ath_list *const list = &((ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list;
+    const ath_active_status instance = ((const ath_active_status *)ath_list_items(world, *list))[nth];
     ath_remove_item(world, list, nth);
     announce_end(world, index, &instance, why);
 }

@@ -55,9 +55,12 @@ static ath_amount resist(const ath_world *world, uint32_t index, ath_hit hit) {
     double factor = own ? factor_in(world, *own, hit.damage_type) : 1;
     uint32_t count = 0;
     const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_RESISTANCES, &count);
+    double each = 1;
     for (uint32_t i = 0; i < count; i++) {
-        const double each = factor_in(world, ath_status_def_of(world, all[i].status)->damage_taken, hit.damage_type);
-        factor = ath_compound(factor, each, all[i].stacks);
+        if (!i || all[i].status != all[i - 1].status) {
+            each = factor_in(world, ath_status_def_of(world, all[i].status)->damage_taken, hit.damage_type);
+        }
+        factor = each == 1 ? factor : ath_compound(factor, each, all[i].stacks);
     }
     return factor == 1 ? hit.amount : ath_scale(hit.amount, factor);
 }

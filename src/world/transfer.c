@@ -99,6 +99,14 @@ static void copy_timer(void *context, const ath_timer *timer) {
     }
 }
 
+static void copy_timers(journey *trip) {
+    uint64_t subjects = 0;
+    for (uint32_t i = 0; i < trip->party.count; i++) {
+        subjects |= ath_bit(ath_index(trip->party.items[i].before));
+    }
+    ath_visit_timers(trip->from, subjects, copy_timer, trip);
+}
+
 static void settle_in(const journey *trip, traveller one) {
     const ath_position *const place = one.place ? one.place : ath_locate(trip->from, one.before);
     const uint32_t index = ath_index(one.after);
@@ -120,7 +128,7 @@ static ath_status arrive(journey *trip, const ath_entity *entities, uint32_t cou
         copy_components(trip, trip->party.items[i]);
     }
     if (has_room && !to->memory.failed) {
-        ath_visit_timers(trip->from, copy_timer, trip);
+        copy_timers(trip);
     }
     for (uint32_t i = 0; has_room && i < trip->party.count && !to->memory.failed; i++) {
         settle_in(trip, trip->party.items[i]);
