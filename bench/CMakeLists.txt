@@ -21,7 +21,11 @@ add_executable(athanor-bench main.cpp ${bench_sources})
 target_link_libraries(athanor-bench PRIVATE athanor athanor_baselines)
 target_compile_definitions(athanor-bench PRIVATE ATHANOR_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
-foreach(target athanor_baselines athanor-bench)
+add_executable(athanor-wide wide/main.cpp wide/cases.cpp harness/harness.cpp harness/host.cpp)
+target_link_libraries(athanor-wide PRIVATE athanor)
+target_compile_definitions(athanor-wide PRIVATE ATHANOR_COMMAND="${PROJECT_BINARY_DIR}/athanor")
+
+foreach(target athanor_baselines athanor-bench athanor-wide)
     athanor_set_flags(${target})
     set_target_properties(${target} PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

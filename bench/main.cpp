@@ -15,10 +15,12 @@ enum { CHECK_FAILED = 1, BAD_USAGE = 2 };
 
 void print_usage(FILE *to) {
     std::fputs("Usage: scripts/bench [--json] [--ours-only] [--quick] [NAME...]\n"
+               "       scripts/bench --wide [WORD...]\n"
                "Measures Athanor against baselines. The ratio is the baseline over ours, so more is better.\n\n"
                "  --json       print one object a line\n"
                "  --ours-only  run no baseline, for profiling\n"
-               "  --quick      run the checks at small sizes, and judge no figures\n\n"
+               "  --quick      run the checks at small sizes, and judge no figures\n"
+               "  --wide       time each call and command at three sizes, with no baseline\n\n"
                "Rows:\n",
                to);
     for (const Row &row : rows()) {

@@ -309,7 +309,8 @@ TEST(a_hooks_adjustment_is_followed_up_or_else_undone) {
 
     distance = 1e30F;
     assert_int_equal(ath_move(world, crate, 5, 5), ATH_ERROR_ARGUMENT);
-    assert_string_equal(ath_last_error(world), "a hook's adjustment was undone: position.x is missing, out of range or not a number");
+    assert_string_equal(ath_last_error(world),
+                        "a hook's adjustment was undone: position.x is missing, out of range or not a number");
     assert_true(ath_locate(world, crate)->x == 5);
     assert_int_equal(ath_entities_at(world, 5, 5, NULL, 0), 1);
     assert_ok(ath_reload(world, content));

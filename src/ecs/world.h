@@ -134,7 +134,7 @@ struct ath_world {
     bool has_pending, is_draining, is_advancing, in_callback;
     bool takes_input; // it is being recorded, and a call now would be the host's own
     bool is_preview;
-    bool is_giving_up; // the component that hooks are told is gone has moved to another world
+    bool is_giving_up;     // the component that hooks are told is gone has moved to another world
     bool hooks_went_wrong; // they ran away or misadjusted a value, and no call has said so yet
 
     void *states[ATH_STATE_COUNT];

@@ -45,8 +45,7 @@ typedef struct cue_filter {
 static bool matches(const ath_world *world, const ath_lasting_cue *lasting, const cue_filter *filter) {
     const ath_cue *const cue = cue_of(world, lasting->cue);
     return (!filter->cue || filter->cue == lasting->cue) && (!filter->spell || filter->spell == cue->spell) &&
-           (!filter->status || filter->status == cue->status) &&
-           (!filter->span || (int32_t)filter->span == cue->span);
+           (!filter->status || filter->status == cue->status) && (!filter->span || (int32_t)filter->span == cue->span);
 }
 
 // Cues are kept in the order of their handles.
