@@ -59,6 +59,7 @@ interface Common<K> {
 export type WorldEvent<K extends abi.EventKind = abi.EventKind> = K extends unknown
     ? Common<K> &
           Record<EventTopics[K], string | null> &
+          (K extends 'damaged' | 'ignited' ? { fluid: string | null } : unknown) &
           (K extends keyof typeof details ? ReturnType<(typeof details)[K]> : unknown)
     : never;
 
@@ -85,7 +86,9 @@ export function readEvent(catalog: Catalog, at: number): WorldEvent {
     if (topic) {
         event[topic] = catalog.name(topic, runtime.getUint32(at + offsets.what));
     }
-    if (kind in details) {
+    if (kind === 'damaged' || kind === 'ignited') {
+        event['fluid'] = catalog.name('material', runtime.getUint16(at + offsets.detail));
+    } else if (kind in details) {
         const point = (): Point => {
             // The point was packed into these.
             event.amount = event.x = event.y = 0;

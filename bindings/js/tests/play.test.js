@@ -100,6 +100,18 @@ test('fluids, walls and sight come as arrays that outlast growth of the memory',
     assert.deepEqual([depths[2 * 16 + 5], world.ledger('lava').drained], [0, 0.75]);
 });
 
+test('an event names the fluid that did the harm', async () => {
+    const { world, mage, dummy } = await arena();
+    const { x, y } = world.locate(dummy);
+    world.cast(mage, 'Zap', dummy);
+    world.pour('lava', 1, x, y);
+    world.advance(0.5);
+    assert.deepEqual(
+        world.events('damaged').map(({ fluid }) => fluid),
+        [null, 'lava'],
+    );
+});
+
 test('containers, inventories and statuses', async () => {
     const { world, mage, dummy } = await arena({}, () => ({
         statuses: { swift: { duration: 9, modifiers: { attribute: 'speed', multiply: 2 } } },
