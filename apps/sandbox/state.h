@@ -64,22 +64,20 @@ typedef struct sandbox {
     sandbox_def def;
     game_session *game;
     uint32_t leaps;
+    bool is_over, is_muted, is_editing, hides_problems;
     view_stage *stage;
     view_painter *painter;
     ui_screen ui;
-    bool is_over, is_muted;
     double frame_time; // milliseconds of work, of late
 
     game_buffer watched; // paths, each with its terminator
     uint64_t stamp;      // of those files when they were last read
     uint64_t last_stamp; // and when they were last looked at
     game_buffer save_path;
-    bool hides_problems;
 
     ui_box map;
     view_camera camera;
     int zooms[2]; // pixels in a cell, to play and to edit; 0 for the usual
-    bool is_editing;
     sandbox_screen screen;
     sandbox_list list;
     int selected; // of the list; or how far back the journal is scrolled
@@ -96,11 +94,11 @@ typedef struct sandbox {
     int brush_count, brush, brush_radius, palette_scroll;
     sandbox_tab tab;
     int inspector_scroll;
-    bool is_pinned;
     ath_cell inspected;
     ath_entity inspected_entity;
     ui_spot dragged; // where the button went down
     uint8_t drag_button;
+    bool is_pinned; // the inspector keeps to what was clicked
     int drag_distance;
     ath_cell painted;
     uint64_t painted_at;
