@@ -56,5 +56,7 @@ double game_system_time(const game_session *game, ath_id system);
 // Writes one file with the content and a scenario of the scene as it is. Returns how many values had to be left out,
 // since only a definition in place inside the old scenario gave them. See `has_failed` for memory.
 uint32_t game_export(const game_session *game, game_buffer *out);
+// The same without the loaded content, which only a build with the readers can write: the scenario and its new prefabs.
+uint32_t game_export_scene(const game_session *game, game_buffer *out);
 
 #endif

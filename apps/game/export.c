@@ -195,13 +195,18 @@ static void write_content(const scene *out, game_buffer *file) {
     game_free_buffer(&dump);
 }
 
-uint32_t game_export(const game_session *game, game_buffer *out) {
+static void write_new_prefabs(const scene *out, game_buffer *file) {
+    write_section(file, "prefabs:\n", &out->prefabs);
+}
+
+static uint32_t write_scene(const game_session *game, game_buffer *out,
+                            void (*write_rules)(const scene *, game_buffer *)) {
     scene whole = {game};
     whole.has_failed = !game_start_comparer(&whole.comparer, game);
     if (!whole.has_failed) {
         write_cells(&whole);
         write_entities(&whole);
-        write_content(&whole, out);
+        write_rules(&whole, out);
         game_print(out, "scenario:\n  seed: %.0f\n", (double)(game_seed(game) % UINT64_C(9000000000000001)));
         write_section(out, "  map: |\n", &whole.map);
         write_section(out, "  legend:\n", &whole.legend);
@@ -218,4 +223,12 @@ uint32_t game_export(const game_session *game, game_buffer *out) {
     scn_table_free(&whole.variants);
     game_free_comparer(&whole.comparer);
     return whole.comparer.left_out;
+}
+
+uint32_t game_export(const game_session *game, game_buffer *out) {
+    return write_scene(game, out, write_content);
+}
+
+uint32_t game_export_scene(const game_session *game, game_buffer *out) {
+    return write_scene(game, out, write_new_prefabs);
 }

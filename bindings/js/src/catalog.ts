@@ -26,6 +26,23 @@ class Known {
 const nothingKnown = (): Record<abi.Kind, Known> =>
     Object.fromEntries(abi.kindNames.map((kind, number) => [kind, new Known(number)])) as Record<abi.Kind, Known>;
 
+export const stockSources = (): Map<string, Source> =>
+    new Map(Object.entries(stockTapes()).map(([path, tape]) => [path, tapeSource(path, tape)]));
+
+/** Answers a reader hook. */
+export function buildTree(runtime: Runtime, tree: number, source: Source | undefined): void {
+    const add = (node: number, text: string, line: number, column: number): boolean =>
+        runtime.frame(() => {
+            const at = runtime.reserve(Memory.sizeOfText(text));
+            return runtime.c.ath_tree_add(tree, node, at, runtime.encode(text, at), line, column) !== 0;
+        });
+    if (source) {
+        source.build(add);
+    } else {
+        add(abi.ATH_TREE_ERROR, 'this file was not found; give it to the same load(), under this path', 0, 0);
+    }
+}
+
 export class Catalog {
     readonly address: number;
     readonly codecs = new Codecs(this);
@@ -45,8 +62,7 @@ export class Catalog {
         stock: boolean,
     ) {
         const { c } = runtime;
-        const tapes = Object.entries(stock ? stockTapes() : {});
-        this.#reading = new Map(tapes.map(([path, tape]) => [path, tapeSource(path, tape)]));
+        this.#reading = stock ? stockSources() : this.#reading;
         this.#reader = runtime.lend((tree, path) => this.#read(tree, runtime.string(path)));
         const def = { stock, reader: { read: runtime.functions.reader.read, user: this.#reader } };
         this.address = runtime.frame(() =>
@@ -109,22 +125,12 @@ export class Catalog {
     }
 
     #read(tree: number, path: string): number {
-        const { runtime } = this;
-        const add = (node: number, text: string, line: number, column: number): boolean =>
-            runtime.frame(() => {
-                const at = runtime.reserve(Memory.sizeOfText(text));
-                return runtime.c.ath_tree_add(tree, node, at, runtime.encode(text, at), line, column) !== 0;
-            });
         let source = this.#reading.get(path);
         for (const fetch of this.#fetchers) {
             source ??= fetch?.(path);
         }
         this.#keyFinders.set(path, source?.keysAt);
-        if (source) {
-            source.build(add);
-        } else {
-            add(abi.ATH_TREE_ERROR, 'this file was not found; give it to the same load(), under this path', 0, 0);
-        }
+        buildTree(this.runtime, tree, source);
         return 1;
     }
 
