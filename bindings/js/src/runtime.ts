@@ -150,7 +150,6 @@ export async function instantiate<E extends Exports = Exports>(source: WasmSourc
     if (source instanceof WebAssembly.Module) {
         return Runtime.start(source);
     }
-    const given = source as BufferSource | URL | string | Response;
-    const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
-    return Runtime.start(await WebAssembly.compile(isBytes ? given : await bytesOf(given)));
+    const isBytes = source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+    return Runtime.start(await WebAssembly.compile(isBytes ? source : await bytesOf(source)));
 }
