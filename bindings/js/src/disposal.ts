@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 const registry = new FinalizationRegistry<() => void>((release) => {
     release();
 });
