@@ -56,6 +56,19 @@ TEST(it_attacks_the_nearest_that_it_hates_and_only_with_what_harms) {
     assert_int_equal(first_event(world, ATH_EVENT_NOTICED).other, near);
 }
 
+TEST(it_notices_one_who_joins_a_faction_and_stays_when_others_leave_the_cell) {
+    draw("........\n");
+    const ath_entity convert = spawn_at(world, "lever", 6, 0);
+    const ath_entity passer_by = spawn_at(world, "grass", 6, 0);
+    spawn_at(world, "wolf", 0, 0);
+    wait_for(world, 2);
+    assert_int_equal(count_events(world, ATH_EVENT_NOTICED), 0);
+    assert_ok(ath_set(world, convert, ATH_FACTION, &(ath_id){id_of(world, ATH_KIND_FACTION, "sheep")}));
+    assert_ok(ath_destroy(world, passer_by));
+    wait_for(world, 2);
+    assert_int_equal(first_event(world, ATH_EVENT_NOTICED).other, convert);
+}
+
 TEST(it_ignores_what_it_cannot_see) {
     draw("..#..................\n");
     const ath_entity wolf = spawn_at(world, "wolf", 4, 0);
@@ -324,6 +337,7 @@ TEST(the_golem_burns_the_skeleton_with_its_own_lava) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(it_attacks_the_nearest_that_it_hates_and_only_with_what_harms),
+        WORLD_TEST(it_notices_one_who_joins_a_faction_and_stays_when_others_leave_the_cell),
         WORLD_TEST(it_ignores_what_it_cannot_see),
         WORLD_TEST(it_keeps_to_the_range_of_its_attacks),
         WORLD_TEST(it_follows_a_trail_through_doors_that_it_can_open),

@@ -55,6 +55,22 @@ TEST(a_thing_dries_ten_seconds_after_it_leaves_a_fluid_or_the_fluid_goes) {
     ath_destroy_world(world);
 }
 
+TEST(still_water_puts_out_what_is_lit_in_it_and_soaks_what_came_while_it_was_gone) {
+    ath_world *const world = world_from(content, 1, 1);
+    const ath_entity twig = spawn_at(world, "twig", 0, 0);
+    pour(world, "water", 200, 0, 0);
+    run_ticks(world, 5);
+    assert_ok(ath_ignite(world, twig, 0));
+    run_ticks(world, 1);
+    assert_false(ath_has(world, twig, ATH_ON_FIRE));
+    assert_ok(ath_drain(world, id_of(world, ATH_KIND_MATERIAL, "water"), 200, 0, 0, NULL));
+    const ath_entity latecomer = spawn_at(world, "twig", 0, 0);
+    pour(world, "water", 200, 0, 0);
+    run_ticks(world, 1);
+    assert_true(film_on(world, latecomer));
+    ath_destroy_world(world);
+}
+
 TEST(only_water_washes_oil_off) {
     static const char *const baths[][2] = {{"water", "water"}, {"oil", "oil"}, {"blood", "oil"}, {"water", "water"}};
     ath_world *const world = world_from(content, 4, 1);
@@ -150,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(water_puts_things_out_from_a_depth_of_a_tenth_and_keeps_them_from_catching),
         cmocka_unit_test(a_thing_dries_ten_seconds_after_it_leaves_a_fluid_or_the_fluid_goes),
+        cmocka_unit_test(still_water_puts_out_what_is_lit_in_it_and_soaks_what_came_while_it_was_gone),
         cmocka_unit_test(only_water_washes_oil_off),
         cmocka_unit_test(wet_with_water_resists_fire_and_wet_with_oil_catches_at_once),
         cmocka_unit_test(a_reaction_with_a_tag_wears_things_away_even_in_a_pool_that_sleeps),

@@ -125,6 +125,13 @@ static void blow_up_cells(ath_world *world) {
     }
 }
 
+void ath_notice_explosive(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)entity, (void)before, (void)user;
+    if (after && ath_material_of(world, *(const ath_id *)after)->explosion.radius > 0) {
+        ath_matter_of(world)->may_have_explosives = true;
+    }
+}
+
 static void blow_up_things(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     for (uint32_t i = 0; i < matter->burners.count; i++) {
@@ -178,7 +185,7 @@ void ath_set_off_explosives(ath_world *world) {
     const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_BLAST_IGNITES_CELL, world->now);
     matter->blasts.count = 0;
     blow_up_cells(world);
-    if (ath_tables_of(world)->explosive_count) {
+    if (matter->may_have_explosives) {
         blow_up_things(world);
     }
     for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {

@@ -13,6 +13,7 @@ static void declare(ath_content *content) {
     ath_declare_springs(content);
     ath_declare_matter_conditions(content);
     ath_declare_matter_effects(content);
+    ath_declare_index(content, ATH_MATERIAL, ath_notice_explosive);
     ath_declare_hook(content, ATH_POSITION, ath_notice_position);
     ath_declare_hook(content, ATH_BLOCKING, ath_notice_blocking);
     ath_declare_listener(content, ATH_SIGNAL_CELL_CHANGED, 0, ath_on_cell_changed);
@@ -83,6 +84,7 @@ static void copy(ath_world *to, const ath_world *from) {
     ath_copy_chunks(to, from);
     ath_copy_censuses(to, from);
     memcpy(matter->ledgers, source->ledgers, sizeof matter->ledgers);
+    matter->may_have_explosives = source->may_have_explosives;
     matter->hot_count = source->hot_count;
     matter->search.seen_is_full = false;
     matter->layers_seen = source->layers_seen;

@@ -103,7 +103,11 @@ static uint32_t equal_share(const ath_search *search, ath_amount volume) {
 static ath_amount fill_ring(ath_world *world, ath_search *search, uint32_t layer, ath_amount volume) {
     uint32_t share = ATH_DEEPEST;
     measure_ring(world, search);
-    if (ring_takes(search, share) > volume) {
+    const ath_amount room_in_ring = ring_takes(search, share);
+    if (!room_in_ring) {
+        return volume;
+    }
+    if (room_in_ring > volume) {
         ath_sort_indices(search->ring.items, search->ring.count);
         measure_ring(world, search);
         share = equal_share(search, volume);

@@ -141,10 +141,12 @@ static bool gather_targets(const spreading *now, ath_cell cell, bool fluid_burns
     ath_indices *const targets = &now->matter->in_cell;
     targets->count = 0;
     const bool is_crowded = ath_cell_bit(ath_chunk_at(now->space, cell.x, cell.y)->crowded, cell.x, cell.y);
-    for (uint32_t link = first_in(now->space, cell); link;
-         link = is_crowded ? now->space->links.items[link - 1].next : 0) {
+    for (uint32_t link = first_in(now->space, cell); link; link = now->space->links.items[link - 1].next) {
         if (can_catch(world, link - 1) || (fluid_burns && ath_holds(world, link - 1, ATH_HEALTH))) {
             (void)ATH_PUSH(&world->memory, targets, link - 1);
+        }
+        if (!is_crowded) {
+            break; // which spares a read from memory
         }
     }
     if (targets->count > 1) {
@@ -249,6 +251,9 @@ ATH_INLINE void sift_things(const spreading *now, const ath_chunk *chunk, const 
         cells[row] &= ~(plain & inert);
         for (uint64_t left = cells[row]; left; left &= left - 1) {
             const uint32_t index = chunk->heads[row * ATH_CHUNK_WIDTH + ath_lowest_bit(left)] - 1;
+            if (ath_bit(ath_lowest_bit(left)) & chunk->crowded[row]) {
+                ATH_PREFETCH(&now->space->links.items[index]);
+            }
             ath_warm_generation(now->world, index);
             ath_warm(now->world, index, ATH_FLAMMABLE);
             ath_warm(now->world, index, ATH_ON_FIRE);

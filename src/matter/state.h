@@ -99,7 +99,8 @@ typedef struct ath_matter {
     ath_marks dealt_with;        // entities that a step has picked, or is done with; empty between steps
     ath_search search;
     ath_derivation last_derived;
-    bool is_booked; // the container that is being written has its change in the ledger already
+    bool may_have_explosives; // some entity may be made of a material that explodes
+    bool is_booked;           // the container that is being written has its change in the ledger already
 } ath_matter;
 
 static inline ath_matter *ath_matter_of(const ath_world *world) {
@@ -264,6 +265,7 @@ void ath_spread_off_grid(ath_world *world);
 void ath_set_off_explosives(ath_world *world);
 void ath_strike_with_blasts(ath_world *world);
 void ath_clear_away_explosives(ath_world *world);
+void ath_notice_explosive(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 
 // gases.c
 // These three bring space's `clouded` bits up to date, which must follow every change of a gas.

@@ -155,6 +155,7 @@ static void follow_lists(ath_world *world, ath_indices *found) {
         found->items[i] = chunks[found->items[i] / ATH_CHUNK_CELLS].heads[found->items[i] % ATH_CHUNK_CELLS] - 1;
         ATH_PREFETCH(&links[found->items[i]]);
         ath_warm(world, found->items[i], ATH_POSITION);
+        ath_warm_generation(world, found->items[i]);
     }
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t next = links[found->items[i]].next;

@@ -165,7 +165,9 @@ static inline ath_cell ath_cell_of_point(const ath_world *world, ath_point point
 
 // Whom creatures take notice of. The index tells their cells apart, so that looking for them in a meadow is quick.
 static inline bool ath_is_person(const ath_world *world, uint32_t index) {
-    return ath_holds(world, index, ATH_CREATURE) || ath_holds(world, index, ATH_FACTION);
+    _Static_assert(ATH_CREATURE < 64 && ATH_FACTION < 64, "a page's first word of components must have both");
+    return ath_page_has_any(world, index, ath_bit(ATH_CREATURE) | ath_bit(ATH_FACTION)) &&
+           (ath_holds(world, index, ATH_CREATURE) || ath_holds(world, index, ATH_FACTION));
 }
 
 // Puts an entity at a point, and keeps its facing.
