@@ -50,13 +50,28 @@ static const char *name_of_what(const scn_run *run, const ath_event *event) {
     return ath_name_of(ath_world_content(scn_world(run)), ath_event_what(event->kind), event->what);
 }
 
+// By the regular rules of English. What ends in 's' or in no small letter is left, as "grass" and "MK2" should be.
+static void make_plural(text_line *line) {
+    const char *const end = line->text + line->length - 2;
+    if (end[1] == 'y' && !strchr("aeiou", end[0])) {
+        line->length--;
+        text_add(line, "ies");
+    } else if (end[1] == 'x' || (end[1] == 'h' && strchr("cs", end[0]))) {
+        text_add(line, "es");
+    } else if (end[1] >= 'a' && end[1] <= 'z' && end[1] != 's') {
+        text_add(line, "s");
+    }
+}
+
 static void add_subject(text_line *line, const scn_run *run, const group *told) {
     const ath_event *const event = told->first;
     if (told->count > 1) {
         text_format(line, "%" PRIu64 " %s", told->count, event->subject ? "" : event->what ? "cells of " : "cells");
     }
     text_add_name(line, event->subject ? scn_name_of(run, event->subject) : name_of_what(run, event));
-    if (told->count == 1 && !event->subject) {
+    if (told->count > 1 && event->subject) {
+        make_plural(line);
+    } else if (told->count == 1 && !event->subject) {
         text_format(line, "%s [%d, %d]", event->what ? " at" : "the cell at", event->x, event->y);
     }
 }

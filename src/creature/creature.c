@@ -88,9 +88,14 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &ath_creature_state_of(world)->roused);
 }
 
+static void create(ath_world *world) {
+    ath_spell_state_of(world)->bodies = ATH_CREATURE;
+}
+
 const ath_module ath_creature_module = {.declare = declare,
                                         .link = ath_link_repertoire,
                                         .slot = ATH_STATE_CREATURE,
                                         .state_size = sizeof(ath_creature_state),
+                                        .create = create,
                                         .arrive = arrive,
                                         .destroy = destroy};

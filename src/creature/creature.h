@@ -54,8 +54,6 @@ void ath_spend_turn(ath_world *world, uint32_t index);
 bool ath_is_between_turns(const ath_world *world, uint32_t index);
 
 // steps.c
-// A living entity with the component in a cell of the grid, other than `except`: the first by index, or 0.
-ath_entity ath_one_in_cell(const ath_world *world, ath_cell cell, ath_id component, ath_entity except);
 // Leaves out whether it is the walker's turn.
 ath_walk_result ath_judge_step(const ath_world *world, uint32_t index, uint32_t direction, ath_entity *obstacle);
 void ath_take_step(ath_world *world, uint32_t index, uint32_t direction);

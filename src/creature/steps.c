@@ -12,18 +12,6 @@ const char *ath_walk_result_name(ath_walk_result result) {
     return (uint32_t)result < ATH_WALK_RESULT_COUNT ? result_names[result] : "";
 }
 
-ath_entity ath_one_in_cell(const ath_world *world, ath_cell cell, ath_id component, ath_entity except) {
-    const ath_space *const space = ath_space_of(world);
-    uint32_t first = UINT32_MAX;
-    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
-        if (link - 1 < first && ath_holds(world, link - 1, component) && !ath_holds(world, link - 1, ATH_DEAD) &&
-            ath_entity_in(world, link - 1) != except) {
-            first = link - 1;
-        }
-    }
-    return first == UINT32_MAX ? 0 : ath_entity_in(world, first);
-}
-
 static bool modifies(const ath_world *world, const ath_status_def *status, ath_id attribute) {
     const ath_modifier *const modifiers = ath_catalog_items(world->catalog, status->modifiers);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, status->modifiers); i++) {

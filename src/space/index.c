@@ -232,6 +232,18 @@ bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indice
     return is_whole;
 }
 
+ath_entity ath_one_in_cell(const ath_world *world, ath_cell cell, ath_id component, ath_entity except) {
+    const ath_space *const space = ath_space_of(world);
+    uint32_t first = UINT32_MAX;
+    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
+        if (link - 1 < first && ath_holds(world, link - 1, component) && !ath_holds(world, link - 1, ATH_DEAD) &&
+            ath_entity_in(world, link - 1) != except) {
+            first = link - 1;
+        }
+    }
+    return first == UINT32_MAX ? 0 : ath_entity_in(world, first);
+}
+
 uint32_t ath_entities_at(ath_world *world, int32_t x, int32_t y, ath_entity *found, uint32_t capacity) {
     ath_indices *const indices = world ? &ath_space_of(world)->scratch : NULL;
     if (!indices || !ath_gather_in_box(world, (ath_cell){x, y}, (ath_cell){x, y}, indices)) {

@@ -177,7 +177,7 @@ ath_point ath_point_in_cell(const ath_world *world, ath_cell cell, ath_point lik
                              (float)(world->def.origin_y + (cell.y + 0.5) * size), like.z};
 }
 
-ath_point ath_slide(const ath_world *world, ath_point from, ath_point to) {
+ath_point ath_slide(const ath_world *world, ath_point from, ath_point to, ath_id bodies) {
     const ath_cell start = ath_cell_of_point(world, from);
     const ath_cell end = ath_cell_of_point(world, to);
     if (!ath_on_grid(ath_space_of(world), start.x, start.y)) {
@@ -185,8 +185,14 @@ ath_point ath_slide(const ath_world *world, ath_point from, ath_point to) {
     }
     const uint32_t stops = ATH_PASSAGE_SOLID | ATH_PASSAGE_BLOCKED;
     const int32_t steps = ath_line_steps(start, end);
-    const int32_t last = steps - (steps && ath_get_passage(world, end.x, end.y) & stops);
+    int32_t last = steps - (steps && ath_get_passage(world, end.x, end.y) & stops);
     ath_cell reached;
+    for (int32_t step = 1; bodies && step <= last; step++) {
+        if (ath_walk_line(world, start, end, stops, step, step, &reached) < step ||
+            ath_one_in_cell(world, reached, bodies, 0)) {
+            last = step - 1;
+        }
+    }
     return ath_walk_line(world, start, end, stops, 1, last, &reached) == steps
                ? to
                : ath_point_in_cell(world, reached, from);

@@ -184,6 +184,8 @@ void ath_save_space(const ath_world *world, ath_writer *writer);
 void ath_restore_space(ath_world *world, ath_reader *reader);
 
 // index.c
+// A living entity with the component in a cell of the grid, other than `except`: the first by index, or 0.
+ath_entity ath_one_in_cell(const ath_world *world, ath_cell cell, ath_id component, ath_entity except);
 void ath_index_add(ath_world *world, uint32_t index, ath_cell cell);
 void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell);
 // Replaces `found` with the indices, rising, of the entities in a box of cells, edges included, on the grid or off it.
@@ -239,7 +241,8 @@ bool ath_cells_see(const ath_world *world, ath_cell from, ath_cell to);
 bool ath_is_in_view(const ath_world *world, ath_point from, ath_point to);
 bool ath_entities_see(ath_world *world, uint32_t from, uint32_t to);
 // How far something gets on its way to a point, before a wall or a blocker: the point itself, or one in an open cell.
-ath_point ath_slide(const ath_world *world, ath_point from, ath_point to);
+// The living that have the component `bodies`, which may be 0, stop it too.
+ath_point ath_slide(const ath_world *world, ath_point from, ath_point to, ath_id bodies);
 // The point in a cell that lies as `like` does in its own.
 ath_point ath_point_in_cell(const ath_world *world, ath_cell cell, ath_point like);
 // Of length 1. False if the points are the same.

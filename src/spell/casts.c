@@ -132,7 +132,8 @@ ATH_INLINE void pay(ath_world *world, const ath_cast_context *cast, bool in_full
     const uint32_t caster = ath_index(cast->caster);
     const ath_cost *const costs = ath_catalog_items(world->catalog, cast->spell->cost);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, cast->spell->cost); i++) {
-        ath_pool *const pool = costs[i].amount ? ath_pool_of(world, caster, costs[i].pool) : NULL;
+        const bool is_spared = costs[i].pool == ATH_HEALTH && ath_holds(world, caster, ATH_IMMORTAL);
+        ath_pool *const pool = costs[i].amount && !is_spared ? ath_pool_of(world, caster, costs[i].pool) : NULL;
         if (pool) {
             pool->current -= ATH_MIN(costs[i].amount, pool->current);
             ath_pause_regeneration(world, pool);

@@ -73,7 +73,8 @@ static void push(ath_world *world, uint32_t index, const ath_point *origin, doub
     } else if (ath_direction_between(*origin, ath_point_of(position), &away)) {
         const ath_point from = ath_point_of(position);
         const double gap = ath_measure(world, *origin, from) - world->def.cell_size;
-        const ath_point to = ath_slide(world, from, ath_point_along(from, away, ATH_MAX(distance, -ATH_MAX(gap, 0))));
+        const ath_point to = ath_slide(world, from, ath_point_along(from, away, ATH_MAX(distance, -ATH_MAX(gap, 0))),
+                                       ath_spell_state_of(world)->bodies);
         event.amount = ath_units(distance < 0 ? -ath_measure(world, from, to) : ath_measure(world, from, to));
         const ath_cause outer = ath_because(world, ath_emit(world, event), world->cause.blame);
         ath_place_at(world, index, to);
@@ -172,7 +173,8 @@ static const ath_effect_def effects[] = {
     {"destroy", NULL, destroy, .help = "Removes the entity from the world."},
     {"addComponents", &add_shape, add, .help = "Adds components, or replaces them whole."},
     {"removeComponents", &remove_shape, take_away, .help = "Removes components."},
-    {"knockBack", &push_shape, knock_back, .help = "Pushes away, as far as walls allow; a negative distance pulls."},
+    {"knockBack", &push_shape, knock_back,
+     .help = "Pushes away, as far as walls and creatures allow; a negative distance pulls."},
     {"interrupt", NULL, interrupt, .help = "Cancels a cast that is interruptible."},
     {"cast", &cast_shape, cast, .help = "The caster casts another spell at it, at once."},
 };

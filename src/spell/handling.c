@@ -63,7 +63,7 @@ static ath_outcome throw_item(ath_world *world, const ath_landing *landing, cons
         ath_direction_between(ath_point_of(here), landing->has_point ? to : ath_point_of(here), &direction);
         to = ath_point_along(ath_point_of(here), direction, reach);
     }
-    to = here ? ath_slide(world, ath_point_of(here), to) : to;
+    to = here ? ath_slide(world, ath_point_of(here), to, 0) : to;
     ath_let_go(world, ath_index(landing->subject), ATH_EVENT_THROWN, landing->spell, &to);
     return ATH_DONE;
 }

@@ -36,6 +36,7 @@ typedef struct ath_spell_state {
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch, underfoot;
     uint32_t lasting_cues;
+    ath_id bodies;           // the component of what stops a push; the module that declares it fills this in
     uint32_t last_cue_found; // where a search begins; it changes no result
     bool has_hooks;          // the host answers for distance or sight, or adjusts casts
     ath_roster rosters[ATH_ROSTERS];
