@@ -184,11 +184,16 @@ TEST(a_warm_step_does_not_allocate) {
     for (uint32_t move = 0; move < MOVES; move++) {
         play(&current);
     }
+    // Chance can always set a new record for some buffer, so the world is warmed up on the very ticks that count.
+    assert_ok(ath_advance_ticks(current.world, 1000));
+    ath_world *const start = ath_clone_world(current.world);
     for (uint32_t tick = 0; tick < 2000; tick++) {
+        assert_ok(tick == 1000 ? ath_copy_world(current.world, start) : ATH_OK);
         const size_t before = counter.allocations;
         assert_ok(ath_advance_ticks(current.world, 1));
         assert_true(tick < 1000 || counter.allocations == before);
     }
+    ath_destroy_world(start);
     ath_destroy_world(current.world);
     assert_int_equal(counter.bytes, 0);
 }

@@ -238,9 +238,9 @@ TEST(like_events_on_unnamed_things_fold_into_one_sentence) {
                "  legend: { x: [twig, b, twig, twig] }\n"
                "  entities: { wand: { extends: twig, at: [0, 0] } }\n"
                "  steps: [ignite: [0, 0], ticks: 1]\n");
-    assert_holds(out.story, "3 twig catch fire.\n");
+    assert_holds(out.story, "3 twigs catch fire.\n");
     assert_holds(out.story, "wand catches fire.\n");
-    assert_holds(out.story, "3 twig are destroyed.\n");
+    assert_holds(out.story, "3 twigs are destroyed.\n");
     assert_holds(out.story, "birch is destroyed.\n");
     scn_destroy(out.run);
 }
