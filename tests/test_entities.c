@@ -318,6 +318,32 @@ TEST(a_hooks_adjustment_is_followed_up_or_else_undone) {
     ath_destroy_content(content);
 }
 
+// Once a page is open, ath_set() tries the quick checks. ath_check_component() always makes the full one.
+TEST(the_quick_check_of_small_values_agrees_with_the_full_one) {
+    static const char *const names[] = {"pair", "triple", "quad", "odd"};
+    static const uint32_t edges[] = {0,          1,          9,          10,         0x3F800000, 0x3F800001,
+                                     0x7F7FFFFF, 0x7F800000, 0x7FC00000, 0x7FFFFFFF, 0x80000000, 0x80000001,
+                                     0xBF800000, 0xBF800001, 0xFF7FFFFF, 0xFF800000, 0xFFFFFFF7, 0xFFFFFFFF};
+    ath_world *const world = world_from(
+        "components:\n"
+        "  pair: { a: float, b: int }\n"
+        "  triple: { a: { type: int, min: -9, max: 9 }, b: float, c: { type: float, min: 0, max: 1 } }\n"
+        "  quad: { a: float, b: { type: float, min: -1, max: 1 }, c: { type: float, min: -1, max: 9 }, d: int }\n"
+        "  odd: { a: { type: int, min: 1, max: 9, default: 1 }, b: float }\n",
+        0, 0);
+    const ath_entity entity = ath_spawn(world, 0);
+    uint64_t seed = 3;
+    for (uint32_t i = 0; i < 20000; i++) {
+        const ath_id id = id_of(world, ATH_KIND_COMPONENT, names[i % 4]);
+        uint32_t value[4];
+        for (uint32_t word = 0; word < 4; word++) {
+            value[word] = edges[random_below(&seed, random_below(&seed, 2) ? 2 : sizeof edges / sizeof *edges)];
+        }
+        assert_int_equal(ath_set(world, entity, id, value), ath_check_component(world, id, value));
+    }
+    ath_destroy_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefab_takes_defaults_from_the_table),
@@ -333,6 +359,7 @@ int main(void) {
         cmocka_unit_test(hooks_see_every_write_and_their_changes_wait),
         cmocka_unit_test(a_hook_that_sets_itself_off_is_stopped_with_an_error),
         cmocka_unit_test(a_hooks_adjustment_is_followed_up_or_else_undone),
+        cmocka_unit_test(the_quick_check_of_small_values_agrees_with_the_full_one),
         cmocka_unit_test(like_entities_share_pages_however_they_are_interleaved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,6 +52,7 @@ static void link_components(ath_loader *loader) {
         ath_bound *const bounds = ath_catalog_memory(loader, (count + 1) * sizeof *bounds);
         component->bounds = bounds;
         component->bound_count = bounds ? ath_find_bounds(catalog, component->def->shape, 0, bounds) : 0;
+        component->sieve = ath_sieve_for(component);
     }
     ath_warn_of_unprovided(loader);
 }

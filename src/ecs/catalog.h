@@ -30,12 +30,19 @@ typedef struct ath_bound {
     uint64_t low, span;
 } ath_bound;
 
+// Tests the first and the last eight bytes of a value of 8 to 16 bytes, as words of 32 bits. A word fails if its top
+// bit is among `signs`, or if adding its `bias` to the other bits carries into the top one.
+typedef struct ath_sieve {
+    uint64_t bias[2], signs[2];
+} ath_sieve;
+
 // What the write path needs to know about a component, worked out from its table.
 typedef struct ath_component {
     const ath_component_def *def;
     const ath_hook *hooks;
     const uint16_t *handles; // the offsets of its strings and lists
     const ath_bound *bounds;
+    ath_sieve sieve;
     uint32_t hook_count, handle_count, bound_count;
     bool is_plain; // no hooks, strings, lists or references: hosts may write it in place
 } ath_component;

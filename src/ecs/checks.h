@@ -51,6 +51,22 @@ ATH_INLINE bool ath_is_within_bounds(const ath_component *component, const void 
     return true;
 }
 
+// Quicker still, for small values such as vectors, and it passes fewer.
+ATH_INLINE bool ath_passes_sieve(const ath_sieve *sieve, const void *value, uint32_t size) {
+    const uint64_t tops = UINT64_C(0x8000000080000000);
+    if (size < 8 || size > 16) {
+        return false;
+    }
+    uint64_t head;
+    uint64_t tail;
+    memcpy(&head, value, 8);
+    memcpy(&tail, (const char *)value + size - 8, 8);
+    const uint64_t carries = ((head & ~tops) + sieve->bias[0]) | ((tail & ~tops) + sieve->bias[1]);
+    return !((carries | (head & sieve->signs[0]) | (tail & sieve->signs[1])) & tops);
+}
+
+// From the component's bounds.
+ath_sieve ath_sieve_for(const ath_component *component);
 // Writes the bounds of a struct at `offset`, unless `bounds` is NULL, and returns how many there are.
 uint32_t ath_find_bounds(const ath_catalog *catalog, const ath_shape *shape, uint32_t offset, ath_bound *bounds);
 

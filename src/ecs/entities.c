@@ -135,20 +135,34 @@ static ATH_NOINLINE ath_status set_in_full(ath_world *world, ath_entity entity, 
     return ath_leave(world);
 }
 
-ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    ath_column *const column = quiet_column(world, entity, component);
-    const uint32_t index = ath_index(entity);
-    ath_page *const page = column ? &column->pages[index / ATH_PAGE] : NULL;
-    if (ATH_UNLIKELY(!page || !page->present || !value || !ath_is_within_bounds(column->component, value))) {
-        return set_in_full(world, entity, component, value);
-    }
+// The entity's page must be open, and the value sound.
+ATH_INLINE ath_status set_quietly(ath_column *column, uint32_t index, const void *value) {
+    ath_page *const page = &column->pages[index / ATH_PAGE];
+    const uint32_t size = column->size;
+    char *const slot = page->values + (size_t)(index % ATH_PAGE) * size;
     column->count += !(page->present & ath_bit(index));
     page->present |= ath_bit(index);
-    char *const slot = page->values + (size_t)(index % ATH_PAGE) * column->size;
     if (slot != value) {
-        ath_copy(slot, value, column->size);
+        ath_copy(slot, value, size);
     }
     return ATH_OK;
+}
+
+static ATH_NOINLINE ath_status set_by_bounds(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    ath_column *const column = &world->store.columns[component];
+    return ath_is_within_bounds(column->component, value) ? set_quietly(column, ath_index(entity), value)
+                                                          : set_in_full(world, entity, component, value);
+}
+
+ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    ath_column *const column = quiet_column(world, entity, component);
+    if (ATH_UNLIKELY(!column || !value || !column->pages[ath_index(entity) / ATH_PAGE].present)) {
+        return set_in_full(world, entity, component, value);
+    }
+    if (ATH_UNLIKELY(!ath_passes_sieve(&column->component->sieve, value, column->size))) {
+        return set_by_bounds(world, entity, component, value);
+    }
+    return set_quietly(column, ath_index(entity), value);
 }
 
 ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,

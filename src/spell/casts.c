@@ -69,18 +69,16 @@ static inline ath_casting *find_in_flight(const ath_world *world, ath_entity cas
     return state && state->cause == cause ? state : NULL;
 }
 
+// Field by field: a block copy would have to wait for the small stores that have just built it.
+ATH_INLINE ath_aim copy_of(const ath_aim *aim) {
+    return (ath_aim){aim->target, {aim->point.x, aim->point.y, aim->point.z}, aim->power, aim->spell, aim->has_point};
+}
+
 ATH_INLINE void take_flight(ath_world *world, const ath_cast_context *cast) {
     ath_casting *const state = ath_attach(world, ath_index(cast->caster), ATH_CASTING);
     if (state) {
-        // Field by field: a block copy would have to wait for the small stores that have just built it.
-        const ath_aim *const aim = &cast->state.aim;
-        *state = (ath_casting){
-            {aim->target, {aim->point.x, aim->point.y, aim->point.z}, aim->power, aim->spell, aim->has_point},
-            cast->state.started,
-            cast->state.ends,
-            cast->state.cause,
-            cast->state.landings,
-            cast->state.pending};
+        *state = (ath_casting){copy_of(&cast->state.aim), cast->state.started,  cast->state.ends,
+                               cast->state.cause,         cast->state.landings, cast->state.pending};
     }
     if (hangs_on_target(cast)) {
         start_aiming(world, ath_index(cast->caster), ath_index(cast->state.aim.target));
@@ -356,7 +354,7 @@ ATH_INLINE void accept(ath_world *world, ath_entity caster, const ath_spell *spe
                        bool is_triggered, bool in_full) {
     const bool takes_time = spell->cast_duration && !is_triggered;
     ath_cast_context cast = {
-        caster, spell, {*aim, world->now, world->now + (takes_time ? spell->cast_duration : 0)}, is_triggered};
+        caster, spell, {copy_of(aim), world->now, world->now + (takes_time ? spell->cast_duration : 0)}, is_triggered};
     if (in_full && ath_may_have_attributes(world, ath_index(caster))) {
         apply_attributes(world, &cast);
     }
