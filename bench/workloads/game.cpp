@@ -166,7 +166,7 @@ class Game {
     Depths read_depths() const {
         Depths depths;
         for (size_t k = 0; k < FLUIDS.size(); k++) {
-            depths[k].resize(static_cast<size_t>(scale.side * scale.side));
+            depths[k].resize(static_cast<size_t>(scale.side) * static_cast<size_t>(scale.side));
             host.check(ath_read_fluid(host.world(), fluid(k), 0, 0, scale.side, scale.side, depths[k].data()));
         }
         return depths;
