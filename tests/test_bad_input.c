@@ -2,6 +2,8 @@
 #include "support/damage.h"
 #include "support/saves.h"
 
+#include "matter/state.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,7 +71,7 @@ TEST(the_fullest_container_and_the_farthest_push_can_be_saved) {
                                         0, 0);
     const ath_entity near = spawn_at(world, "sea", 1e9F - 128, 0);
     const ath_entity far = spawn_at(world, "sea", 1e9F, 0);
-    assert_ok(ath_fill(world, far, id_of(world, ATH_KIND_MATERIAL, "water"), ATH_MAX_AMOUNT, NULL));
+    assert_ok(ath_fill_container(world, far, id_of(world, ATH_KIND_MATERIAL, "water"), ATH_MAX_AMOUNT, NULL));
     assert_int_equal(ath_cast_named(world, near, "Shove", far), ATH_ACCEPTED);
     save_and_restore(world);
     assert_refused("prefabs: { ocean: { container: 5e7 } }", "error");
@@ -79,7 +81,7 @@ TEST(the_fullest_container_and_the_farthest_push_can_be_saved) {
 TEST(state_that_a_host_sets_is_refused_or_can_be_saved) {
     ath_world *const world = world_from("{}", 4, 4);
     const ath_entity grass = spawn_at(world, "grass", 1, 1);
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "oil"), ATH_UNIT / 2, 1, 1));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "oil"), ATH_UNIT / 2, 1, 1));
     assert_int_equal(ath_set(world, grass, ATH_ON_FIRE, &(ath_on_fire){.cause = INT64_MAX}), ATH_ERROR_ARGUMENT);
     assert_ok(ath_set(world, grass, ATH_ON_FIRE, &(ath_on_fire){.cause = 1000000}));
     for (uint32_t tick = 0; tick < 4; tick++) {
@@ -130,6 +132,9 @@ TEST(a_save_whose_parts_disagree_is_refused) {
     assert_refused_with(world, ath_get(world, items[0], ATH_CARRIED), (int64_t)bo);
     assert_refused_with(world, &cast->ends, 0);
     assert_refused_with(world, &poison->next_tick, 1);
+    const ath_id oil = id_of(world, ATH_KIND_MATERIAL, "oil");
+    assert_ok(ath_pour_fluid(world, oil, ATH_UNIT, 0, 0));
+    assert_refused_with(world, &ath_matter_of(world)->ledgers[ath_layer_of(world, oil)].held, INT64_MIN);
     save_and_restore(world);
     ath_destroy_world(world);
 }
@@ -146,9 +151,9 @@ TEST(a_hook_can_break_a_barrel_that_is_being_spawned_or_filled) {
         assert_ok(ath_register_hook(content, hooked[i], smash, NULL));
         ath_world *const world = ath_create_world(content, NULL);
         const ath_entity barrel = spawn(world, "oilBarrel");
-        assert_false(ath_alive(world, barrel));
+        assert_false(ath_is_alive(world, barrel));
         assert_ok(ath_remove(world, barrel, ATH_DEAD));
-        assert_ok(ath_fill(world, barrel, id_of(world, ATH_KIND_MATERIAL, "water"), ATH_UNIT, NULL));
+        assert_ok(ath_fill_container(world, barrel, id_of(world, ATH_KIND_MATERIAL, "water"), ATH_UNIT, NULL));
         audit_ledgers(world);
         save_and_restore(world);
         ath_destroy_world(world);

@@ -278,18 +278,18 @@ TEST(a_chokehold_needs_a_target_that_has_not_seen_the_caster_lately) {
     const ath_entity guard = spawn_at(world, "guard", 1, 0);
     const ath_entity hero = spawn_at(world, "player", 0, 0);
     wait_for(world, 1);
-    assert_int_equal(ath_can_cast(world, hero, chokehold, guard), ATH_ACCEPTED);
+    assert_int_equal(ath_judge_cast(world, hero, chokehold, guard), ATH_ACCEPTED);
     assert_ok(ath_move(world, hero, 4, 0));
     assert_true(ath_is_aware_of(world, guard, hero));
     wait_for(world, 1);
     assert_ok(ath_move(world, hero, 0, 0));
     wait_for(world, 3);
-    assert_string_equal(ath_judge_cast(world, &(ath_cast_def){hero, {guard, .power = 1, .spell = chokehold}}).why,
+    assert_string_equal(ath_judge_cast_with(world, &(ath_cast_def){hero, {guard, .power = 1, .spell = chokehold}}).why,
                         "the target is aware of the caster");
     wait_for(world, 1.5);
-    assert_int_equal(ath_can_cast(world, hero, chokehold, guard), ATH_ACCEPTED);
+    assert_int_equal(ath_judge_cast(world, hero, chokehold, guard), ATH_ACCEPTED);
     assert_ok(ath_damage(world, guard, 1, 0, hero));
-    assert_int_equal(ath_can_cast(world, hero, chokehold, guard), ATH_REFUSED_CONDITION);
+    assert_int_equal(ath_judge_cast(world, hero, chokehold, guard), ATH_REFUSED_CONDITION);
 }
 
 // Sends a creature to the far end, and there has it heal what it meant to attack.

@@ -13,7 +13,7 @@ TEST(a_cast_is_refused_for_the_first_reason_and_changes_nothing) {
     assert_int_equal(cast_at_dummy(&fight), ATH_REFUSED_TOO_FAR);
     assert_int_equal(ath_hash(world), before);
     assert_ok(ath_move(world, fight.mage, 0.8F, 0));
-    assert_int_equal(ath_can_cast(world, fight.mage, fight.spell, fight.dummy), ATH_ACCEPTED);
+    assert_int_equal(ath_judge_cast(world, fight.mage, fight.spell, fight.dummy), ATH_ACCEPTED);
     const ath_refusal in_turn[] = {ATH_REFUSED_GLOBAL_COOLDOWN, ATH_REFUSED_COOLDOWN, ATH_REFUSED_COOLDOWN,
                                    ATH_REFUSED_COST};
     assert_int_equal(cast_at_dummy(&fight), ATH_ACCEPTED);
@@ -62,7 +62,7 @@ TEST(a_killing_blow_succeeds) {
     for (size_t i = 0; i < COUNT_OF(spells); i++) {
         const duel fight = start_duel(spells[i]);
         cast_at_dummy(&fight);
-        assert_int_equal(ath_alive(fight.world, fight.dummy), i == 1);
+        assert_int_equal(ath_is_alive(fight.world, fight.dummy), i == 1);
         wait_for(fight.world, 1);
         assert_int_equal(count_events(fight.world, ATH_EVENT_CAST_SUCCEEDED), 1);
         assert_int_equal(count_events(fight.world, ATH_EVENT_CAST_CANCELLED), 0);
@@ -80,7 +80,7 @@ TEST(a_channel_pays_at_once_and_lands_at_intervals_until_released) {
     assert_int_equal(pool_of(fight.world, fight.dummy, ATH_HEALTH), 85000);
     cast_at_dummy(&fight);
     wait_for(fight.world, 1.5);
-    assert_ok(ath_release(fight.world, fight.mage));
+    assert_ok(ath_release_cast(fight.world, fight.mage));
     wait_for(fight.world, 4);
     assert_int_equal(pool_of(fight.world, fight.dummy, ATH_HEALTH), 80000);
     ath_destroy_world(fight.world);

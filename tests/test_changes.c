@@ -44,8 +44,8 @@ TEST(a_renderer_that_follows_the_feed_stays_right_and_changes_nothing) {
     const ath_world_def def = play_world_def(1);
     ath_world *const world = ath_create_world(content, &def);
     ath_world *const unwatched = ath_create_world(content, &def);
-    assert_ok(ath_watch(world, ATH_POSITION, true) | ath_watch(world, ATH_MASS, true) |
-              ath_watch(world, ATH_ON_FIRE, true));
+    assert_ok(ath_watch_component(world, ATH_POSITION, true) | ath_watch_component(world, ATH_MASS, true) |
+              ath_watch_component(world, ATH_ON_FIRE, true));
     player hands[2] = {{1}, {1}};
     for (uint32_t move = 0; move < 600; move++) {
         assert_ok(ath_advance(unwatched, play_a_move(unwatched, &hands[1])));
@@ -72,8 +72,8 @@ TEST(each_entity_comes_once_also_when_written_in_a_query_or_destroyed) {
     ath_world *const world = world_from("components: { heat: { level: int } }\nprefabs: { ember: { heat: {} } }", 0, 0);
     const ath_id heat = id_of(world, ATH_KIND_COMPONENT, "heat");
     const ath_entity first = spawn(world, "ember");
-    assert_ok(ath_watch(world, heat, true));
-    assert_int_equal(ath_watch(world, ATH_HEALTH, true), ATH_ERROR_ARGUMENT);
+    assert_ok(ath_watch_component(world, heat, true));
+    assert_int_equal(ath_watch_component(world, ATH_HEALTH, true), ATH_ERROR_ARGUMENT);
     for (ath_query query = {.with = {heat}, .writes = 1}; ath_next_run(world, &query);) {
     }
     wait_for(world, 0);
@@ -85,7 +85,7 @@ TEST(each_entity_comes_once_also_when_written_in_a_query_or_destroyed) {
     assert_int_equal(ath_get_changes(world).count, 2);
     assert_memory_equal(ath_get_changes(world).entities, ((ath_entity[]){first, second}), 2 * sizeof first);
 
-    assert_ok(ath_watch(world, heat, false) | ath_destroy(world, second));
+    assert_ok(ath_watch_component(world, heat, false) | ath_destroy(world, second));
     wait_for(world, 0);
     assert_int_equal(ath_get_changes(world).count, 0);
     ath_destroy_world(world);

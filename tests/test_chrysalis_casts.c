@@ -22,9 +22,9 @@ static const char cast_of_players[] =
 
 static ath_content *content_with(ath_source source) {
     ath_content *const content = content_from(cast_of_players);
-    const ath_status status = ath_load(content, &source, 1);
+    const ath_result result = ath_load(content, &source, 1);
     assert_diagnostics(content, "");
-    assert_ok(status);
+    assert_ok(result);
     return content;
 }
 

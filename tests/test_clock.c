@@ -41,7 +41,7 @@ TEST(systems_run_where_and_as_often_as_they_ask) {
     assert_string_equal(log, "fapazapazf");
     assert_ok(ath_advance_ticks(world, 1));
     assert_int_equal(ath_now(world), 2500000);
-    assert_int_equal(ath_tick_count(world), 5);
+    assert_int_equal(ath_count_ticks(world), 5);
     ath_destroy_world(world);
     ath_destroy_content(content);
 }

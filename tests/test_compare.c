@@ -52,7 +52,7 @@ TEST(entities_are_named_with_their_fields) {
 
 TEST(cells_are_named_with_their_materials) {
     start();
-    ath_pour(now, id_of(now, ATH_KIND_MATERIAL, "tar"), 250, 3, 4);
+    ath_pour_fluid(now, id_of(now, ATH_KIND_MATERIAL, "tar"), 250, 3, 4);
     assert_int_equal(expect(ATH_DIFFERENCE_CELL, "tick 0: cell 3, 4: the depth of tar was 0 and is now 0.25").cell.y,
                      4);
     start();
@@ -65,8 +65,8 @@ TEST(clocks_ledgers_and_timers_are_named) {
     wait_for(now, 0.5);
     expect(ATH_DIFFERENCE_WORLD, "tick 1: the time was 0 and is now 0.5");
     start();
-    ath_pour(was, id_of(was, ATH_KIND_MATERIAL, "oil"), 250, 3, 4);
-    ath_drain(was, id_of(was, ATH_KIND_MATERIAL, "oil"), 250, 3, 4, NULL);
+    ath_pour_fluid(was, id_of(was, ATH_KIND_MATERIAL, "oil"), 250, 3, 4);
+    ath_drain_fluid(was, id_of(was, ATH_KIND_MATERIAL, "oil"), 250, 3, 4, NULL);
     expect(ATH_DIFFERENCE_WORLD, "tick 0: the volume of oil poured was 0.25 and is now 0");
     start();
     ath_cast_named(was, spawn(was, "rat"), "Nip", rat);

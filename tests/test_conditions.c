@@ -118,7 +118,7 @@ TEST(moving_and_interrupting_cancel_only_the_spells_that_allow_it) {
     open_arena(text);
     assert_casts("Firm", dummy);
     assert_ok(ath_move(world, mage, 3, 2));
-    assert_ok(ath_interrupt(world, mage, dummy));
+    assert_ok(ath_interrupt_cast(world, mage, dummy));
     wait_for(world, 1);
     assert_times(ATH_EVENT_CAST_SUCCEEDED, "1");
     assert_casts("Focus", dummy);

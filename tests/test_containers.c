@@ -81,13 +81,13 @@ TEST(filling_and_emptying_stop_at_the_brim_and_the_bottom) {
     ath_world *const world = world_from(content, 0, 0);
     const ath_entity jar = spawn(world, "jar");
     ath_amount moved = 0;
-    assert_ok(ath_fill(world, jar, fluid(world, "oil"), 5000, &moved));
+    assert_ok(ath_fill_container(world, jar, fluid(world, "oil"), 5000, &moved));
     assert_int_equal(moved, 1000);
-    assert_ok(ath_empty(world, jar, fluid(world, "water"), 5000, &moved));
+    assert_ok(ath_empty_container(world, jar, fluid(world, "water"), 5000, &moved));
     assert_int_equal(moved, 3000);
     assert_int_equal(ath_contained(world, jar, 0), 1000);
-    assert_int_equal(ath_fill(world, jar, fluid(world, "wood"), 1, NULL), ATH_ERROR_ARGUMENT);
-    assert_int_equal(ath_fill(world, ath_spawn(world, 0), fluid(world, "oil"), 1, NULL), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_fill_container(world, jar, fluid(world, "wood"), 1, NULL), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_fill_container(world, ath_spawn(world, 0), fluid(world, "oil"), 1, NULL), ATH_ERROR_ARGUMENT);
     assert_ok(ath_destroy(world, jar));
     wait_for(world, 0);
     assert_int_equal(count_events(world, ATH_EVENT_CONTENTS_CHANGED), 2);
@@ -116,8 +116,8 @@ TEST(reactions_go_on_inside_and_with_the_walls) {
     const ath_entity jar = spawn_at(world, "jar", 0, 0);
     const ath_entity barrel = spawn_at(world, "barrel", 2, 0);
     set_cell(world, 1, 0, true, 0);
-    assert_ok(ath_fill(world, jar, fluid(world, "lava"), 1000, NULL));
-    assert_ok(ath_fill(world, barrel, fluid(world, "acid"), 1000, NULL));
+    assert_ok(ath_fill_container(world, jar, fluid(world, "lava"), 1000, NULL));
+    assert_ok(ath_fill_container(world, barrel, fluid(world, "acid"), 1000, NULL));
     run_ticks(world, 1);
     assert_int_equal(ath_contained(world, jar, fluid(world, "water")), 2500);
     assert_int_equal(ath_contained(world, jar, fluid(world, "steam")), 500);

@@ -31,9 +31,9 @@ TEST(a_load_that_runs_out_of_memory_changes_nothing_and_leaks_nothing) {
             counting_allocator counter = {0};
             ath_content *const content = ath_create_content(&(ath_content_def){count_with(&counter), .stock = true});
             counter.fail_at = counter.allocations + nth;
-            const ath_status status = ath_load_text(content, samples[i][0], samples[i][1]);
+            const ath_result result = ath_load_text(content, samples[i][0], samples[i][1]);
             is_done = counter.allocations < counter.fail_at;
-            assert_int_equal(status, is_done ? ATH_OK : ATH_ERROR_MEMORY);
+            assert_int_equal(result, is_done ? ATH_OK : ATH_ERROR_MEMORY);
             assert_int_equal(ath_find(content, ATH_KIND_PREFAB, "imp") != 0, is_done);
             if (!is_done) {
                 assert_ok(ath_load_text(content, samples[i][0], samples[i][1]));
@@ -91,15 +91,15 @@ TEST(garbled_text_loads_or_gets_an_error) {
         }
         // No spare bytes, so that a sanitizer sees any read past the end.
         text = realloc(text, length);
-        const ath_status status = ath_load(content, &(ath_source){sample[0], text, length}, 1);
+        const ath_result result = ath_load(content, &(ath_source){sample[0], text, length}, 1);
         free(text);
-        if (status == ATH_OK) {
+        if (result == ATH_OK) {
             loaded++;
             spawn_everything(content);
             ath_destroy_content(content);
             content = ath_create_content(NULL);
         } else {
-            assert_int_equal(status, ATH_ERROR_CONTENT);
+            assert_int_equal(result, ATH_ERROR_CONTENT);
             assert_true(has_diagnostic(content, ": error: "));
         }
     }
@@ -156,14 +156,14 @@ TEST(inheritance_cannot_multiply_without_end) {
     assert_mistakes("test.yaml", &(mistake){text->bytes, "passes on more than 5000000 entries"}, 1);
 }
 
-static ath_status load_padded(ath_content *content, const char *start, size_t length, const char *end) {
+static ath_result load_padded(ath_content *content, const char *start, size_t length, const char *end) {
     char *const text = malloc(length);
     memset(text, ' ', length);
     memcpy(text, start, strlen(start));                    // NOLINT(bugprone-not-null-terminated-result)
     memcpy(text + length - strlen(end), end, strlen(end)); // NOLINT(bugprone-not-null-terminated-result)
-    const ath_status status = ath_load(content, &(ath_source){"a.xml", text, length}, 1);
+    const ath_result result = ath_load(content, &(ath_source){"a.xml", text, length}, 1);
     free(text);
-    return status;
+    return result;
 }
 
 TEST(a_tag_or_a_comment_can_have_256_kib_and_no_more) {

@@ -46,7 +46,7 @@ TEST(a_cast_that_ends_early_stops_its_cues_and_starts_no_later_ones) {
         open_arena(text);
         assert_casts("Show", dummy);
         wait_for(world, 0.25);
-        assert_ok(way == 0   ? ath_cancel(world, mage)
+        assert_ok(way == 0   ? ath_cancel_cast(world, mage)
                   : way == 1 ? ath_destroy(world, mage)
                              : ath_damage(world, mage, ath_units(100), 0, 0));
         wait_for(world, 9);

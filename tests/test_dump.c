@@ -3,7 +3,7 @@
 
 static dumped output;
 
-static ath_content *load_all(const char *const *names_and_texts, ath_content_def def, ath_status *status) {
+static ath_content *load_all(const char *const *names_and_texts, ath_content_def def, ath_result *status) {
     ath_source sources[8];
     uint32_t count = 0;
     for (const char *const *at = names_and_texts; *at; at += 2) {
@@ -15,10 +15,10 @@ static ath_content *load_all(const char *const *names_and_texts, ath_content_def
 }
 
 static ath_content *loaded(const char *const *names_and_texts) {
-    ath_status status;
-    ath_content *const content = load_all(names_and_texts, ath_default_content_def(), &status);
+    ath_result result;
+    ath_content *const content = load_all(names_and_texts, ath_default_content_def(), &result);
     assert_diagnostics(content, "");
-    assert_ok(status);
+    assert_ok(result);
     return content;
 }
 
@@ -136,11 +136,11 @@ TEST(any_allocation_of_a_load_and_a_dump_can_fail) {
                                                    "<render-light><Color r='0'/></render-light>");
     for (size_t fail_at = 0, total = 0; fail_at <= total; fail_at++) {
         counting_allocator counter = {.fail_at = fail_at};
-        ath_status status;
+        ath_result result;
         ath_content *const content =
-            load_all(FILES(SEVERAL, "c.xml", xml), (ath_content_def){count_with(&counter), true}, &status);
-        status = status == ATH_OK ? dump_into(content, &output) : status;
-        assert_int_equal(status, fail_at ? ATH_ERROR_MEMORY : ATH_OK);
+            load_all(FILES(SEVERAL, "c.xml", xml), (ath_content_def){count_with(&counter), true}, &result);
+        result = result == ATH_OK ? dump_into(content, &output) : result;
+        assert_int_equal(result, fail_at ? ATH_ERROR_MEMORY : ATH_OK);
         total = fail_at ? total : counter.allocations;
         ath_destroy_content(content);
         assert_int_equal(counter.bytes, 0);

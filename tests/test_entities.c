@@ -224,7 +224,7 @@ TEST(runs_cover_exactly_what_matches) {
     assert_true(longest > 64);
     ath_query hooked = {.with = {ATH_POSITION}, .writes = 1};
     assert_false(ath_next(world, &hooked));
-    assert_int_equal(hooked.status, ATH_ERROR_ARGUMENT);
+    assert_int_equal(hooked.result, ATH_ERROR_ARGUMENT);
     ath_destroy_world(world);
 }
 
@@ -318,7 +318,7 @@ TEST(a_hooks_adjustment_is_followed_up_or_else_undone) {
     ath_destroy_content(content);
 }
 
-// Once a page is open, ath_set() tries the quick checks. ath_check_component() always makes the full one.
+// Once a page is open, ath_set() tries the quick checks. ath_validate() always makes the full one.
 TEST(the_quick_check_of_small_values_agrees_with_the_full_one) {
     static const char *const names[] = {"pair", "triple", "quad", "odd"};
     static const uint32_t edges[] = {0,          1,          9,          10,         0x3F800000, 0x3F800001,
@@ -339,7 +339,7 @@ TEST(the_quick_check_of_small_values_agrees_with_the_full_one) {
         for (uint32_t word = 0; word < 4; word++) {
             value[word] = edges[random_below(&seed, random_below(&seed, 2) ? 2 : sizeof edges / sizeof *edges)];
         }
-        assert_int_equal(ath_set(world, entity, id, value), ath_check_component(world, id, value));
+        assert_int_equal(ath_set(world, entity, id, value), ath_validate(world, id, value));
     }
     ath_destroy_world(world);
 }

@@ -56,9 +56,9 @@ TEST(a_lake_goes_up_symmetrically) {
     for (uint32_t tick = 0; tick < 36; tick++) {
         run_ticks(world, 1);
         for (int32_t i = 0; i < SIDE * SIDE; i++) {
-            const bool burns = ath_cell_burning(world, i % SIDE, i / SIDE);
-            assert_true(burns == ath_cell_burning(world, i / SIDE, i % SIDE) &&
-                        burns == ath_cell_burning(world, SIDE - 1 - i % SIDE, i / SIDE));
+            const bool burns = ath_is_cell_burning(world, i % SIDE, i / SIDE);
+            assert_true(burns == ath_is_cell_burning(world, i / SIDE, i % SIDE) &&
+                        burns == ath_is_cell_burning(world, SIDE - 1 - i % SIDE, i / SIDE));
         }
     }
     assert_int_equal(ledger_of(world, "nitro").lying, 0);

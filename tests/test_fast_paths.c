@@ -41,7 +41,7 @@ static void leave_cast(ath_world *world, ath_cast_def *cast, void *user) {
 
 static void replace_the_fallen(brawl *game, uint32_t prefabs) {
     for (uint32_t i = 0; i < CROWD; i++) {
-        if (!ath_alive(game->world, game->crowd[i])) {
+        if (!ath_is_alive(game->world, game->crowd[i])) {
             const ath_id prefab = random_below(&game->seed, 8) ? 1 : 1 + random_below(&game->seed, prefabs);
             const uint32_t cell = random_below(&game->seed, SIDE * SIDE);
             const uint32_t row = cell / SIDE;
@@ -66,7 +66,7 @@ static void play_a_round(brawl *game, uint32_t round, ath_refusal *refusals) {
     const ath_entity someone = game->crowd[random_below(&game->seed, CROWD)];
     const int32_t place = (int32_t)random_below(&game->seed, SIDE);
     switch (round % 5) {
-    case 0: ath_cancel(game->world, someone); break;
+    case 0: ath_cancel_cast(game->world, someone); break;
     case 1: ath_destroy(game->world, someone); break;
     case 2: ath_move(game->world, someone, (float)place, 0); break;
     case 3: ath_apply_status(game->world, someone, 1, 0); break;

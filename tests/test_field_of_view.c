@@ -13,7 +13,7 @@ static ath_world *random_map(uint64_t *seed, const char *text, uint32_t obstacle
         if (i % 4) {
             make_solid(world, x, y);
         } else if (i % 8) {
-            assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "smoke"), ATH_UNIT, x, y));
+            assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "smoke"), ATH_UNIT, x, y));
         } else {
             spawn_at(world, "door", (float)x, (float)y);
         }

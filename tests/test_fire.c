@@ -38,7 +38,7 @@ TEST(a_certain_fire_is_a_diamond_on_things_and_on_fluid_across_chunks) {
             const int32_t age = tick - abs(i % SIDE - REACH) - abs(i / SIDE - REACH);
             assert_int_equal(burns(things, twigs[i]), age >= 0 && age < 3);
             assert_int_equal(ath_exists(things, twigs[i]), age < 3);
-            assert_int_equal(ath_cell_burning(fluid, LEFT + i % SIDE, TOP + i / SIDE), age >= 0 && age < 3);
+            assert_int_equal(ath_is_cell_burning(fluid, LEFT + i % SIDE, TOP + i / SIDE), age >= 0 && age < 3);
         }
         run_ticks(things, 1);
         run_ticks(fluid, 1);
@@ -158,7 +158,7 @@ TEST(only_the_top_layer_burns) {
     run_ticks(world, 2);
     assert_int_equal(ledger_of(world, "oil").burnt, 2 * 67);
     pour(world, "foam", 10, 0, 0);
-    assert_false(ath_cell_burning(world, 0, 0));
+    assert_false(ath_is_cell_burning(world, 0, 0));
     run_ticks(world, 2);
     assert_int_equal(first_event(world, ATH_EVENT_BURNT_OUT).what, id_of(world, ATH_KIND_MATERIAL, "oil"));
     assert_int_equal(ledger_of(world, "oil").burnt, 2 * 67);
@@ -177,12 +177,12 @@ TEST(still_lava_notices_what_comes_to_it) {
     run_ticks(world, 5);
     const ath_entity mouse = spawn_at(world, "mouse", 63, 0);
     run_ticks(world, 2);
-    assert_false(ath_alive(world, mouse));
+    assert_false(ath_is_alive(world, mouse));
     assert_ok(ath_destroy(world, mouse));
     run_ticks(world, 2);
     pour(world, "spirit", 1000, 64, 0);
     run_ticks(world, 1);
-    assert_true(ath_cell_burning(world, 64, 0));
+    assert_true(ath_is_cell_burning(world, 64, 0));
     pour(world, "oil", 100, 63, 0);
     run_ticks(world, 3);
     assert_int_equal(ledger_of(world, "oil").burnt, 100);

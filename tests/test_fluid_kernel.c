@@ -178,7 +178,7 @@ TEST(a_sealed_random_map_comes_to_rest_level) {
             build_cell(world, &made, i % SIDE, i / SIDE);
         }
         run_ticks(world, 5000);
-        assert_int_equal(ath_awake_chunks(world), 0);
+        assert_int_equal(ath_count_awake_chunks(world), 0);
         assert_fluids_sound(world);
         for (int32_t i = 0; i < SIDE * SIDE; i++) {
             const ath_cell here = {i % SIDE, i / SIDE};

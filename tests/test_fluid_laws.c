@@ -24,18 +24,18 @@ static void meddle(ath_world *world, uint64_t *seed) {
     const ath_id fluid = id_of(world, ATH_KIND_MATERIAL, fluids[random_below(seed, COUNT_OF(fluids))]);
     switch (random_below(seed, 8)) {
     case 0: ath_set_terrain(world, x, y, &(ath_terrain){random_below(seed, 3000), x % 3 == 0}); break;
-    case 1: ath_drain(world, fluid, 5000, x, y, NULL); break;
+    case 1: ath_drain_fluid(world, fluid, 5000, x, y, NULL); break;
     case 2: ath_ignite_cell(world, x, y, 0); break;
     case 3:
     case 4:
         ath_spawn_at(world, id_of(world, ATH_KIND_PREFAB, prefabs[random_below(seed, COUNT_OF(prefabs))]), (float)x,
                      (float)y);
         break;
-    default: ath_pour(world, fluid, 1 + random_below(seed, 1U << (8 + random_below(seed, 8))), x, y); break;
+    default: ath_pour_fluid(world, fluid, 1 + random_below(seed, 1U << (8 + random_below(seed, 8))), x, y); break;
     }
 }
 
-static ath_status play(ath_world *world, uint64_t seed, uint32_t meddlings, uint32_t ticks) {
+static ath_result play(ath_world *world, uint64_t seed, uint32_t meddlings, uint32_t ticks) {
     for (uint32_t i = 0; i < meddlings; i++) {
         meddle(world, &seed);
     }

@@ -84,9 +84,9 @@ TEST(cells_a_thousandth_apart_sleep) {
     ath_world *const world = world_from("", 2, 1);
     pour(world, "water", 3001, 0, 0);
     pour(world, "water", 3000, 1, 0);
-    assert_int_equal(ath_awake_chunks(world), 1);
+    assert_int_equal(ath_count_awake_chunks(world), 1);
     run_ticks(world, 1);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     ath_destroy_world(world);
 }
 
@@ -101,7 +101,7 @@ TEST(still_fluid_flows_through_a_new_opening_on_either_side_of_a_chunk_border) {
         }
         pour(world, "water", 4000, pool.x, pool.y);
         run_ticks(world, 2);
-        assert_int_equal(ath_awake_chunks(world), 0);
+        assert_int_equal(ath_count_awake_chunks(world), 0);
         set_cell(world, gate.x, gate.y, false, 0);
         run_ticks(world, 1);
         assert_int_equal(depth_of(world, "water", gate.x, gate.y), 800);
@@ -116,7 +116,7 @@ TEST(draining_takes_what_is_there_and_dry_chunks_are_reused) {
     for (int32_t x = 30; x < 1024; x += 64) {
         ath_amount taken = 0;
         pour(world, "water", 150, x, 8);
-        assert_ok(ath_drain(world, id_of(world, ATH_KIND_MATERIAL, "water"), 1000, x, 8, &taken));
+        assert_ok(ath_drain_fluid(world, id_of(world, ATH_KIND_MATERIAL, "water"), 1000, x, 8, &taken));
         assert_int_equal(taken, 150);
         run_ticks(world, 1);
         memory = memory ? memory : ath_world_memory(world);
@@ -143,20 +143,21 @@ TEST(reading_beyond_the_map_gives_zeros) {
 TEST(bad_calls_are_refused_with_a_reason) {
     ath_world *const world = world_from("", 2, 2);
     const ath_id water = id_of(world, ATH_KIND_MATERIAL, "water");
-    assert_int_equal(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "wood"), 1, 0, 0), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "wood"), 1, 0, 0), ATH_ERROR_ARGUMENT);
     assert_non_null(strstr(ath_last_error(world), "'wood' is not a fluid"));
-    assert_int_equal(ath_pour(world, 999, 1, 0, 0), ATH_ERROR_ARGUMENT);
-    assert_int_equal(ath_pour(world, water, -1, 0, 0), ATH_ERROR_ARGUMENT);
-    assert_int_equal(ath_pour(NULL, water, 1, 0, 0), ATH_ERROR_ARGUMENT);
-    assert_int_equal(ath_drain(world, water, 1, 2, 0, NULL), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_pour_fluid(world, 999, 1, 0, 0), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_pour_fluid(world, water, -1, 0, 0), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_pour_fluid(NULL, water, 1, 0, 0), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_drain_fluid(world, water, 1, 2, 0, NULL), ATH_ERROR_ARGUMENT);
     assert_int_equal(ath_read_fluid(world, water, 0, 0, 1, 1, NULL), ATH_ERROR_ARGUMENT);
     assert_int_equal(ath_ignite_cell(world, -1, 0, 0), ATH_ERROR_ARGUMENT);
     assert_int_equal(ath_ignite(world, 12345, 0), ATH_ERROR_STALE);
-    assert_int_equal(ath_fluid_depth(NULL, water, 0, 0) + ath_get_ledger(world, 999).lying + ath_awake_chunks(NULL), 0);
+    assert_int_equal(
+        ath_fluid_depth(NULL, water, 0, 0) + ath_get_ledger(world, 999).lying + ath_count_awake_chunks(NULL), 0);
     for (uint32_t i = 0; i < 4000; i++) {
         pour(world, "water", ATH_MAX_AMOUNT, 0, 0);
     }
-    assert_int_equal(ath_pour(world, water, 1, 0, 0), ATH_ERROR_LIMIT);
+    assert_int_equal(ath_pour_fluid(world, water, 1, 0, 0), ATH_ERROR_LIMIT);
     ath_destroy_world(world);
 }
 

@@ -142,7 +142,7 @@ TEST(a_player_fetches_a_key_opens_a_door_and_lights_oil) {
     assert_holds(forecast.outcome.text, "dies");
     game_cast(game, aim);
     pass(game, 2.5);
-    assert_false(ath_alive(world, named(game, "pest")));
+    assert_false(ath_is_alive(world, named(game, "pest")));
     assert_true(has_said(game, "Pest is killed by hero's Fireball."));
 
     game_buffer lines = {0};
@@ -250,7 +250,7 @@ static int64_t count_readings(void *user) {
 
 TEST(a_stopwatch_shares_a_step_among_the_systems) {
     ath_world *const world = world_from("{}", 200, 40);
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "water"), 5 * ATH_UNIT, 100, 24));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "water"), 5 * ATH_UNIT, 100, 24));
     int64_t readings = 0;
     int64_t spent[3] = {0};
     assert_ok(ath_advance_timed(world, ATH_SECOND, &(ath_stopwatch){count_readings, &readings, spent, 3}));
@@ -278,7 +278,8 @@ static void describe(const game_session *game, game_buffer *out) {
         const ath_mutable *const life = ath_get(world, thing, ATH_MUTABLE);
         game_print(out, "%d: %d %d %u %d %d %lld %s\n", (int)i, (int)line.length,
                    (int)ath_get_terrain(world, cell.x, cell.y).floor, (unsigned)ath_get_passage(world, cell.x, cell.y),
-                   ath_has(world, thing, ATH_ON_FIRE), ath_alive(world, thing), health ? (long long)health->current : 0,
+                   ath_has(world, thing, ATH_ON_FIRE), ath_is_alive(world, thing),
+                   health ? (long long)health->current : 0,
                    ath_name_of(ath_world_content(world), ATH_KIND_STAGE, life ? life->current : 0));
     }
 }

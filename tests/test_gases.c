@@ -23,7 +23,7 @@ TEST(a_gas_ignores_floors_and_liquids_stays_symmetric_and_stops_at_walls) {
     assert_int_equal(depth_of(world, "fog", 58, 0), 0);
     assert_int_equal(ath_top_fluid(world, 63, 0), id_of(world, ATH_KIND_MATERIAL, "water"));
     assert_int_equal(ath_thickest_gas(world, 63, 0), id_of(world, ATH_KIND_MATERIAL, "fog"));
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     assert_fluids_sound(world);
     ath_destroy_world(world);
 }
@@ -64,7 +64,7 @@ TEST(thick_steam_hides_and_scalds_until_it_thins_away) {
     assert_int_equal(pool_of(world, middle, ATH_HEALTH), 99000);
     assert_int_equal(count_events(world, ATH_EVENT_IGNITED), 0);
     assert_int_equal(ledger_of(world, "steam").evaporated, 1200);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     ath_destroy_world(world);
 }
 

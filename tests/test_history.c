@@ -40,7 +40,7 @@ TEST(noise_does_not_push_out_the_chain_behind_what_lasts) {
     assert_ok(ath_damage(world, corpse, ath_units(100), 0, mage));
     for (uint32_t i = 0; i < 100; i++) {
         make_noise(i % 10 ? 10 : 1000);
-        assert_in_range(ath_history_count(world), 1, 64);
+        assert_in_range(ath_count_history(world), 1, 64);
     }
     const ath_chain fire = ath_trace(world, ath_cause_of_fire(world, peat), links, COUNT_OF(links));
     assert_int_equal(fire.count, 6);
@@ -65,7 +65,7 @@ TEST(a_burning_cell_keeps_its_cause) {
     open_arena("materials: { tar: { flows: { rate: 0.1, residue: 5, density: 1 }, burns: { ignitionChance: 1, fuel: "
                "9999 } } }");
     assert_ok(ath_keep_history(world, 16));
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "tar"), ath_units(1), 9, 9));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "tar"), ath_units(1), 9, 9));
     assert_int_equal(ath_cause_of_cell_fire(world, 9, 9), 0);
     assert_ok(ath_ignite_cell(world, 9, 9, dummy));
     make_noise(200);
@@ -128,7 +128,7 @@ TEST(a_reload_keeps_the_limit_and_no_events) {
     ath_destroy_content(content);
     assert_null(ath_recall(world, ath_cause_of_fire(world, peat)));
     make_noise(2);
-    assert_int_equal(ath_history_count(world), 2);
+    assert_int_equal(ath_count_history(world), 2);
     assert_int_equal(count_events(world, ATH_EVENT_DAMAGED), 0);
 }
 

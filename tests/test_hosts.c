@@ -73,7 +73,7 @@ TEST(a_pending_verb_keeps_its_caster_busy_until_it_ends_once) {
         assert_casts("Pick", dummy);
         wait_for(world, 5);
         assert_int_equal(cast_by(mage, "Hit", dummy), ATH_REFUSED_BUSY);
-        assert_ok(i == 2 ? ath_cancel(world, mage) : ath_finish_cast(world, mage, i == 0));
+        assert_ok(i == 2 ? ath_cancel_cast(world, mage) : ath_finish_cast(world, mage, i == 0));
         assert_ok(ath_finish_cast(world, mage, true));
         wait_for(world, 5);
         for (size_t end = 0; end < COUNT_OF(ends); end++) {
@@ -156,7 +156,7 @@ TEST(the_hosts_area_reaches_each_entity_once) {
 
 static bool cancel_while_looking(ath_world *in, ath_entity from, ath_entity to, void *user) {
     (void)to, (void)user;
-    assert_ok(ath_cancel(in, from));
+    assert_ok(ath_cancel_cast(in, from));
     return true;
 }
 

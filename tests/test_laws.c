@@ -47,7 +47,7 @@ TEST(renaming_everything_changes_nothing_that_happens) {
 
 static void look_at_everything(ath_world *world) {
     for (ath_query query = {.with = {ATH_QI}}; ath_next(world, &query);) {
-        ath_can_cast(world, query.entity, 1, query.entity);
+        ath_judge_cast(world, query.entity, 1, query.entity);
     }
     ath_entities_at(world, 63, 15, NULL, 0);
     ath_find_path(world, NULL, (ath_cell){60, 13}, (ath_cell){68, 18}, NULL, 0, &(ath_path){0});
@@ -207,8 +207,8 @@ TEST(failing_any_allocation_gives_an_error_and_leaks_nothing) {
         def.allocator = count_with(&counter);
         game current = {ath_create_world(content, &def), {1}};
         for (uint32_t move = 0; current.world && move < 150; move++) {
-            const ath_status status = ath_advance(current.world, play_a_move(current.world, &current.hand));
-            assert_int_equal(status, counter.allocations >= counter.fail_at ? ATH_ERROR_MEMORY : ATH_OK);
+            const ath_result result = ath_advance(current.world, play_a_move(current.world, &current.hand));
+            assert_int_equal(result, counter.allocations >= counter.fail_at ? ATH_ERROR_MEMORY : ATH_OK);
         }
         ath_world *const clone = ath_clone_world(current.world);
         assert_int_equal(clone == NULL, counter.allocations >= counter.fail_at);

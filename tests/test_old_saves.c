@@ -49,13 +49,13 @@ TEST(version_1_has_its_land_and_its_time) {
     ath_world *const world = open_save();
     const ath_id water = id_of(world, ATH_KIND_MATERIAL, "water");
     assert_int_equal(ath_now(world), ath_seconds(12.3));
-    assert_int_equal(ath_tick_count(world), 24);
+    assert_int_equal(ath_count_ticks(world), 24);
     assert_true(ath_grid_size(world).x == 500 && ath_grid_size(world).y == 250);
     assert_true(ath_get_terrain(world, 498, 0).solid);
     assert_int_equal(ath_get_terrain(world, 24, 24).floor, 31 + 2 * 57);
     assert_int_equal(ath_fluid_depth(world, water, 499, 0), 3 * ATH_UNIT);
     assert_int_equal(ath_contained(world, in_cell(world, 497, "waterBarrel"), water), 8 * ATH_UNIT);
-    assert_true(ath_awake_chunks(world) >= 64 && ath_count(world, ATH_ON_FIRE) > 0);
+    assert_true(ath_count_awake_chunks(world) >= 64 && ath_count(world, ATH_ON_FIRE) > 0);
     assert_ledgers_balance(world);
     ath_destroy_world(world);
 }

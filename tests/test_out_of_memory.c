@@ -66,43 +66,43 @@ TEST(a_world_that_runs_out_says_so_until_it_is_restored) {
     ath_destroy_world(empty);
 }
 
-typedef ath_status attempt_fn(host *game);
+typedef ath_result attempt_fn(host *game);
 
-static ath_status try_saving(host *game) {
+static ath_result try_saving(host *game) {
     saved save;
-    const ath_status status = try_to_save(game->world, &save);
+    const ath_result result = try_to_save(game->world, &save);
     free(save.bytes);
-    return status;
+    return result;
 }
 
-static ath_status try_restoring(host *game) {
+static ath_result try_restoring(host *game) {
     return ath_restore(game->world, game->save.bytes, game->save.size);
 }
 
-static ath_status try_reloading(host *game) {
+static ath_result try_reloading(host *game) {
     return ath_reload(game->world, editions[2]);
 }
 
-static ath_status try_hashing(host *game) {
+static ath_result try_hashing(host *game) {
     return ath_hash(game->world) ? ATH_OK : ATH_ERROR_MEMORY;
 }
 
-static ath_status try_cloning(host *game) {
+static ath_result try_cloning(host *game) {
     ath_world *const clone = ath_clone_world(game->world);
-    const ath_status status = clone ? ATH_OK : ATH_ERROR_MEMORY;
+    const ath_result result = clone ? ATH_OK : ATH_ERROR_MEMORY;
     ath_destroy_world(clone);
-    return status;
+    return result;
 }
 
-static ath_status try_copying(host *game) {
+static ath_result try_copying(host *game) {
     ath_world *const to = ath_create_world((ath_content *)ath_world_content(game->world), &game->def);
-    const ath_status status = to ? ath_copy_world(to, game->world) : ATH_ERROR_MEMORY;
-    assert_true(!to || has_failed(to) == (status != ATH_OK));
+    const ath_result result = to ? ath_copy_world(to, game->world) : ATH_ERROR_MEMORY;
+    assert_true(!to || has_failed(to) == (result != ATH_OK));
     ath_destroy_world(to);
-    return status;
+    return result;
 }
 
-static ath_status try_previewing(host *game) {
+static ath_result try_previewing(host *game) {
     const ath_entity caster = ath_spawn_named(game->other, "mage");
     const ath_cast_def def = {caster, {.power = 1, .spell = id_of(game->other, ATH_KIND_SPELL, "Ward")}};
     ath_refusal refusal = ATH_REFUSED_ERROR;
@@ -110,16 +110,16 @@ static ath_status try_previewing(host *game) {
     return refusal == ATH_ACCEPTED ? ATH_OK : ATH_ERROR_MEMORY;
 }
 
-static ath_status try_finding_a_path(host *game) {
+static ath_result try_finding_a_path(host *game) {
     return ath_find_path(game->other, NULL, (ath_cell){1, 1}, (ath_cell){68, 18}, NULL, 0, &(ath_path){0});
 }
 
-static ath_status try_mapping(host *game) {
+static ath_result try_mapping(host *game) {
     uint32_t costs[4];
     return ath_distance_map(game->other, NULL, &(ath_cell){1, 1}, 1, &(ath_window){60, 10, 2, 2}, costs);
 }
 
-static ath_status try_looking(host *game) {
+static ath_result try_looking(host *game) {
     uint8_t cells[70 * 20];
     return ath_field_of_view(game->other, (ath_cell){60, 10}, 30, &(ath_window){0, 0, 70, 20}, cells);
 }
@@ -141,10 +141,10 @@ TEST(a_save_a_copy_or_a_question_that_runs_out_gives_an_error_and_loses_nothing)
             ath_destroy_world(game->other);
             game->other = ath_clone_world(game->world);
             run.counter.fail_at = run.counter.allocations + nth;
-            const ath_status status = attempts[i](game);
+            const ath_result result = attempts[i](game);
             is_done = !has_struck(&run);
             run.counter.fail_at = 0;
-            assert_int_equal(status, is_done ? ATH_OK : ATH_ERROR_MEMORY);
+            assert_int_equal(result, is_done ? ATH_OK : ATH_ERROR_MEMORY);
         }
     }
     stop_host(game);

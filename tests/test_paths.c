@@ -39,7 +39,7 @@ static void scatter(chart *map, uint64_t *seed, uint32_t walls) {
         if (roll < 6) {
             spawn_at(map->world, things[roll / 2], (float)x, (float)y);
         } else if (roll < 12) {
-            assert_ok(ath_pour(map->world, id_of(map->world, ATH_KIND_MATERIAL, "lava"), 1, x, y));
+            assert_ok(ath_pour_fluid(map->world, id_of(map->world, ATH_KIND_MATERIAL, "lava"), 1, x, y));
         } else if (roll < 12 + walls) {
             make_solid(map->world, x, y);
         }

@@ -23,7 +23,7 @@ TEST(lava_destroys_half_a_unit_each_of_water_and_blood_and_is_not_used_up) {
     assert_int_equal(depth_of(world, "lava", 0, 0), 1);
     assert_int_equal(ledger_of(world, "steam").made, 2 * 1900);
     run_ticks(world, 130);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     assert_fluids_sound(world);
     ath_destroy_world(world);
 }
@@ -57,7 +57,7 @@ TEST(the_fluid_that_runs_short_is_used_to_the_last_thousandth) {
                                         300, 100);
     const ath_id acid = id_of(world, ATH_KIND_MATERIAL, "acid");
     for (int32_t i = 0; i < 30000; i++) {
-        assert_ok(ath_pour(world, acid, i + 1, i % 300, i / 300));
+        assert_ok(ath_pour_fluid(world, acid, i + 1, i % 300, i / 300));
     }
     run_ticks(world, 1);
     assert_int_equal(ledger_of(world, "acid").lying, 1);

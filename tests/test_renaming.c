@@ -119,12 +119,12 @@ static void make_a_move(game *play) {
     const ath_cell cell = {x, (int32_t)random_below(&play->dice, SIDE)};
     ath_entity *const actor = &play->actors[random_below(&play->dice, ACTORS)];
     const ath_entity other = play->actors[random_below(&play->dice, ACTORS)];
-    if (!ath_alive(world, *actor)) {
+    if (!ath_is_alive(world, *actor)) {
         ath_destroy(world, *actor);
         *actor = new_actor(play, cell);
     }
     switch (random_below(&play->dice, 9)) {
-    case 0: ath_pour(world, any(play, ATH_KIND_MATERIAL), 2 * ATH_UNIT, cell.x, cell.y); break;
+    case 0: ath_pour_fluid(world, any(play, ATH_KIND_MATERIAL), 2 * ATH_UNIT, cell.x, cell.y); break;
     case 1: ath_ignite_cell(world, cell.x, cell.y, other); break;
     case 2: ath_damage(world, *actor, 9 * ATH_UNIT, any(play, ATH_KIND_DAMAGE_TYPE), other); break;
     case 3: ath_move(world, *actor, (float)cell.x, (float)cell.y); break;

@@ -93,7 +93,7 @@ static uint64_t play_a_game(uint64_t seed, bool has_hooks, uint32_t moves, saved
     play(world, &hand, moves / 3);
     ath_world *const confirmed = ath_clone_world(world);
     play(world, &hand, moves / 3);
-    ath_can_cast(world, hand.actors[0], 1, hand.actors[1]);
+    ath_judge_cast(world, hand.actors[0], 1, hand.actors[1]);
     play(confirmed, &hand, 2);
     assert_ok(ath_copy_world(world, confirmed));
     play(world, &hand, moves / 3);
@@ -138,7 +138,7 @@ static void assert_difference(saved recording, const char *text, const char *sen
     const ath_replay_report report = replay_in(world, recording);
     assert_string_equal(report.difference.sentence, sentence);
     const int64_t last_tick = report.difference.tick + (report.difference.kind == ATH_DIFFERENCE_QUESTION);
-    assert_true(!*sentence || ath_tick_count(world) == last_tick);
+    assert_true(!*sentence || ath_count_ticks(world) == last_tick);
     ath_destroy_world(world);
 }
 

@@ -9,10 +9,11 @@
 
 // These change nothing that a hash covers, or no world that can be recorded. ath_reload() is in test_replay.c.
 static char accounted[4000] =
-    " ath_can_walk ath_is_aware_of ath_get ath_make_string ath_make_list ath_watch ath_want_events ath_keep_history"
+    " ath_judge_walk ath_is_aware_of ath_get ath_make_string ath_make_list ath_watch_component ath_want_events "
+    "ath_keep_history"
     " ath_read_fluid ath_read_floors ath_read_cells ath_find_path ath_distance_map ath_field_of_view ath_distance"
-    " ath_can_see ath_entities_at ath_can_cast ath_judge_cast ath_list_options ath_compare ath_start_recording"
-    " ath_check_component"
+    " ath_can_see ath_entities_at ath_judge_cast ath_judge_cast_with ath_list_options ath_compare ath_start_recording"
+    " ath_validate"
     " ath_stop_recording ath_replay ath_save ath_save_file ath_preview_cast ath_clone_world ath_destroy_world ath_hash"
     " ath_reload ";
 
@@ -99,11 +100,11 @@ static void change_entities(ath_entity hero, ath_entity jar) {
 static void cast_spells(ath_entity hero, ath_entity jar) {
     const ath_cast_def hum = {hero, {.power = 2, .spell = id_of(world, ATH_KIND_SPELL, "Hum")}};
     MAKE(ath_cast, world, hero, id_of(world, ATH_KIND_SPELL, "Slow"), 0);
-    MAKE(ath_cancel, world, hero);
+    MAKE(ath_cancel_cast, world, hero);
     MAKE(ath_cast_with, world, &hum);
-    MAKE(ath_release, world, hero);
+    MAKE(ath_release_cast, world, hero);
     MAKE(ath_cast_named, world, hero, "Slow", 0);
-    MAKE(ath_interrupt, world, hero, jar);
+    MAKE(ath_interrupt_cast, world, hero, jar);
     MAKE(ath_cast_named, world, hero, "Mull", 0);
     MAKE(ath_finish_cast, world, hero, true);
     MAKE(ath_cast_named, world, hero, "Dart", jar);
@@ -118,12 +119,12 @@ static void change_matter(ath_entity hero, ath_entity jar) {
     const ath_id oil = id_of(world, ATH_KIND_MATERIAL, "oil");
     ath_amount moved = 0;
     MAKE(ath_set_terrain, world, 5, 6, &(ath_terrain){250, false});
-    MAKE(ath_pour, world, oil, 2000, 5, 4);
-    MAKE(ath_drain, world, oil, 300, 5, 4, &moved);
+    MAKE(ath_pour_fluid, world, oil, 2000, 5, 4);
+    MAKE(ath_drain_fluid, world, oil, 300, 5, 4, &moved);
     assert_int_equal(moved, 300);
-    MAKE(ath_fill, world, jar, oil, 9000, &moved);
+    MAKE(ath_fill_container, world, jar, oil, 9000, &moved);
     assert_int_equal(moved, 5000);
-    MAKE(ath_empty, world, jar, oil, 700, &moved);
+    MAKE(ath_empty_container, world, jar, oil, 700, &moved);
     assert_int_equal(moved, 700);
     MAKE(ath_ignite, world, jar, hero);
     MAKE(ath_ignite_cell, world, 5, 4, hero);

@@ -82,7 +82,7 @@ TEST(what_cannot_be_mapped_is_named) {
     free(save.bytes);
 
     ath_world *const wet = world_from("materials: { tar: { flows: { rate: 0.1 } } }", 1, 1);
-    assert_ok(ath_pour(wet, id_of(wet, ATH_KIND_MATERIAL, "tar"), 8000, 0, 0));
+    assert_ok(ath_pour_fluid(wet, id_of(wet, ATH_KIND_MATERIAL, "tar"), 8000, 0, 0));
     const saved lake = save_and_destroy(wet);
     assert_unopened("materials: { tar: {} }", lake, "'tar' as a fluid");
     assert_unopened("materials: { tar: { flows: { rate: 0.1 } } }\nsettings: { ceiling: 5 }", lake, "fluid up to 8");
@@ -123,14 +123,14 @@ TEST(a_restored_meadow_shares_its_strings_with_content_and_a_still_lake_sleeps_o
     for (int32_t cell = 0; cell < 128 * 64; cell++) {
         const ath_cell at = {cell % 128, cell / 128};
         spawn_at(world, "grass", (float)at.x, (float)at.y);
-        assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "oil"), 1000, at.x, at.y));
+        assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "oil"), 1000, at.x, at.y));
     }
     wait_for(world, 5);
     const size_t before = ath_world_memory(world);
     const saved save = save_of(world);
     restore_or_fail(world, save);
     assert_true(ath_world_memory(world) <= before);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     ath_destroy_world(world);
     free(save.bytes);
 }
@@ -171,11 +171,11 @@ TEST(a_file_is_replaced_whole_through_a_link_and_keeps_its_permissions) {
     ath_destroy_world(world);
 }
 
-static ath_status reload_with(ath_world *world, const char *text) {
+static ath_result reload_with(ath_world *world, const char *text) {
     ath_content *const content = content_from(text);
-    const ath_status status = ath_reload(world, content);
+    const ath_result result = ath_reload(world, content);
     ath_destroy_content(content);
-    return status;
+    return result;
 }
 
 TEST(reloading_the_same_content_changes_nothing_and_unfit_content_is_refused) {
@@ -218,7 +218,7 @@ TEST(edited_rates_chances_statuses_and_ticks_take_effect_at_once) {
     "[{ name: a, next: b, chanceToMutate: " chance " }, { name: b }] } }\n"
     ath_world *const world = world_from(SLOW SEED("0.0000001") "statuses: { calm: {} }", 2, 1);
     const ath_entity seed = spawn(world, "seed");
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "tar"), 4000, 0, 0));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "tar"), 4000, 0, 0));
     wait_for(world, 10);
     assert_ok(
         reload_with(world, "materials: { tar: { flows: { rate: 0.1, residue: 0 } } }\nsettings: { tick: 2 }\n" SEED(

@@ -51,7 +51,7 @@ static void sweep(dungeon *place) {
     }
     for (int32_t cell = 0; cell < WIDTH * HEIGHT; cell++) {
         for (ath_id fluid = 0; (fluid = ath_top_fluid(world, cell % WIDTH, cell / WIDTH));) {
-            assert_ok(ath_drain(world, fluid, ATH_MAX_AMOUNT, cell % WIDTH, cell / WIDTH, NULL));
+            assert_ok(ath_drain_fluid(world, fluid, ATH_MAX_AMOUNT, cell % WIDTH, cell / WIDTH, NULL));
         }
     }
 }

@@ -54,7 +54,7 @@ static void assert_pools_in_bounds(ath_world *world) {
         for (ath_query query = {.with = {id}}; ath_next(world, &query);) {
             const ath_pool *const pool = ath_get(world, query.entity, id);
             assert_true(pool->current >= 0 && pool->current <= pool->maximum);
-            assert_true(id != ATH_HEALTH || (pool->current > 0) == ath_alive(world, query.entity));
+            assert_true(id != ATH_HEALTH || (pool->current > 0) == ath_is_alive(world, query.entity));
         }
     }
 }
@@ -69,7 +69,7 @@ static void step_and_audit(ath_world *world, ath_time time, books *all) {
     assert_int_equal(all->casts.count, ath_count(world, ATH_CASTING));
     assert_int_equal(all->cues.count, ath_count_cues(world));
     for (uint32_t i = 0; i < all->casts.count; i++) {
-        assert_true(ath_alive(world, all->casts.open[i].who));
+        assert_true(ath_is_alive(world, all->casts.open[i].who));
     }
     for (uint32_t i = 0; i < all->statuses.count; i++) {
         assert_true(ath_count_stacks(world, all->statuses.open[i].who, (ath_id)all->statuses.open[i].what));

@@ -165,14 +165,14 @@ TEST(a_blast_at_a_closed_door_stays_on_the_near_side) {
         const ath_entity door = spawn_at(world, "door", 6, 2);
         const ath_entity behind = spawn_at(world, "dummy", 7, 2);
         assert_ok(ath_set(world, door, ATH_OPENABLE, &(ath_openable){.open = is_open}));
-        assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "oil"), 100, 8, 2));
+        assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "oil"), 100, 8, 2));
         assert_casts(spells[i / 2], door);
         assert_ok(ath_move(world, mage, i / 2 == 2 ? 15 : 2, 2));
         wait_for(world, 0.45);
         assert_health(door, 35);
         assert_health(dummy, 95);
         assert_health(behind, is_open ? 95 : 100);
-        assert_int_equal(ath_cell_burning(world, 8, 2), is_open);
+        assert_int_equal(ath_is_cell_burning(world, 8, 2), is_open);
     }
 }
 

@@ -119,9 +119,9 @@ static void act(ath_world *world, ath_entity hero, uint32_t deed) {
     case 1: ath_cast_named(world, hero, "Mend", hero); break;
     case 2: assert_ok(ath_ignite(world, hero, hero)); break;
     case 3:
-        assert_ok(ath_pour(world, water, 150, 1, 2));
+        assert_ok(ath_pour_fluid(world, water, 150, 1, 2));
         assert_ok(ath_advance_ticks(world, 1));
-        assert_ok(ath_drain(world, water, 150, 1, 2, NULL));
+        assert_ok(ath_drain_fluid(world, water, 150, 1, 2, NULL));
         break;
     default: break;
     }
@@ -262,7 +262,7 @@ TEST(a_games_components_go_by_their_tables) {
 static void send_away(ath_world *world, ath_time elapsed, void *user) {
     (void)elapsed;
     pair *const both = user;
-    if (world == both->here && ath_tick_count(world) == 13) {
+    if (world == both->here && ath_count_ticks(world) == 13) {
         both->hero = ath_transfer(world, both->hero, both->there, NULL);
     }
 }

@@ -33,7 +33,7 @@ static bool read_archive(ath_tree *tree, const ath_source *source, void *reads) 
     return true;
 }
 
-static ath_content *load_script(const char *script, ath_status expected, int *reads) {
+static ath_content *load_script(const char *script, ath_result expected, int *reads) {
     ath_content *const content = ath_create_content(&(ath_content_def){.stock = true, .reader = {read_archive, reads}});
     assert_int_equal(ath_load_text(content, "main.tree", script), expected);
     return content;

@@ -40,7 +40,7 @@ TEST(a_step_says_what_is_in_the_way) {
     assert_int_equal(ath_walk(world, spawn(world, "player"), 1, 0, NULL), ATH_WALK_OFF_GRID);
     assert_int_equal(ath_walk(world, hero, 2, 0, NULL), ATH_WALK_ERROR);
     assert_int_equal(ath_walk(world, hero, 0, 0, NULL), ATH_WALK_ERROR);
-    assert_int_equal(ath_can_walk(world, hero, 1, -1, NULL), ATH_WALKED);
+    assert_int_equal(ath_judge_walk(world, hero, 1, -1, NULL), ATH_WALKED);
     assert_in_cell(world, hero, 1, 1);
 
     assert_ok(ath_set(world, other, ATH_DEAD, NULL));
@@ -79,9 +79,9 @@ TEST(advancing_until_ready_waits_for_turns_casts_and_stuns) {
     const ath_entity hero = spawn_at(world, "player", 4, 4);
     assert_int_equal(wait_for_turn(world, hero), 0);
     assert_ok(ath_end_turn(world, hero));
-    assert_false(ath_may_act(world, hero));
+    assert_false(ath_can_act(world, hero));
     assert_int_equal(wait_for_turn(world, hero), 500000);
-    assert_int_equal(ath_tick_count(world), 1);
+    assert_int_equal(ath_count_ticks(world), 1);
 
     give(world, hero, "hasted", 0);
     assert_ok(ath_end_turn(world, hero));
@@ -94,7 +94,7 @@ TEST(advancing_until_ready_waits_for_turns_casts_and_stuns) {
     give(world, hero, "stunned", 0);
     assert_ok(ath_advance_until_ready(world, hero, 700000));
     assert_int_equal(wait_for_turn(world, hero), 1300000);
-    assert_true(ath_may_act(world, hero));
+    assert_true(ath_can_act(world, hero));
     assert_int_equal(ath_end_turn(world, spawn(world, "door")), ATH_ERROR_ARGUMENT);
     ath_destroy_world(world);
 }
@@ -105,7 +105,7 @@ TEST(the_wait_ends_at_a_death) {
     give(world, hero, "unconscious", 0);
     give(world, hero, "poisoned", 0);
     assert_int_equal(wait_for_turn(world, hero), 2000000);
-    assert_false(ath_alive(world, hero));
+    assert_false(ath_is_alive(world, hero));
     ath_destroy_world(world);
 }
 

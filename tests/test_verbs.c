@@ -79,7 +79,7 @@ TEST(a_channels_verb_happens_at_its_end_and_not_if_released) {
     const ath_entity gate = spawn_at(world, "gate", 4, 2);
     assert_casts("Crank", gate);
     wait_for(world, 2);
-    assert_ok(ath_release(world, mage));
+    assert_ok(ath_release_cast(world, mage));
     assert_casts("Crank", gate);
     wait_for(world, 9);
     assert_int_equal(first_event(world, ATH_EVENT_CAST_CANCELLED).detail, ATH_CANCELLED_RELEASED);

@@ -95,7 +95,7 @@ static void cast(const char *spell) {
 }
 
 static void pour(const char *fluid, double depth, int32_t x, int32_t y) {
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, fluid), ath_units(depth), x, y));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, fluid), ath_units(depth), x, y));
 }
 
 // The loudest of the next half second, in one ear.

@@ -101,7 +101,7 @@ TEST(qi_comes_back_five_seconds_after_the_cost_was_paid) {
     wait_for(fight.world, 0.000001);
     assert_int_equal(pool_of(fight.world, fight.mage, ATH_QI), 81000);
     cast_at_dummy(&fight);
-    assert_ok(ath_cancel(fight.world, fight.mage));
+    assert_ok(ath_cancel_cast(fight.world, fight.mage));
     wait_for(fight.world, 5.5);
     assert_int_equal(pool_of(fight.world, fight.mage, ATH_QI), 83000);
     wait_for(fight.world, 1000);

@@ -45,7 +45,7 @@ TEST(a_thing_dries_ten_seconds_after_it_leaves_a_fluid_or_the_fluid_goes) {
     const ath_entity stayer = spawn_at(world, "twig", 0, 0);
     wait_for(world, 30);
     assert_ok(ath_move(world, leaver, 150, 0));
-    assert_ok(ath_drain(world, id_of(world, ATH_KIND_MATERIAL, "water"), 200, 0, 0, NULL));
+    assert_ok(ath_drain_fluid(world, id_of(world, ATH_KIND_MATERIAL, "water"), 200, 0, 0, NULL));
     wait_for(world, 9.9);
     assert_true(film_on(world, leaver));
     wait_for(world, 0.1);
@@ -63,7 +63,7 @@ TEST(still_water_puts_out_what_is_lit_in_it_and_soaks_what_came_while_it_was_gon
     assert_ok(ath_ignite(world, twig, 0));
     run_ticks(world, 1);
     assert_false(ath_has(world, twig, ATH_ON_FIRE));
-    assert_ok(ath_drain(world, id_of(world, ATH_KIND_MATERIAL, "water"), 200, 0, 0, NULL));
+    assert_ok(ath_drain_fluid(world, id_of(world, ATH_KIND_MATERIAL, "water"), 200, 0, 0, NULL));
     const ath_entity latecomer = spawn_at(world, "twig", 0, 0);
     pour(world, "water", 200, 0, 0);
     run_ticks(world, 1);
@@ -142,7 +142,7 @@ TEST(a_fluid_evaporates_residue_and_all) {
     assert_int_equal(depth_of(world, "dew", 0, 0), 100);
     run_ticks(world, 2);
     assert_int_equal(ledger_of(world, "dew").evaporated, 1000);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     ath_destroy_world(world);
 }
 
@@ -152,7 +152,7 @@ TEST(a_spring_fills_a_room_and_rests_until_the_door_opens_on_a_drain) {
     const ath_entity door = spawn_at(world, "door", 2, 0);
     spawn_at(world, "grate", 3, 0);
     run_ticks(world, 100);
-    assert_int_equal(ath_awake_chunks(world), 0);
+    assert_int_equal(ath_count_awake_chunks(world), 0);
     assert_in_range(ledger_of(world, "water").lying, 1990, 2000);
     assert_int_equal(ledger_of(world, "water").drained, 0);
     assert_ok(ath_set(world, door, ATH_OPENABLE, &(ath_openable){.open = true}));

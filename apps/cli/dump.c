@@ -5,11 +5,11 @@
 
 int cli_dump(const cli_options *options, ath_content *content) {
     (void)options;
-    const ath_status status = ath_dump(content, cli_write, stdout);
-    if (status != ATH_OK) {
-        cli_error("%s", status == ATH_ERROR_CONTENT
+    const ath_result result = ath_dump(content, cli_write, stdout);
+    if (result != ATH_OK) {
+        cli_error("%s", result == ATH_ERROR_CONTENT
                             ? "a prefab is named after a file whose name is not UTF-8; rename it"
                             : "out of memory");
     }
-    return status == ATH_OK ? EXIT_PASSED : EXIT_BAD_INPUT;
+    return result == ATH_OK ? EXIT_PASSED : EXIT_BAD_INPUT;
 }

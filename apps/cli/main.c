@@ -48,7 +48,7 @@ static void print_usage(FILE *stream) {
                 stream);
 }
 
-static bool print_diagnostics(const ath_content *content, ath_status status) {
+static bool print_diagnostics(const ath_content *content, ath_result result) {
     uint32_t count = 0;
     uint32_t errors = 0;
     const ath_diagnostic *const diagnostics = ath_diagnostics(content, &count);
@@ -58,7 +58,7 @@ static bool print_diagnostics(const ath_content *content, ath_status status) {
         (void)fprintf(stderr, "%s\n", safe.text);
         errors += diagnostics[i].is_error;
     }
-    return status == ATH_OK || (!errors && cli_error("the files did not load: %s", ath_status_name(status)));
+    return result == ATH_OK || (!errors && cli_error("the files did not load: %s", ath_result_name(result)));
 }
 
 static void print_stock_error(const ath_diagnostic *error, void *has_printed) {
@@ -91,9 +91,9 @@ static bool load(ath_content *content, const cli_options *options) {
     for (uint32_t i = 0; i < options->file_count; i++) {
         sources[i].path = options->files[i];
     }
-    const ath_status status = ath_load(content, sources, options->file_count);
+    const ath_result result = ath_load(content, sources, options->file_count);
     free(sources);
-    return print_diagnostics(content, status);
+    return print_diagnostics(content, result);
 }
 
 static int run_command(const cli_command *command, int count, char **arguments) {

@@ -170,8 +170,8 @@ static bool take_fingerprint(sweep *all) {
     for (uint32_t i = 0; i < options->path_count; i++) {
         add_to_fingerprint(options->paths[i], strlen(options->paths[i]) + 1, &all->fingerprint);
     }
-    const ath_status status = ath_dump(all->content, add_to_fingerprint, &all->fingerprint);
-    return status == ATH_OK || cli_error("cannot take the content's fingerprint: %s", ath_status_name(status));
+    const ath_result result = ath_dump(all->content, add_to_fingerprint, &all->fingerprint);
+    return result == ATH_OK || cli_error("cannot take the content's fingerprint: %s", ath_result_name(result));
 }
 
 int cli_sweep(const cli_options *options, ath_content *content) {

@@ -136,7 +136,7 @@ static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity
         put_bar(screen, ath_name_of(ath_world_content(world), ATH_KIND_SPELL, cast->aim.spell),
                 view_cast_progress(world, cast), (view_colour){130, 80, 200});
     }
-    const bool is_dead = !ath_alive(world, entity);
+    const bool is_dead = !ath_is_alive(world, entity);
     cli_put_in(screen, &cli_bad, is_dead ? " dead" : ath_has(world, entity, ATH_ON_FIRE) ? " burning" : "");
     put_statuses(screen, world, entity);
     cli_end_line(screen);

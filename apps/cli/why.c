@@ -141,7 +141,7 @@ static void explain_cell(inquiry *asking) {
     ath_world *const world = scn_world(asking->run);
     const ath_cell cell = asking->subject.cell;
     uint64_t cause = ath_cause_of_cell_fire(world, cell.x, cell.y);
-    if (!cause && ath_cell_burning(world, cell.x, cell.y)) {
+    if (!cause && ath_is_cell_burning(world, cell.x, cell.y)) {
         say_now(asking, " holds a fluid that always burns.");
         return;
     }
@@ -176,7 +176,7 @@ static void explain_survivor(inquiry *asking) {
     if (explain_statuses(asking, 0) || fire) {
         return;
     }
-    if (!ath_alive(world, asking->subject.entity)) {
+    if (!ath_is_alive(world, asking->subject.entity)) {
         say_now(asking, " is dead or gone, by the scenario's own doing.");
     } else {
         explain_latest(asking, " is alive, with no fire and no status", ", and nothing has harmed it.",

@@ -35,7 +35,8 @@ void game_print(game_buffer *buffer, const char *format, ...) {
 
 static bool is_plain_word(const char *text) {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    const bool is_reserved = ath_same_name(text, "null") || ath_same_name(text, "true") || ath_same_name(text, "false");
+    const bool is_reserved =
+        ath_is_same_name(text, "null") || ath_is_same_name(text, "true") || ath_is_same_name(text, "false");
     return *text > '9' && !text[strspn(text, letters)] && !is_reserved;
 }
 

@@ -179,9 +179,9 @@ static void write_content(const scene *out, game_buffer *file) {
         text_line key = {0};
         if (!strchr(" \n", *line)) {
             text_format(&key, "%.*s", (int)strcspn(line, ":\n"), line);
-            is_kept = !ath_same_name(key.text, "scenario");
+            is_kept = !ath_is_same_name(key.text, "scenario");
         }
-        const bool is_prefabs = ath_same_name(key.text, "prefabs");
+        const bool is_prefabs = ath_is_same_name(key.text, "prefabs");
         if (is_prefabs && line[key.length + 1] == '\n') {
             game_put(file, "prefabs:\n");
             game_put(file, game_text(&out->prefabs));

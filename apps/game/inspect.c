@@ -72,7 +72,7 @@ void game_inspect_cell(const game_session *game, ath_cell cell, view_listener *l
             tell_amount(to, ath_name_of(game->content, ATH_KIND_MATERIAL, id), depth);
         }
     }
-    if (ath_cell_burning(game->world, cell.x, cell.y)) {
+    if (ath_is_cell_burning(game->world, cell.x, cell.y)) {
         tell(to, VIEW_FIRE, "  burning");
     }
     ath_entity found[GAME_MOST_IN_CELL];

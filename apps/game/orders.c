@@ -8,7 +8,7 @@ static const ath_time step_without_turns = ATH_SECOND / 6;
 static const float degrees_in_a_radian = 57.29578F;
 
 static bool may_act(const game_session *game) {
-    return ath_may_act(game->world, game->player) && ath_now(game->world) >= game->busy_until;
+    return ath_can_act(game->world, game->player) && ath_now(game->world) >= game->busy_until;
 }
 
 bool game_is_idle(const game_session *game) {
@@ -163,7 +163,7 @@ static void travel(game_session *game, ath_cell here, ath_cell goal) {
 
 void game_carry_out_order(game_session *game) {
     const game_order order = game->order;
-    game->order.kind = ath_alive(game->world, game->player) ? order.kind : ORDER_NONE;
+    game->order.kind = ath_is_alive(game->world, game->player) ? order.kind : ORDER_NONE;
     if (order.kind == ORDER_NONE || !may_act(game)) {
         return;
     }
@@ -207,8 +207,8 @@ void game_cast(game_session *game, game_aim aim) {
 void game_stop(game_session *game) {
     game->order.kind = ORDER_NONE;
     if (ath_has(game->world, game->player, ATH_CASTING)) {
-        ath_release(game->world, game->player);
-        ath_cancel(game->world, game->player);
+        ath_release_cast(game->world, game->player);
+        ath_cancel_cast(game->world, game->player);
         game_pass_time(game, 0);
     }
 }

@@ -84,7 +84,7 @@ static void erase(game_session *game, ath_cell cell) {
     for (ath_id id = 1; id <= ath_count_of(game->content, ATH_KIND_MATERIAL); id++) {
         const ath_amount depth = ath_fluid_depth(game->world, id, cell.x, cell.y);
         if (depth) {
-            ath_drain(game->world, id, depth, cell.x, cell.y, NULL);
+            ath_drain_fluid(game->world, id, depth, cell.x, cell.y, NULL);
         }
     }
 }
@@ -93,7 +93,7 @@ static void erase(game_session *game, ath_cell cell) {
 static void place(game_session *game, ath_id prefab, ath_cell cell) {
     ath_entity found[GAME_MOST_IN_CELL];
     for (uint32_t i = game_things_at(game, cell, found); i--;) {
-        if (ath_alive(game->world, found[i]) && scn_is_a(game->run, found[i], prefab)) {
+        if (ath_is_alive(game->world, found[i]) && scn_is_a(game->run, found[i], prefab)) {
             return;
         }
     }
@@ -123,7 +123,7 @@ static void paint_cell(game_session *game, const game_brush *brush, ath_cell cel
     } else if (brush->kind == GAME_FIRE) {
         ath_ignite_cell(game->world, cell.x, cell.y, 0);
     } else if (brush->kind == GAME_FLUID) {
-        ath_pour(game->world, brush->id, ATH_UNIT, cell.x, cell.y);
+        ath_pour_fluid(game->world, brush->id, ATH_UNIT, cell.x, cell.y);
     } else if (brush->kind == GAME_PREFAB) {
         place(game, brush->id, cell);
     } else if (brush->kind == GAME_SUBSTANCE) {

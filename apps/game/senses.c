@@ -71,7 +71,7 @@ static float distance_to(const game_session *game, ath_entity entity) {
 
 static uint32_t add_company(const game_session *game, ath_entity entity, ath_entity *found, uint32_t count,
                             uint32_t capacity) {
-    if (entity == game->player || !ath_alive(game->world, entity) || ath_has(game->world, entity, ATH_CARRIED) ||
+    if (entity == game->player || !ath_is_alive(game->world, entity) || ath_has(game->world, entity, ATH_CARRIED) ||
         !game_sees(game, entity)) {
         return count;
     }
@@ -111,7 +111,7 @@ bool game_offers_anything(const game_session *game, ath_entity entity) {
 }
 
 static int prominence(const game_session *game, ath_entity entity) {
-    const bool is_alive = ath_alive(game->world, entity);
+    const bool is_alive = ath_is_alive(game->world, entity);
     return 1 + 8 * (is_alive && ath_has(game->world, entity, ATH_CREATURE)) +
            4 * (is_alive && ath_has(game->world, entity, ATH_HEALTH)) + 2 * game_offers_anything(game, entity) +
            is_alive;
@@ -193,7 +193,7 @@ void game_add_sights(text_line *line, const game_session *game, ath_cell cell) {
             text_add_number(line, (double)depth / ATH_UNIT, 2);
         }
     }
-    if (ath_cell_burning(game->world, cell.x, cell.y)) {
+    if (ath_is_cell_burning(game->world, cell.x, cell.y)) {
         add_item(line, start, "", "flames");
     }
     if (line->length == start) {

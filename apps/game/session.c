@@ -19,14 +19,14 @@ static bool add_problem(game_session *game, const char *text) {
 }
 
 static bool load(game_session *game, ath_content *content, const ath_source *sources, uint32_t source_count) {
-    const ath_status status = ath_load(content, sources, source_count);
+    const ath_result result = ath_load(content, sources, source_count);
     uint32_t count = 0;
     const ath_diagnostic *const diagnostics = ath_diagnostics(content, &count);
     game_truncate(&game->problems, 0);
     for (uint32_t i = 0; i < count; i++) {
         add_problem(game, diagnostics[i].text);
     }
-    return status == ATH_OK || (!count && add_problem(game, ath_status_name(status)));
+    return result == ATH_OK || (!count && add_problem(game, ath_result_name(result)));
 }
 
 // The sources may hold an edited copy of the dungeon's content, or a tick of their own.
@@ -66,7 +66,7 @@ void game_note_leap(game_session *game) {
     game->leaps++;
     game->order.kind = ORDER_NONE;
     game->busy_until = 0;
-    game->timed_tick = ath_tick_count(game->world);
+    game->timed_tick = ath_count_ticks(game->world);
     game->player = game_find_player(game);
     game_look_around(game);
 }
@@ -157,7 +157,7 @@ void game_destroy(game_session *game) {
 }
 
 static void average_times(game_session *game) {
-    const int64_t ticks = ath_tick_count(game->world) - game->timed_tick;
+    const int64_t ticks = ath_count_ticks(game->world) - game->timed_tick;
     for (uint32_t i = 0; ticks > 0 && i < GAME_MOST_SYSTEMS; i++) {
         game->system_times[i] += ((double)game->spent[i] / (double)ticks - game->system_times[i]) / 4;
         game->spent[i] = 0;

@@ -113,14 +113,14 @@ ath_cast_def game_cast_def(const game_session *game, game_aim aim) {
 
 ath_verdict game_judge(const game_session *game, game_aim aim) {
     const ath_cast_def def = game_cast_def(game, aim);
-    return ath_judge_cast(game->world, &def);
+    return ath_judge_cast_with(game->world, &def);
 }
 
 static ath_entity offerer_at(const game_session *game, ath_cell cell) {
     ath_entity found[GAME_MOST_IN_CELL];
     ath_entity best = 0;
     for (uint32_t i = game_things_at(game, cell, found); i--;) {
-        const bool is_better = !best || !ath_alive(game->world, best);
+        const bool is_better = !best || !ath_is_alive(game->world, best);
         best = is_better && found[i] != game->player && game_offers_anything(game, found[i]) ? found[i] : best;
     }
     return best;

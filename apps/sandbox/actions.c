@@ -64,7 +64,7 @@ static void press_slot(sandbox *box, uint32_t slot) {
 }
 
 static void offer_choices(sandbox *box, ath_entity target) {
-    if (!ath_alive(game_world(box->game), game_player(box->game))) {
+    if (!ath_is_alive(game_world(box->game), game_player(box->game))) {
         return;
     }
     if (!target) {

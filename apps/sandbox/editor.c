@@ -130,7 +130,7 @@ static void draw_timings(sandbox *box, scroller *list) {
     }
     draw_sentence(list, &(view_sentence){.tone = VIEW_CAPTION, .text = "Now"});
     draw_figure(list, "a frame, in all", "%.1f ms", box->frame_time);
-    draw_figure(list, "awake chunks (green)", "%.0f", ath_awake_chunks(world));
+    draw_figure(list, "awake chunks (green)", "%.0f", ath_count_awake_chunks(world));
     draw_figure(list, "entities", "%.0f", ath_count(world, 0));
     draw_figure(list, "on fire", "%.0f", ath_count(world, ATH_ON_FIRE));
     draw_figure(list, "world", "%.1f MB", (double)ath_world_memory(world) / 1e6);

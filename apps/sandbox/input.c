@@ -246,7 +246,7 @@ static void keep_walking(sandbox *box, ath_cell step) {
     if (SDL_GetTicks64() - box->held_since >= REPEAT_AFTER_MS && game_is_idle(box->game) &&
         !game_get_pace(box->game)->is_paused) {
         ath_entity obstacle = 0;
-        ath_can_walk(world, game_player(box->game), step.x, step.y, &obstacle);
+        ath_judge_walk(world, game_player(box->game), step.x, step.y, &obstacle);
         if (!ath_has(world, obstacle, ATH_SWITCHABLE)) {
             game_walk(box->game, step);
         }

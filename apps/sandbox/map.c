@@ -56,7 +56,8 @@ static void place_camera(sandbox *box) {
     camera->width = box->map.w;
     camera->height = box->map.h;
     camera->cell_pixels = zoom_of(box);
-    camera->viewer = !box->is_editing && ath_has(world, player, ATH_CREATURE) && ath_alive(world, player) ? player : 0;
+    camera->viewer =
+        !box->is_editing && ath_has(world, player, ATH_CREATURE) && ath_is_alive(world, player) ? player : 0;
     if (!box->is_editing && ath_locate(world, player)) {
         const view_point place = view_place_of(box->stage, world, player);
         camera->x = place.x;
@@ -119,7 +120,7 @@ static void draw_overlays(sandbox *box, const view_frame *frame, const view_canv
         draw_aim(box, canvas);
     } else if (pointed && box->is_editing) {
         view_outline_cells(&box->camera, canvas, around(*pointed, box->brush < 0 ? 0 : box->brush_radius), white, 0.8F);
-    } else if (pointed && ath_alive(game_world(box->game), game_player(box->game))) {
+    } else if (pointed && ath_is_alive(game_world(box->game), game_player(box->game))) {
         draw_route(box, frame, canvas, *pointed);
     }
     if (box->is_editing && box->is_pinned) {

@@ -127,7 +127,7 @@ void sandbox_draw_notices(sandbox *box) {
     if (game_get_pace(box->game)->is_paused) {
         post_card(ui, &room, true, (card){"Paused", "", "Space goes on", UI_GOLD, UI_CENTRE});
     }
-    if (player && !ath_alive(world, player)) {
+    if (player && !ath_is_alive(world, player)) {
         post_card(ui, &room, false,
                   (card){"You have died", "Ctrl+R starts again \u00B7 Ctrl+L loads your save",
                          "The comma key turns back time", UI_RED, UI_CENTRE});

@@ -5,7 +5,7 @@
 // ATH_ACCEPTED for a word that is no reason. `guess` may be NULL.
 static ath_refusal find_refusal(const char *word, text_guess *guess) {
     for (ath_refusal reason = ATH_ACCEPTED + 1; reason < ATH_REFUSED_ERROR; reason++) {
-        if (ath_same_name(word, ath_refusal_name(reason))) {
+        if (ath_is_same_name(word, ath_refusal_name(reason))) {
             return reason;
         }
         if (guess) {
@@ -109,7 +109,7 @@ void scn_run_cast(scn_run *run, const scn_step *step) {
     const ath_refusal wanted = find_refusal(scn_text(&run->outline, cast->refused.text), NULL);
     const ath_refusal answer = ath_cast_with(run->world, &def);
     // A refusal changes nothing, so asking again finds the same obstacle.
-    const char *const why = answer ? ath_judge_cast(run->world, &def).why : "";
+    const char *const why = answer ? ath_judge_cast_with(run->world, &def).why : "";
     text_line line = {0};
     if (answer == ATH_REFUSED_ERROR) {
         if (scn_existing(run, cast->by.text)) {

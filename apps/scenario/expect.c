@@ -45,7 +45,7 @@ const ath_shape scn_expectation_shape = {ATH_SHAPE(expectation, expectation_fiel
 static bool parse_flag(const char *text, bool *flag) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     for (uint32_t i = 0; i < COUNT_OF(words); i++) {
-        if (ath_same_name(text, words[i])) {
+        if (ath_is_same_name(text, words[i])) {
             *flag = i % 2;
             return true;
         }
@@ -89,7 +89,7 @@ static void check_name(scn_checker *checker, const ath_field *field, scn_word na
         for (const char *const *choice = field->choices; *choice; choice++) {
             text_consider(&guess, *choice);
         }
-        if (!ath_same_name(guess.typed, guess.best)) {
+        if (!ath_is_same_name(guess.typed, guess.best)) {
             text_add_unknown(&problem, field->name, &guess);
         }
     }
@@ -147,7 +147,7 @@ static bool is_met(const scn_outline *outline, const wanted *want, const scn_pat
     switch (want->place.line ? found.type : SCN_NOTHING) {
     case SCN_NUMBER: return is_in_range(outline, want, path, found.number);
     case SCN_FLAG: return parse_flag(text, &flag) && flag == (found.number != 0);
-    case SCN_NAME: return ath_same_name(text, found.text);
+    case SCN_NAME: return ath_is_same_name(text, found.text);
     case SCN_TEXT: return strcmp(text, found.text) == 0;
     default: return !want->place.line && !found.type;
     }

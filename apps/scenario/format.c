@@ -121,7 +121,7 @@ static void check_entity(scn_checker *checker, uint32_t nth) {
     if (first != entity) {
         scn_error(checker, entity->place, "the entity '%.60s' is given twice; the first is at %.600s:%d:%d", name,
                   scn_text(outline, first->place.file), (int)first->place.line, (int)first->place.column);
-    } else if (ath_same_name(name, "world") || ath_same_name(name, "")) {
+    } else if (ath_is_same_name(name, "world") || ath_is_same_name(name, "")) {
         scn_error(checker, entity->place, "an entity cannot be called '%.60s'; choose another name", name);
     }
     scn_check_position(checker, entity->place, scn_prefab_value(outline->content, entity->value, ATH_POSITION));

@@ -228,7 +228,7 @@ static bool pour_fluids(const scn_outline *outline, const map_cell *cell, void *
         uint32_t count = 0;
         const scn_dose *const doses = ath_content_items(outline->content, cell->recipes[layer]->pour, &count);
         for (uint32_t i = 0; ok && i < count; i++) {
-            ok = ath_pour(world, doses[i].fluid, doses[i].volume, cell->at.x, cell->at.y) == ATH_OK;
+            ok = ath_pour_fluid(world, doses[i].fluid, doses[i].volume, cell->at.x, cell->at.y) == ATH_OK;
         }
     }
     return ok;

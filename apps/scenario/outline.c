@@ -16,7 +16,7 @@ const char *scn_text(const scn_outline *outline, ath_text text) {
 static uint64_t key_of(const scn_outline *outline, const char *name) {
     for (uint64_t key = ath_name_hash(name);; key++) {
         const uint32_t found = scn_table_get(&outline->by_name, key);
-        if (!found || ath_same_name(name, scn_text(outline, outline->entities[found - 1].key))) {
+        if (!found || ath_is_same_name(name, scn_text(outline, outline->entities[found - 1].key))) {
             return key;
         }
     }

@@ -112,7 +112,7 @@ static bool parse_fluid(parser *parsing) {
 static bool parse_event(parser *parsing) {
     const char *const name = take_rest(parsing);
     for (parsing->path->id = 0; parsing->path->id < ATH_EVENT_KIND_COUNT; parsing->path->id++) {
-        if (ath_same_name(name, ath_event_name(parsing->path->id))) {
+        if (ath_is_same_name(name, ath_event_name(parsing->path->id))) {
             return true;
         }
     }
@@ -124,7 +124,7 @@ static bool parse_event(parser *parsing) {
 }
 
 static scn_value read_burning(const scn_run *run, const scn_path *path) {
-    return flag(ath_cell_burning(run->world, path->cell.x, path->cell.y));
+    return flag(ath_is_cell_burning(run->world, path->cell.x, path->cell.y));
 }
 
 static bool parse_cell(parser *parsing) {
@@ -140,7 +140,7 @@ static bool parse_cell(parser *parsing) {
         return false;
     }
     parsing->path->cell = (ath_cell){(int32_t)x, (int32_t)y};
-    if (!ath_same_name(parsing->rest, burning)) {
+    if (!ath_is_same_name(parsing->rest, burning)) {
         return parse_fluid_or(parsing, burning);
     }
     parsing->path->read = read_burning;
@@ -181,7 +181,7 @@ static scn_value read_events(const scn_run *run, const scn_path *path) {
 
 static scn_value read_awake(const scn_run *run, const scn_path *path) {
     (void)path;
-    return number(ath_awake_chunks(run->world));
+    return number(ath_count_awake_chunks(run->world));
 }
 
 static scn_value read_casts(const scn_run *run, const scn_path *path) {
@@ -208,7 +208,7 @@ static const branch world_branches[] = {
 };
 
 static scn_value read_alive(const scn_run *run, const scn_path *path) {
-    return flag(ath_alive(run->world, run->named[path->entity - 1]));
+    return flag(ath_is_alive(run->world, run->named[path->entity - 1]));
 }
 
 static scn_value entity_or_nothing(const scn_run *run, ath_entity entity) {
@@ -262,7 +262,7 @@ static const branch entity_branches[] = {
 };
 
 static const branch *find_branch(const branch *branches, const char *word) {
-    while (branches->word && !ath_same_name(branches->word, word)) {
+    while (branches->word && !ath_is_same_name(branches->word, word)) {
         branches++;
     }
     return branches->word ? branches : NULL;
@@ -445,7 +445,7 @@ bool scn_parse_path(scn_outline *outline, const char *text, bool wants_flag, scn
         text_format(problem, "'%.60s' is not a whole path; write one such as 'NAME.health' or 'world.casts'", root);
     } else if (path->entity) {
         return parse_entity_path(&parsing, root);
-    } else if (ath_same_name(root, "world")) {
+    } else if (ath_is_same_name(root, "world")) {
         return parse_world_path(&parsing, root);
     } else if (ath_name_distance(root, "world") == 1) {
         refuse(&parsing, "entity", &(text_guess){.typed = root, .best = "world"});

@@ -48,11 +48,11 @@ void scn_stop(scn_run *run, const char *message) {
     scn_report(run, run->place, message);
 }
 
-bool scn_succeeds(scn_run *run, ath_status status) {
-    if (status != ATH_OK) {
+bool scn_succeeds(scn_run *run, ath_result result) {
+    if (result != ATH_OK) {
         scn_stop(run, ath_last_error(run->world));
     }
-    return status == ATH_OK;
+    return result == ATH_OK;
 }
 
 // Keeps what is needed to name an entity after it has gone. False when memory runs out.

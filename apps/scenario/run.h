@@ -34,6 +34,6 @@ void scn_report(scn_run *run, ath_place place, const char *message);
 // Fails the step that is running, and with it the run.
 void scn_stop(scn_run *run, const char *message);
 // Stops the run unless the call went well, and returns whether it did.
-bool scn_succeeds(scn_run *run, ath_status status);
+bool scn_succeeds(scn_run *run, ath_result result);
 
 #endif

@@ -29,17 +29,17 @@ static void check_word(scn_checker *checker, const scn_step *step) {
     scn_check_name(checker, step->as.word);
 }
 
-static bool call_on(scn_run *run, ath_text name, ath_status (*call)(ath_world *, ath_entity)) {
+static bool call_on(scn_run *run, ath_text name, ath_result (*call)(ath_world *, ath_entity)) {
     const ath_entity entity = scn_existing(run, name);
     return entity && scn_succeeds(run, call(run->world, entity));
 }
 
 static void run_cancel(scn_run *run, const scn_step *step) {
-    call_on(run, step->as.word.text, ath_cancel);
+    call_on(run, step->as.word.text, ath_cancel_cast);
 }
 
 static void run_release(scn_run *run, const scn_step *step) {
-    call_on(run, step->as.word.text, ath_release);
+    call_on(run, step->as.word.text, ath_release_cast);
 }
 
 static void run_destroy(scn_run *run, const scn_step *step) {
@@ -86,7 +86,7 @@ static void check_remove(scn_checker *checker, const scn_step *step) {
     check_entries(checker, step, false);
 }
 
-static void run_entries(scn_run *run, const scn_step *step, ath_status (*call)(ath_world *, ath_entity, ath_list)) {
+static void run_entries(scn_run *run, const scn_step *step, ath_result (*call)(ath_world *, ath_entity, ath_list)) {
     uint32_t count = 0;
     const scn_entry *const entries = ath_content_items(run->outline.content, step->as.entries, &count);
     for (uint32_t i = 0; i < count && !run->tally.is_stopped; i++) {
@@ -97,14 +97,14 @@ static void run_entries(scn_run *run, const scn_step *step, ath_status (*call)(a
     }
 }
 
-static ath_status remove_components(ath_world *world, ath_entity entity, ath_list components) {
+static ath_result remove_components(ath_world *world, ath_entity entity, ath_list components) {
     uint32_t count = 0;
     const ath_id *const ids = ath_content_items(ath_world_content(world), components, &count);
-    ath_status status = ATH_OK;
-    for (uint32_t i = 0; i < count && status == ATH_OK; i++) {
-        status = ath_remove(world, entity, ids[i]);
+    ath_result result = ATH_OK;
+    for (uint32_t i = 0; i < count && result == ATH_OK; i++) {
+        result = ath_remove(world, entity, ids[i]);
     }
-    return status;
+    return result;
 }
 
 static void run_set(scn_run *run, const scn_step *step) {
@@ -122,7 +122,7 @@ static void check_pour(scn_checker *checker, const scn_step *step) {
 static void run_pour(scn_run *run, const scn_step *step) {
     const scn_dose dose = step->as.pour.dose;
     const ath_cell at = step->as.pour.at.at;
-    if (scn_succeeds(run, ath_pour(run->world, dose.fluid, dose.volume, at.x, at.y))) {
+    if (scn_succeeds(run, ath_pour_fluid(run->world, dose.fluid, dose.volume, at.x, at.y))) {
         text_line sentence = {0};
         text_add_amount(&sentence, dose.volume);
         text_format(&sentence, " %.60s pours out at [%d, %d].",
@@ -139,7 +139,7 @@ static void check_ignite(scn_checker *checker, const scn_step *step) {
     }
 }
 
-static ath_status ignite_entity(ath_world *world, ath_entity entity) {
+static ath_result ignite_entity(ath_world *world, ath_entity entity) {
     return ath_ignite(world, entity, 0);
 }
 

@@ -25,7 +25,7 @@ const ath_shape scn_walk_shape = {ATH_SHAPE(scn_walk, walk_fields)};
 // ATH_WALKED for a word that is no reason.
 static ath_walk_result find_reason(text_guess *guess) {
     for (ath_walk_result reason = ATH_WALKED + 1; reason < ATH_WALK_ERROR; reason++) {
-        if (ath_same_name(guess->typed, ath_walk_result_name(reason))) {
+        if (ath_is_same_name(guess->typed, ath_walk_result_name(reason))) {
             return reason;
         }
         text_consider(guess, ath_walk_result_name(reason));

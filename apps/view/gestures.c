@@ -55,7 +55,7 @@ bool view_is_among(const char *word, const char *words) {
         char known[24] = {0};
         const size_t length = strcspn(words, " ");
         memcpy(known, words, LESSER(length, sizeof known - 1));
-        if (ath_same_name(word, known)) {
+        if (ath_is_same_name(word, known)) {
             return true;
         }
         words += length + (words[length] == ' ');

@@ -114,7 +114,7 @@ static const char *name_of_extras(const ath_content *content, const ath_doc *ext
     uint32_t count = 0;
     const ath_doc *const entries = ath_content_items(content, extras->children, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (entries[i].text && ath_same_name(ath_content_string(content, entries[i].key), "name")) {
+        if (entries[i].text && ath_is_same_name(ath_content_string(content, entries[i].key), "name")) {
             return ath_content_string(content, entries[i].text);
         }
     }

@@ -24,8 +24,8 @@ Host::Host(const std::string &yaml, const ath_world_def &def, const ath_content_
     require(owned_world != nullptr, "the world could not be made");
 }
 
-void Host::check(ath_status status) const {
-    if (status != ATH_OK) {
+void Host::check(ath_result result) const {
+    if (result != ATH_OK) {
         require(false, ath_last_error(world()));
     }
 }

@@ -20,7 +20,7 @@ class Host {
         return owned_world.get();
     }
 
-    void check(ath_status status) const;
+    void check(ath_result result) const;
     ath_id find(ath_kind kind, const char *name) const;
     const ath_material &material(ath_id id) const;
     ath_entity spawn(ath_id prefab) const;

@@ -23,7 +23,7 @@ const Work crowd = ONCE(s.scatter("soldier"));
 const Work walkers = ONCE(s.scatter("walker"));
 const Work barrels = ONCE(s.scatter("waterBarrel"));
 const Work meadow = ONCE(s.scatter("grass"); s.wait(1));
-const Work lake = EACH(ath_pour(s.w, s.water, 3 * ATH_UNIT, c.x, c.y));
+const Work lake = EACH(ath_pour_fluid(s.w, s.water, 3 * ATH_UNIT, c.x, c.y));
 const Work pillars = EACH(if (i % 2) ath_set_terrain(s.w, c.x, c.y, &WALL));
 const Work casting = ONCE(crowd(s); FOR_EACH(s.cast(e, "Zap", s.all[(i + 1) % s.count])));
 const Work fight = ONCE(casting(s); s.wait(1.1); FOR_EACH(s.cast(e, "Siphon", e)); s.wait(0.1));
@@ -124,7 +124,7 @@ const std::vector<Case> &cases() {
         {"ath_patch", load_patch, EACH(ath_patch(s.other.get(), e, s.room[0]))},
         {"ath_make_string", crowd, EACH(const ath_name name = {ath_make_string(s.w, "Odo")}; ath_set(s.w, e, ATH_NAME, &name))},
         {"ath_next", fight, ONCE(for (ath_query query = {{ATH_HEALTH, ATH_CASTING}, {ATH_DEAD}}; ath_next(s.w, &query);) {})},
-        {"ath_watch, ath_move", crowd, ONCE(ath_watch(s.w, ATH_POSITION, true); FOR_EACH(ath_move(s.w, e, 2, 2)); s.wait(0))},
+        {"ath_watch_component, ath_move", crowd, ONCE(ath_watch_component(s.w, ATH_POSITION, true); FOR_EACH(ath_move(s.w, e, 2, 2)); s.wait(0))},
 
         {"ath_distance", crowd, EACH(ath_distance(s.w, e, s.hero, s.out<float>()))},
         {"ath_can_see", ONCE(crowd(s); pillars(s)), EACH(ath_can_see(s.w, e, s.hero))},
@@ -139,14 +139,14 @@ const std::vector<Case> &cases() {
         {"ath_is_aware_of", ONCE(walkers(s); s.wait(1)), EACH(ath_is_aware_of(s.w, e, s.hero)), 3000},
         {"ath_advance, skeletons and players", ONCE(walkers(s); s.scatter("skeleton")), ONCE(s.wait(2)), 3000},
 
-        {"ath_pour", nothing, lake},
-        {"ath_drain", lake, EACH(ath_drain(s.w, s.water, ATH_UNIT, c.x, c.y, nullptr))},
+        {"ath_pour_fluid", nothing, lake},
+        {"ath_drain_fluid", lake, EACH(ath_drain_fluid(s.w, s.water, ATH_UNIT, c.x, c.y, nullptr))},
         {"ath_fluid_depth, ath_top_fluid", lake, EACH(ath_fluid_depth(s.w, ath_top_fluid(s.w, c.x, c.y), c.x, c.y))},
         {"ath_read_fluid", lake, ONCE(ath_read_fluid(s.w, s.water, 0, 0, s.side, s.side, s.out<uint16_t>()))},
         {"ath_read_floors", lake, ONCE(ath_read_floors(s.w, 0, 0, s.side, s.side, s.out<uint16_t>()))},
         {"ath_read_cells", lake, ONCE(ath_read_cells(s.w, 0, 0, s.side, s.side, s.out<uint16_t>()))},
         {"ath_get_ledger", ONCE(lake(s); barrels(s)), ONCE(ath_get_ledger(s.w, s.water))},
-        {"ath_empty, ath_fill", barrels, EACH(ath_empty(s.w, e, s.water, 9, nullptr); ath_fill(s.w, e, s.water, 9, nullptr))},
+        {"ath_empty_container, ath_fill_container", barrels, EACH(ath_empty_container(s.w, e, s.water, 9, nullptr); ath_fill_container(s.w, e, s.water, 9, nullptr))},
         {"ath_cell_harms", lake, EACH(ath_cell_harms(s.w, s.hero, c.x, c.y))},
         {"ath_ignite", meadow, EACH(ath_ignite(s.w, e, 0))},
         {"ath_ignite_cell", meadow, EACH(ath_ignite_cell(s.w, c.x, c.y, 0))},
@@ -176,12 +176,12 @@ const std::vector<Case> &cases() {
                                       ath_cast_many(s.w, casts.data(), s.count, s.out<ath_refusal>()))},
         {"ath_cast, an area with everyone", crowd, ONCE(s.cast(s.hero, "Quake", 0))},
         {"ath_advance, everyone lands", casting, ONCE(s.wait(1.1))},
-        {"ath_can_cast, ath_cooldown_left", crowd, EACH(ath_can_cast(s.w, e, s.zap, s.hero); ath_cooldown_left(s.w, e, s.zap))},
+        {"ath_judge_cast, ath_cooldown_left", crowd, EACH(ath_judge_cast(s.w, e, s.zap, s.hero); ath_cooldown_left(s.w, e, s.zap))},
         {"ath_list_options", fight, EACH(ath_list_options(s.w, e, s.hero, s.out<ath_verdict>(), 8))},
         {"ath_enable_spell", crowd, EACH(ath_enable_spell(s.w, e, s.zap, false))},
-        {"ath_cancel", casting, EACH(ath_cancel(s.w, e))},
-        {"ath_interrupt", casting, EACH(ath_interrupt(s.w, e, s.hero))},
-        {"ath_release", fight, EACH(ath_release(s.w, e))},
+        {"ath_cancel_cast", casting, EACH(ath_cancel_cast(s.w, e))},
+        {"ath_interrupt_cast", casting, EACH(ath_interrupt_cast(s.w, e, s.hero))},
+        {"ath_release_cast", fight, EACH(ath_release_cast(s.w, e))},
         {"ath_report_hit", shoot_arrows, EACH(ath_report_hit(s.w, e, s.hero, nullptr))},
         {"ath_advance, projectiles in one cell", ONCE(const ath_entity mark = s.spawn_at(s.find(ATH_KIND_PREFAB, "soldier"), 8, 0);
                                                       FOR_EACH(s.cast(s.hero, "Dart", mark))), ONCE(s.wait(1)), 1000},

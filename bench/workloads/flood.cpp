@@ -92,18 +92,18 @@ class OurFlood {
                 pour(k, cell.depth[k], x, y);
             }
         });
-        all_chunks = ath_awake_chunks(host.world());
+        all_chunks = ath_count_awake_chunks(host.world());
     }
 
     void pour(size_t k, ath_amount volume, int32_t x, int32_t y) const {
-        host.check(volume > 0 ? ath_pour(host.world(), fluids[k], volume, x, y) : ATH_OK);
+        host.check(volume > 0 ? ath_pour_fluid(host.world(), fluids[k], volume, x, y) : ATH_OK);
     }
 
     double run(int ticks) const {
         double seconds = 0;
         for (int i = 0; i < ticks; i++) {
             seconds += seconds_of([&] { host.tick(ATH_EVENT_KIND_COUNT); });
-            require(all_chunks && ath_awake_chunks(host.world()) == all_chunks, "part of the flood fell asleep");
+            require(all_chunks && ath_count_awake_chunks(host.world()) == all_chunks, "part of the flood fell asleep");
         }
         return seconds;
     }
@@ -198,7 +198,7 @@ class BoilingFlood {
     void check() {
         ath_world *const world = flood.host.world();
         const double burning =
-            flood.map.count_open([&](int32_t x, int32_t y) { return ath_cell_burning(world, x, y); });
+            flood.map.count_open([&](int32_t x, int32_t y) { return ath_is_cell_burning(world, x, y); });
         require(std::abs(burning / flood.map.open_cells() - 0.1) < 0.01, "the burning cells are not a tenth of all");
         const auto each_tick = [&](ath_amount total) {
             return static_cast<double>(total) / ticks / static_cast<double>(beds.size());

@@ -122,7 +122,7 @@ class Game {
         const double depth = SHORE - floor_at(cell);
         const ath_amount volume = std::llround((depth + 0.6 + 0.5 * std::sin((cell.x + 2 * cell.y) / 11.0)) * ATH_UNIT);
         if (depth > 0) {
-            host.check(ath_pour(host.world(), fluid(basin % FLUIDS.size()), volume, cell.x, cell.y));
+            host.check(ath_pour_fluid(host.world(), fluid(basin % FLUIDS.size()), volume, cell.x, cell.y));
         }
     }
 

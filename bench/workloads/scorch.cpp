@@ -233,8 +233,8 @@ void flood_map(const Host &host, int32_t side) {
     Random random(3);
     for (const char *const fluid : {"blood", "water", "oil"}) {
         for (int32_t cell = 0; cell < side * side; cell++) {
-            host.check(ath_pour(host.world(), host.find(ATH_KIND_MATERIAL, fluid), random.between(500, 2500),
-                                cell % side, cell / side));
+            host.check(ath_pour_fluid(host.world(), host.find(ATH_KIND_MATERIAL, fluid), random.between(500, 2500),
+                                      cell % side, cell / side));
         }
     }
 }

@@ -17,7 +17,7 @@ class Lake {
         const ath_id water = host.find(ATH_KIND_MATERIAL, "water");
         for (int32_t y = 0; y < side; y++) {
             for (int32_t x = 0; x < side; x++) {
-                host.check(ath_pour(host.world(), water, ATH_UNIT, x, y));
+                host.check(ath_pour_fluid(host.world(), water, ATH_UNIT, x, y));
             }
         }
         spill();
@@ -27,12 +27,12 @@ class Lake {
     double spill() {
         calm();
         const double seconds = seconds_of([&] {
-            host.check(ath_pour(host.world(), oil, VOLUME, middle, middle));
+            host.check(ath_pour_fluid(host.world(), oil, VOLUME, middle, middle));
             for (int tick = 0; tick < TICKS; tick++) {
                 host.tick(ATH_EVENT_KIND_COUNT);
             }
         });
-        require(ath_awake_chunks(host.world()) > 0, "the spill came to rest before the time was up");
+        require(ath_count_awake_chunks(host.world()) > 0, "the spill came to rest before the time was up");
         host.check(ath_read_fluid(host.world(), oil, corner, corner, SMALL_SIDE, SMALL_SIDE, slick.data()));
         require(std::accumulate(slick.begin(), slick.end(), ath_amount{0}) == VOLUME, "oil was lost or made");
         return seconds;
@@ -45,14 +45,14 @@ class Lake {
     void calm() const {
         for (int32_t i = 0; i < SMALL_SIDE * SMALL_SIDE; i++) {
             if (const uint16_t depth = slick[static_cast<size_t>(i)]) {
-                host.check(
-                    ath_drain(host.world(), oil, depth, corner + i % SMALL_SIDE, corner + i / SMALL_SIDE, nullptr));
+                host.check(ath_drain_fluid(host.world(), oil, depth, corner + i % SMALL_SIDE, corner + i / SMALL_SIDE,
+                                           nullptr));
             }
         }
         for (int tick = 0; tick < 4; tick++) {
             host.tick(ATH_EVENT_KIND_COUNT);
         }
-        require(ath_awake_chunks(host.world()) == 0, "the lake is not still");
+        require(ath_count_awake_chunks(host.world()) == 0, "the lake is not still");
     }
 
     const Host host;

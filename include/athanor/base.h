@@ -58,7 +58,7 @@ typedef struct ath_cell {
 #define ATH_MAX_TIME (INT64_C(1000000000) * ATH_SECOND)
 #define ATH_MAX_AMOUNT (INT64_C(1000000000000) * ATH_UNIT)
 
-typedef enum ath_status {
+typedef enum ath_result {
     ATH_OK,
     ATH_ERROR_ARGUMENT, // a null pointer, a NaN, an unknown id or a value out of range
     ATH_ERROR_STALE,    // the entity does not exist
@@ -68,7 +68,7 @@ typedef enum ath_status {
     ATH_ERROR_MEMORY,   // an allocation failed; a world then refuses every change until it is restored
     ATH_ERROR_SAVE,     // a save is damaged, or does not fit the content
     ATH_ERROR_FILE,     // a file cannot be read or written
-} ath_status;
+} ath_result;
 
 typedef struct ath_allocator {
     // Like realloc, and like free when new_size is 0. Blocks are aligned as malloc's are. NULL selects the C library.
@@ -91,10 +91,10 @@ typedef struct ath_threads {
 ATH_API ath_time ath_seconds(double seconds);
 ATH_API ath_amount ath_units(double units);
 
-ATH_API const char *ath_status_name(ath_status status);
+ATH_API const char *ath_result_name(ath_result result);
 
 // Whether two names are the same apart from letter case, spaces, '-' and '_'.
-ATH_API bool ath_same_name(const char *a, const char *b);
+ATH_API bool ath_is_same_name(const char *a, const char *b);
 // Equal for names that are the same, for a host's own tables of names. `name` must not be NULL.
 ATH_API uint64_t ath_name_hash(const char *name);
 // How many letters to change to turn one name into the other, or UINT32_MAX when it is too far to be a slip.

@@ -94,9 +94,9 @@ ATH_API void ath_destroy_content(ath_content *content);
 // Loads YAML, JSON or Chrysalis XML, with the files that they include. Sources of one call may refer to each other
 // and to earlier loads. Every call checks all the content again, so give many files in one call.
 // A failed load changes nothing. Content that a world uses cannot load more.
-ATH_API ath_status ath_load(ath_content *content, const ath_source *sources, uint32_t count);
-ATH_API ath_status ath_load_file(ath_content *content, const char *path);
-ATH_API ath_status ath_load_text(ath_content *content, const char *name, const char *text);
+ATH_API ath_result ath_load(ath_content *content, const ath_source *sources, uint32_t count);
+ATH_API ath_result ath_load_file(ath_content *content, const char *path);
+ATH_API ath_result ath_load_text(ath_content *content, const char *name, const char *text);
 
 // The errors and warnings of the last load or registration, in file order. They last until the next.
 ATH_API const ath_diagnostic *ath_diagnostics(const ath_content *content, uint32_t *count);
@@ -105,7 +105,7 @@ typedef void ath_write_fn(const char *bytes, size_t length, void *user);
 
 // Writes all that has been loaded, but for the stock content, as one YAML file that loads to the same.
 // ATH_ERROR_CONTENT means that a prefab is named after a file whose name is not UTF-8.
-ATH_API ath_status ath_dump(const ath_content *content, ath_write_fn *write, void *user);
+ATH_API ath_result ath_dump(const ath_content *content, ath_write_fn *write, void *user);
 
 // Makes `name` a top-level key of content files, loaded and checked by `shape`.
 // Returns an id of ATH_KIND_SECTION, or 0 with a diagnostic. ath_definition() gives NULL if no file has the section.

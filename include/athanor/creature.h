@@ -86,16 +86,17 @@ typedef enum ath_walk_result {
 // both 0. `obstacle`, which may be NULL, gets what blocks or occupies the cell, or 0. Not from inside a hook.
 ATH_API ath_walk_result ath_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle);
 // A dry run.
-ATH_API ath_walk_result ath_can_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle);
+ATH_API ath_walk_result ath_judge_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy,
+                                       ath_entity *obstacle);
 // "tooSoon"
 ATH_API const char *ath_walk_result_name(ath_walk_result result);
 
 // Whether it is alive, its last action is over, and it is not casting, asleep or helpless.
-ATH_API bool ath_may_act(const ath_world *world, ath_entity entity);
+ATH_API bool ath_can_act(const ath_world *world, ath_entity entity);
 // Takes a creature's turn, after a cast or to wait. Does nothing if the turn is taken already.
-ATH_API ath_status ath_end_turn(ath_world *world, ath_entity creature);
+ATH_API ath_result ath_end_turn(ath_world *world, ath_entity creature);
 // One step, like ath_advance(), that ends when the entity may act or is dead or gone, or after `longest`.
-ATH_API ath_status ath_advance_until_ready(ath_world *world, ath_entity entity, ath_time longest);
+ATH_API ath_result ath_advance_until_ready(ath_world *world, ath_entity entity, ath_time longest);
 
 // Whether a creature sees the other now, or has seen it or been hurt by it lately.
 ATH_API bool ath_is_aware_of(ath_world *world, ath_entity creature, ath_entity other);

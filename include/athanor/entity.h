@@ -50,28 +50,28 @@ ATH_API ath_id ath_register_component(ath_content *content, const ath_component_
 // Whether only the simulation writes the component.
 ATH_API bool ath_is_read_only(const ath_content *content, ath_id component);
 // Any component, a built-in one too, can have hooks. They run in the order registered.
-ATH_API ath_status ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user);
+ATH_API ath_result ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user);
 
 // Prefab 0 makes an empty entity. These return 0 on failure: see ath_last_error().
 ATH_API ath_entity ath_spawn(ath_world *world, ath_id prefab);
 ATH_API ath_entity ath_spawn_named(ath_world *world, const char *prefab);
-ATH_API ath_status ath_destroy(ath_world *world, ath_entity entity);
+ATH_API ath_result ath_destroy(ath_world *world, ath_entity entity);
 ATH_API bool ath_exists(const ath_world *world, ath_entity entity);
 
 // NULL when the entity or the component is missing. The pointer is valid until the component is removed.
 ATH_API const void *ath_get(ath_world *world, ath_entity entity, ath_id component);
 ATH_API bool ath_has(const ath_world *world, ath_entity entity, ath_id component);
 // Adds or replaces a component. NULL gives the defaults. The value is checked, and copied with its strings and lists.
-ATH_API ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value);
+ATH_API ath_result ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value);
 // Takes an array of values, one an entity. If any entity or value is refused, none is set.
-ATH_API ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
+ATH_API ath_result ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
                                 const void *values);
 // Checks a value as ath_set() would. Nothing else checks what a hook makes of `after`.
-ATH_API ath_status ath_check_component(ath_world *world, ath_id component, const void *value);
+ATH_API ath_result ath_validate(ath_world *world, ath_id component, const void *value);
 // Sets the fields that were written in a content list of component parts, and removes those written as null.
-ATH_API ath_status ath_patch(ath_world *world, ath_entity entity, ath_list parts);
+ATH_API ath_result ath_patch(ath_world *world, ath_entity entity, ath_list parts);
 // Removing a component that is absent is not an error.
-ATH_API ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component);
+ATH_API ath_result ath_remove(ath_world *world, ath_entity entity, ath_id component);
 // How many entities have the component; with 0, how many there are.
 ATH_API uint32_t ath_count(const ath_world *world, ath_id component);
 
@@ -97,7 +97,7 @@ typedef struct ath_query {
     uint32_t count;                      // of the run; 1 from ath_next()
     const void *values[ATH_QUERY_TERMS]; // an array of `count` for each of `with`
     void *writable[ATH_QUERY_TERMS];     // the same, for those in `writes`
-    ath_status status;                   // why the query ended early, if it did
+    ath_result result;                   // why the query ended early, if it did
     uint32_t cursor, end;                // private
 } ath_query;
 
@@ -117,7 +117,7 @@ typedef struct ath_changes {
 // Lists an entity in the feed when the component is added, set or removed, by a spawn or a destruction too. What the
 // simulation counts in place, such as fuel or the current stage, is no change here, and pools and read-only components
 // cannot be watched: events tell of those. Watching never changes what happens.
-ATH_API ath_status ath_watch(ath_world *world, ath_id component, bool is_watched);
+ATH_API ath_result ath_watch_component(ath_world *world, ath_id component, bool is_watched);
 // The feed for renderers. It covers the same stretch as ath_events(), and lasts as long.
 ATH_API ath_changes ath_get_changes(const ath_world *world);
 

@@ -86,7 +86,7 @@ typedef struct ath_event {
 // step and none is lost; advancing by 0 hands over what calls have caused so far. The array lasts until the next step.
 ATH_API const ath_event *ath_events(const ath_world *world, uint32_t *count);
 // Every kind is wanted at first. ATH_EVENT_KIND_COUNT means all kinds. This never changes what happens.
-ATH_API ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted);
+ATH_API ath_result ath_want_events(ath_world *world, ath_event_kind kind, bool wanted);
 
 // The point of a kind that has one. It is packed into `amount`, `x` and `y`.
 ATH_API ath_point ath_event_point(const ath_event *event);

@@ -13,9 +13,9 @@ ATH_BEGIN_DECLS
 // A full history holds on to its newest events, and to the chains behind fires, statuses, casts, projectiles and
 // corpses that are still there. A clone has a copy. ath_copy_world() keeps the limit of `to`, and replaces its events
 // with those of `from`. A restore or a reload keeps the limit and no events.
-ATH_API ath_status ath_keep_history(ath_world *world, uint32_t limit);
+ATH_API ath_result ath_keep_history(ath_world *world, uint32_t limit);
 // How many events it holds, without those since the last step.
-ATH_API uint32_t ath_history_count(const ath_world *world);
+ATH_API uint32_t ath_count_history(const ath_world *world);
 // NULL if the history does not hold it. The pointer lasts until the next call that takes a world that is not const.
 ATH_API const ath_event *ath_recall(const ath_world *world, uint64_t event);
 

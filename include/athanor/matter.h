@@ -132,42 +132,44 @@ enum ath_cell_state {
 };
 
 // A liquid that does not fit in the cell goes to the nearest open cells; a gas over its cap goes in the ledger.
-ATH_API ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y);
+ATH_API ath_result ath_pour_fluid(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y);
 // Takes up to `volume` out of the cell. `taken` may be NULL.
-ATH_API ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y,
-                             ath_amount *taken);
+ATH_API ath_result ath_drain_fluid(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y,
+                                   ath_amount *taken);
 ATH_API ath_amount ath_fluid_depth(const ath_world *world, ath_id fluid, int32_t x, int32_t y);
 // Writes width x height depths, row by row, for a renderer. Cells beyond the map read as 0.
-ATH_API ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
+ATH_API ath_result ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
                                   uint16_t *depths);
 // The same for heights of floors, and for ath_cell_state bits.
-ATH_API ath_status ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
+ATH_API ath_result ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
                                    uint16_t *floors);
-ATH_API ath_status ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
+ATH_API ath_result ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
                                   uint16_t *states);
 // The material of the cell's top liquid, or of its thickest gas; 0 if it has none.
 ATH_API ath_id ath_top_fluid(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_id ath_thickest_gas(const ath_world *world, int32_t x, int32_t y);
 ATH_API ath_ledger ath_get_ledger(const ath_world *world, ath_id fluid);
 // How many chunks of 64 by 16 cells the next flow phase will look at. 0 means that all fluid is at rest.
-ATH_API uint32_t ath_awake_chunks(const ath_world *world);
+ATH_API uint32_t ath_count_awake_chunks(const ath_world *world);
 // Writes the top left cells of up to `capacity` of them, and returns how many there are in all.
 ATH_API uint32_t ath_list_awake_chunks(const ath_world *world, ath_cell *corners, uint32_t capacity);
 
 // These two add what fits, or take what there is, up to `volume`. The last argument may be NULL.
-ATH_API ath_status ath_fill(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added);
-ATH_API ath_status ath_empty(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *taken);
+ATH_API ath_result ath_fill_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume,
+                                      ath_amount *added);
+ATH_API ath_result ath_empty_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume,
+                                       ath_amount *taken);
 // How much of a fluid is in the entity's container; of all fluids if `fluid` is 0.
 ATH_API ath_amount ath_contained(const ath_world *world, ath_entity entity, ath_id fluid);
 // Whether what is in the cell now would hurt the entity, or set it alight.
 ATH_API bool ath_cell_harms(const ath_world *world, ath_entity entity, int32_t x, int32_t y);
 
 // Lights what is flammable without a roll, and leaves the rest alone. `blame` may be 0.
-ATH_API ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame);
+ATH_API ath_result ath_ignite(ath_world *world, ath_entity entity, ath_entity blame);
 // Lights the cell's fluid and everything flammable in it.
-ATH_API ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame);
+ATH_API ath_result ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame);
 // Whether the cell's fluid burns.
-ATH_API bool ath_cell_burning(const ath_world *world, int32_t x, int32_t y);
+ATH_API bool ath_is_cell_burning(const ath_world *world, int32_t x, int32_t y);
 
 ATH_END_DECLS
 

@@ -30,11 +30,11 @@ ATH_API ath_path_def ath_default_path_def(void);
 
 // Finds a cheapest path, and writes up to `capacity` of the cells after `from`. What is in the first and the last cell
 // costs nothing and is never in the way, so a path can lead up to a creature or a statue. `def` may be NULL.
-ATH_API ath_status ath_find_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to, ath_cell *cells,
+ATH_API ath_result ath_find_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to, ath_cell *cells,
                                  uint32_t capacity, ath_path *path);
 
 // Writes for each cell of the window, row by row, the cost from there to the nearest goal. Paths may leave the window.
-ATH_API ath_status ath_distance_map(ath_world *world, const ath_path_def *def, const ath_cell *goals,
+ATH_API ath_result ath_distance_map(ath_world *world, const ath_path_def *def, const ath_cell *goals,
                                     uint32_t goal_count, const ath_window *window, uint32_t *costs);
 
 ATH_END_DECLS

@@ -32,7 +32,7 @@ typedef struct ath_difference {
 
 // Finds the first difference: in the clock or the grid, then in entities by index, in cells, and in timers. The worlds
 // may be of different content, which is matched by name. There is none exactly when their hashes are equal.
-ATH_API ath_status ath_compare(ath_world *was, ath_world *now, ath_difference *difference);
+ATH_API ath_result ath_compare(ath_world *was, ath_world *now, ath_difference *difference);
 
 typedef struct ath_recording_def {
     // Gets the recording a piece at a time, each call before it is made. It must not call into the world.
@@ -46,10 +46,10 @@ typedef struct ath_recording_def {
 
 ATH_API ath_recording_def ath_default_recording_def(void);
 // Writes a save of the world, and from then on every input. This never changes what happens.
-ATH_API ath_status ath_start_recording(ath_world *world, const ath_recording_def *def);
+ATH_API ath_result ath_start_recording(ath_world *world, const ath_recording_def *def);
 // Writes a last check and the end. If the recording had to end early, returns that error instead.
 // Destroying the world in place of this leaves a recording that is cut short.
-ATH_API ath_status ath_stop_recording(ath_world *world);
+ATH_API ath_result ath_stop_recording(ath_world *world);
 // False as soon as a recording has had to end early; ath_stop_recording() then says why.
 ATH_API bool ath_is_recording(const ath_world *world);
 
@@ -62,7 +62,7 @@ typedef struct ath_replay_report {
 // Plays a recording in any world, with that world's content, and leaves the world at the first difference or at the
 // end. Its space and rule hooks are not called: the recording answers. A difference is no error. ATH_ERROR_SAVE is for
 // a recording that is damaged, or that uses something which the content does not have.
-ATH_API ath_status ath_replay(ath_world *world, const void *bytes, size_t size, ath_replay_report *report);
+ATH_API ath_result ath_replay(ath_world *world, const void *bytes, size_t size, ath_replay_report *report);
 
 ATH_END_DECLS
 

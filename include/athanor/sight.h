@@ -19,7 +19,7 @@ typedef struct ath_window {
 
 // Writes an ath_visibility for each cell of the window, row by row, as seen from a cell of the grid. `radius` is a
 // distance like a spell's range. The work follows what is seen, whatever the size of the map.
-ATH_API ath_status ath_field_of_view(ath_world *world, ath_cell from, float radius, const ath_window *window,
+ATH_API ath_result ath_field_of_view(ath_world *world, ath_cell from, float radius, const ath_window *window,
                                      uint8_t *cells);
 
 ATH_END_DECLS

@@ -48,7 +48,7 @@ struct ath_area {
 
 ATH_API ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y);
 // Sets x and y and keeps the rest of the position. It does not ask whether the way is free.
-ATH_API ath_status ath_move(ath_world *world, ath_entity entity, float x, float y);
+ATH_API ath_result ath_move(ath_world *world, ath_entity entity, float x, float y);
 // By the host's hook or else by positions. False when neither can answer.
 ATH_API bool ath_distance(ath_world *world, ath_entity from, ath_entity to, float *distance);
 
@@ -62,7 +62,7 @@ ATH_API ath_cell ath_grid_size(const ath_world *world);
 ATH_API ath_cell ath_cell_at(const ath_world *world, float x, float y);
 // Beyond the map is solid.
 ATH_API ath_terrain ath_get_terrain(const ath_world *world, int32_t x, int32_t y);
-ATH_API ath_status ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_terrain *terrain);
+ATH_API ath_result ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_terrain *terrain);
 // ath_passage bits; 0 for a cell that everything can pass.
 ATH_API uint32_t ath_get_passage(const ath_world *world, int32_t x, int32_t y);
 // Writes up to `capacity` of the entities in a cell, in index order, and returns how many there are in all.

@@ -223,30 +223,30 @@ ATH_API ath_refusal ath_cast(ath_world *world, ath_entity caster, ath_id spell, 
 ATH_API ath_refusal ath_cast_named(ath_world *world, ath_entity caster, const char *spell, ath_entity target);
 ATH_API ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def);
 // The same as ath_cast_with() on each in turn, and quicker for a crowd. `refusals` may be NULL.
-ATH_API ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals);
+ATH_API ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals);
 
 // Dry runs: what a cast would answer.
-ATH_API ath_refusal ath_can_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target);
-ATH_API ath_verdict ath_judge_cast(ath_world *world, const ath_cast_def *def);
+ATH_API ath_refusal ath_judge_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target);
+ATH_API ath_verdict ath_judge_cast_with(ath_world *world, const ath_cast_def *def);
 // For an interaction menu: the target's public spells, then the caster's private ones that take a target, each with
 // its verdict. With no target, all the caster's private ones. Writes up to `capacity`, and returns how many there are.
 ATH_API uint32_t ath_list_options(ath_world *world, ath_entity caster, ath_entity target, ath_verdict *options,
                                   uint32_t capacity);
 // Switches the spell's entries in the owner's spellbook on or off.
-ATH_API ath_status ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bool enabled);
+ATH_API ath_result ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bool enabled);
 
 // These do nothing to an entity that has no such cast in flight.
-ATH_API ath_status ath_cancel(ath_world *world, ath_entity caster);
+ATH_API ath_result ath_cancel_cast(ath_world *world, ath_entity caster);
 // Cancels it if the spell is `interruptible`. `blame` may be 0.
-ATH_API ath_status ath_interrupt(ath_world *world, ath_entity caster, ath_entity blame);
+ATH_API ath_result ath_interrupt_cast(ath_world *world, ath_entity caster, ath_entity blame);
 // Lets go of a `channelledActive` cast.
-ATH_API ath_status ath_release(ath_world *world, ath_entity caster);
+ATH_API ath_result ath_release_cast(ath_world *world, ath_entity caster);
 // Ends the wait of a cast whose verb answered ATH_PENDING. Not from inside a hook.
-ATH_API ath_status ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded);
+ATH_API ath_result ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded);
 
 // Lands a projectile's spell on what the host's physics says that it hit. `target` may be 0, for scenery, and `point`
 // NULL, for where the target or else the projectile is. Not from inside a hook.
-ATH_API ath_status ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point);
+ATH_API ath_result ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point);
 
 // From 0 to 1; negative when the entity is not casting.
 ATH_API double ath_cast_progress(const ath_world *world, ath_entity caster);

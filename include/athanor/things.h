@@ -40,10 +40,10 @@ typedef struct ath_switchable {
 
 // These do what the verbs `take`, `drop` and `hold` do, with their events, at any distance and without casting.
 // ATH_ERROR_STATE says why not, and they cannot be called from inside a hook.
-ATH_API ath_status ath_give(ath_world *world, ath_entity holder, ath_entity item);
-ATH_API ath_status ath_drop(ath_world *world, ath_entity item);
+ATH_API ath_result ath_give(ath_world *world, ath_entity holder, ath_entity item);
+ATH_API ath_result ath_drop(ath_world *world, ath_entity item);
 // With no item, puts away what is held.
-ATH_API ath_status ath_hold(ath_world *world, ath_entity holder, ath_entity item);
+ATH_API ath_result ath_hold(ath_world *world, ath_entity holder, ath_entity item);
 
 ATH_END_DECLS
 

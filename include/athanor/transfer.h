@@ -14,7 +14,7 @@ ATH_API ath_entity ath_transfer(ath_world *from, ath_entity entity, ath_world *t
 // The same for a party, whose references to each other are kept. All move or none does. `places` is NULL or has one
 // for each, and `arrivals` is NULL or gets the new handles. Listing a thing whose holder goes too only tells its new
 // handle: it stays carried.
-ATH_API ath_status ath_transfer_many(ath_world *from, const ath_entity *entities, uint32_t count, ath_world *to,
+ATH_API ath_result ath_transfer_many(ath_world *from, const ath_entity *entities, uint32_t count, ath_world *to,
                                      const ath_position *places, ath_entity *arrivals);
 
 ATH_END_DECLS

@@ -126,14 +126,14 @@ typedef enum ath_affects {
 } ath_affects;
 
 // These do what the effects of the same names do. `blame` may be 0. An entity without the pool is left alone.
-ATH_API ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type,
+ATH_API ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type,
                               ath_entity blame);
-ATH_API ath_status ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame);
+ATH_API ath_result ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame);
 
 // Follows the status's stacking rule. `source` may be 0.
-ATH_API ath_status ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source);
+ATH_API ath_result ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source);
 // Ends every instance of it.
-ATH_API ath_status ath_remove_status(ath_world *world, ath_entity entity, ath_id status);
+ATH_API ath_result ath_remove_status(ath_world *world, ath_entity entity, ath_id status);
 
 // Stacks and instances together.
 ATH_API uint32_t ath_count_stacks(const ath_world *world, ath_entity entity, ath_id status);
@@ -145,7 +145,7 @@ ATH_API double ath_attribute_value(const ath_world *world, ath_entity entity, at
 ATH_API ath_disposition ath_get_disposition(const ath_world *world, ath_entity from, ath_entity towards);
 
 // Whether it exists and is not dead.
-ATH_API bool ath_alive(const ath_world *world, ath_entity entity);
+ATH_API bool ath_is_alive(const ath_world *world, ath_entity entity);
 // Whether values of the component are an ath_pool.
 ATH_API bool ath_is_pool(const ath_content *content, ath_id component);
 

@@ -94,13 +94,13 @@ ATH_API ath_world *ath_clone_world(ath_world *world);
 ATH_API void ath_destroy_world(ath_world *world);
 
 // Runs everything that is due up to and including the new time. How time is cut into calls changes nothing.
-ATH_API ath_status ath_advance(ath_world *world, ath_time duration);
+ATH_API ath_result ath_advance(ath_world *world, ath_time duration);
 // The same, and times each system. That never changes what happens.
-ATH_API ath_status ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch);
+ATH_API ath_result ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch);
 // Advances to the instant of the Nth tick from now.
-ATH_API ath_status ath_advance_ticks(ath_world *world, uint32_t ticks);
+ATH_API ath_result ath_advance_ticks(ath_world *world, uint32_t ticks);
 ATH_API ath_time ath_now(const ath_world *world);
-ATH_API int64_t ath_tick_count(const ath_world *world);
+ATH_API int64_t ath_count_ticks(const ath_world *world);
 
 // Equal for worlds in the same logical state, on any machine. 0 when memory has run out.
 ATH_API uint64_t ath_hash(ath_world *world);

@@ -40,7 +40,7 @@ static inline uint32_t next_letter(const char **cursor) {
     return letter;
 }
 
-bool ath_same_name(const char *a, const char *b) {
+bool ath_is_same_name(const char *a, const char *b) {
     if (!a || !b) {
         return false;
     }
@@ -127,7 +127,7 @@ static uint32_t hash_in(const ath_names *names, const char *name) {
 }
 
 static bool is_same_in(const ath_names *names, const char *a, const char *b) {
-    return strcmp(a, b) == 0 || (!names->is_exact && ath_same_name(a, b));
+    return strcmp(a, b) == 0 || (!names->is_exact && ath_is_same_name(a, b));
 }
 
 uint32_t ath_names_find(const ath_names *names, const char *name) {

@@ -18,7 +18,7 @@ enum { BUILT_IN_SECTIONS = ATH_KIND_COUNT + ATH_COUNT_OF(fixed_sections) };
 
 static uint32_t find_built_in_section(const ath_content *content, const char *name) {
     uint32_t nth = 0;
-    while (nth < BUILT_IN_SECTIONS && !ath_same_name(built_in_section(content, nth), name)) {
+    while (nth < BUILT_IN_SECTIONS && !ath_is_same_name(built_in_section(content, nth), name)) {
         nth++;
     }
     return nth;
@@ -33,7 +33,7 @@ static void add_code(ath_loader *loader, const ath_registration *registration) {
     const ath_component_def *const component = kind == ATH_KIND_COMPONENT ? registration->def : NULL;
     const char *const alias = component ? component->alias : NULL;
     if (ath_id_of(loader->catalog, kind, registration->name) ||
-        (alias && (ath_id_of(loader->catalog, kind, alias) || ath_same_name(alias, registration->name)))) {
+        (alias && (ath_id_of(loader->catalog, kind, alias) || ath_is_same_name(alias, registration->name)))) {
         ath_error(loader->report, (ath_spot){0}, ATH_PROBLEM_DUPLICATE, "cannot register '%.60s': the name is taken",
                   registration->name);
         return;
@@ -64,14 +64,14 @@ static void declare_code(ath_loader *loader) {
 }
 
 static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, const ath_node *node, bool is_stock) {
-    if (ath_same_name(key->text, "")) {
+    if (ath_is_same_name(key->text, "")) {
         ath_error(loader->report, key->spot, ATH_PROBLEM_RULE, "this %s needs a name with a letter or a digit in it",
                   ath_kind_name(kind));
         return;
     }
     ath_id id = ath_id_of(loader->catalog, kind, key->text);
     const ath_def *const earlier = ath_def_of(loader->catalog, kind, id);
-    const bool is_reserved = kind == ATH_KIND_COMPONENT && ath_same_name(key->text, "extends");
+    const bool is_reserved = kind == ATH_KIND_COMPONENT && ath_is_same_name(key->text, "extends");
     if (is_reserved || (id && earlier->origin == ATH_FROM_CODE && kind != ATH_KIND_SECTION)) {
         ath_error(loader->report, key->spot, ATH_PROBLEM_DUPLICATE, "the %s '%.60s' is built in; choose another name",
                   ath_kind_name(kind), key->text);
@@ -99,7 +99,7 @@ static bool has_sections(const ath_loader *loader, const ath_node *root) {
         // `statuses` is a section when it is a mapping, and a component when it is a list.
         const bool is_component =
             ath_value_at(root, i)->type == ATH_NODE_LIST && ath_id_of(loader->catalog, ATH_KIND_COMPONENT, key);
-        if (!is_component && !ath_same_name(key, fixed_sections[0]) &&
+        if (!is_component && !ath_is_same_name(key, fixed_sections[0]) &&
             (ath_is_built_in_section(loader->content, key) || ath_id_of(loader->catalog, ATH_KIND_SECTION, key))) {
             return true;
         }
@@ -162,7 +162,7 @@ static void declare_sections(ath_loader *loader, const ath_document *document, b
             ath_error_twice(loader->report, key->spot, keys[section]->spot, "the section", key->text);
         }
         keys[section] = key;
-        if (section < ATH_KIND_COUNT || ath_same_name(key->text, "constants")) {
+        if (section < ATH_KIND_COUNT || ath_is_same_name(key->text, "constants")) {
             declare_members(loader, section, key, ath_value_at(root, i), document->is_stock);
         } else if (ath_id_of(loader->catalog, ATH_KIND_SECTION, key->text)) {
             declare(loader, ATH_KIND_SECTION, key, ath_value_at(root, i), document->is_stock);
@@ -175,7 +175,7 @@ static void declare_sections(ath_loader *loader, const ath_document *document, b
 static bool has_components(const ath_loader *loader, const ath_node *root) {
     for (uint32_t i = 0; i < root->count; i++) {
         const ath_node *const key = ath_key_at(root, i);
-        if (ath_same_name(key->text, "extends") || ath_id_of(loader->catalog, ATH_KIND_COMPONENT, key->text)) {
+        if (ath_is_same_name(key->text, "extends") || ath_id_of(loader->catalog, ATH_KIND_COMPONENT, key->text)) {
             return true;
         }
     }
@@ -212,7 +212,7 @@ static void declare_file_as_prefab(ath_loader *loader, const ath_document *docum
     nodes[0] = (ath_node){.text = name, .spot = root->spot, .type = ATH_NODE_SCALAR};
     nodes[1] = (ath_node){.text = "", .children = children, .spot = root->spot, .type = ATH_NODE_MAP};
     for (uint32_t i = 0; i < root->count; i++) {
-        if (!ath_same_name(ath_key_at(root, i)->text, fixed_sections[0])) {
+        if (!ath_is_same_name(ath_key_at(root, i)->text, fixed_sections[0])) {
             ath_copy(children + (size_t)2 * nodes[1].count++, root->children + (size_t)2 * i,
                      2 * sizeof(const ath_node *));
         }
@@ -319,7 +319,7 @@ static void build_catalog(ath_loader *loader) {
     }
 }
 
-ath_status ath_compile(ath_content *content) {
+ath_result ath_compile(ath_content *content) {
     ath_catalog old = content->catalog;
     ath_loader loader = {
         .content = content, .catalog = &content->catalog, .memory = &content->memory, .report = &content->report};
@@ -331,12 +331,12 @@ ath_status ath_compile(ath_content *content) {
     ath_names_free(loader.memory, &loader.constant_names);
     ath_names_free(loader.memory, &loader.constant_groups);
     ath_sort_report(loader.report);
-    const ath_status status = loader.memory->failed   ? ATH_ERROR_MEMORY
+    const ath_result result = loader.memory->failed   ? ATH_ERROR_MEMORY
                               : loader.report->errors ? ATH_ERROR_CONTENT
                                                       : ATH_OK;
-    ath_free_catalog(loader.memory, status == ATH_OK ? &old : loader.catalog);
-    if (status != ATH_OK) {
+    ath_free_catalog(loader.memory, result == ATH_OK ? &old : loader.catalog);
+    if (result != ATH_OK) {
         content->catalog = old;
     }
-    return status;
+    return result;
 }

@@ -30,7 +30,7 @@ static bool declare_named_type(ath_loader *loader, const ath_node *name, ath_fie
     ath_guess guess = {.typed = name->text};
     for (uint32_t i = 0; i < ATH_COUNT_OF(plain_types); i++) {
         field->type = plain_types[i].type;
-        if (ath_same_name(name->text, plain_types[i].name)) {
+        if (ath_is_same_name(name->text, plain_types[i].name)) {
             field->flags |= plain_types[i].flags;
             return true;
         }
@@ -40,7 +40,7 @@ static bool declare_named_type(ath_loader *loader, const ath_node *name, ath_fie
     for (uint32_t kind = 0; kind < ATH_KIND_COUNT; kind++) {
         field->kind = (ath_kind)kind;
         if (loader->content->kinds[kind].section || loader->content->kinds[kind].is_open) {
-            if (ath_same_name(name->text, ath_kind_name(field->kind))) {
+            if (ath_is_same_name(name->text, ath_kind_name(field->kind))) {
                 return true;
             }
             ath_consider(&guess, ath_kind_name(field->kind));
@@ -89,10 +89,10 @@ static bool is_number(ath_type type) {
 static bool is_key_of(const ath_field *field, const char *key) {
     const bool has_default = !ath_field_is(field, ATH_FIELD_LIST) && !ath_inner_shape(field) &&
                              field->type != ATH_TYPE_STRUCT && field->type != ATH_TYPE_ENTITY;
-    return ath_same_name(key, "type") || (has_default && ath_same_name(key, "default")) ||
-           (is_number(field->type) && (ath_same_name(key, "min") || ath_same_name(key, "max"))) ||
-           (field->type == ATH_TYPE_ENUM && ath_same_name(key, "values")) ||
-           (field->type == ATH_TYPE_STRUCT && ath_same_name(key, "fields"));
+    return ath_is_same_name(key, "type") || (has_default && ath_is_same_name(key, "default")) ||
+           (is_number(field->type) && (ath_is_same_name(key, "min") || ath_is_same_name(key, "max"))) ||
+           (field->type == ATH_TYPE_ENUM && ath_is_same_name(key, "values")) ||
+           (field->type == ATH_TYPE_STRUCT && ath_is_same_name(key, "fields"));
 }
 
 static bool has_sound_keys(ath_loader *loader, const ath_node *node, const ath_field *field) {
@@ -246,7 +246,7 @@ static bool describes_one_value(const ath_node *map) {
 
 // A mapping lists fields; nothing, or `tag`, has none; any other type makes a component of one value.
 static const ath_shape *declare_shape(ath_loader *loader, const ath_node *node) {
-    if (node->type == ATH_NODE_NULL || ath_same_name(node->text, "tag")) {
+    if (node->type == ATH_NODE_NULL || ath_is_same_name(node->text, "tag")) {
         return &ath_tag_shape;
     }
     if (node->type == ATH_NODE_MAP && !describes_one_value(node)) {
@@ -266,7 +266,7 @@ static const ath_shape *declare_shape(ath_loader *loader, const ath_node *node) 
 static void declare_component(ath_loader *loader, ath_def *def) {
     ath_component_def *const declared = ath_catalog_memory(loader, sizeof *declared);
     const ath_component_def *const template = &loader->content->template.def;
-    const bool is_from_template = ath_same_name(def->node->text, template->name);
+    const bool is_from_template = ath_is_same_name(def->node->text, template->name);
     const ath_shape *const shape = is_from_template ? template->shape : declare_shape(loader, def->node);
     // After an error it takes any value, so that its uses add no errors of their own.
     def->shape = shape ? shape : &ath_anything_shape;

@@ -59,7 +59,7 @@ void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_s
     for (uint32_t i = 0; i < groups->count; i++) {
         const ath_node *const key = ath_key_at(groups, i);
         double number;
-        if (key->count > LONGEST_GROUP || strchr(key->text, '.') || ath_same_name(key->text, "") ||
+        if (key->count > LONGEST_GROUP || strchr(key->text, '.') || ath_is_same_name(key->text, "") ||
             ath_parse_number(key->text, &number)) {
             ath_error(loader->report, key->spot, ATH_PROBLEM_RULE,
                       "a group of constants needs a name of up to %d bytes, with no dot, that is not a number",

@@ -37,7 +37,7 @@ void ath_destroy_content(ath_content *content) {
     ath_free(&memory, content, sizeof *content);
 }
 
-ath_status ath_begin_change(ath_content *content) {
+ath_result ath_begin_change(ath_content *content) {
     if (!content) {
         return ATH_ERROR_ARGUMENT;
     }
@@ -55,19 +55,19 @@ ath_status ath_begin_change(ath_content *content) {
     return ATH_OK;
 }
 
-ath_status ath_add_documents(ath_content *content, const ath_document *documents, uint32_t count, ath_arena *arena) {
+ath_result ath_add_documents(ath_content *content, const ath_document *documents, uint32_t count, ath_arena *arena) {
     const uint32_t before = content->documents.count;
     for (uint32_t i = 0; i < count; i++) {
         (void)ATH_PUSH(&content->memory, &content->documents, documents[i]);
     }
-    const ath_status status = ath_compile(content);
-    if (status == ATH_OK) {
+    const ath_result result = ath_compile(content);
+    if (result == ATH_OK) {
         ath_arena_adopt(&content->arena, arena);
     } else {
         content->documents.count = before;
         ath_arena_free(&content->memory, arena);
     }
-    return status;
+    return result;
 }
 
 const ath_diagnostic *ath_diagnostics(const ath_content *content, uint32_t *count) {

@@ -49,14 +49,14 @@ ath_content *ath_start_content(ath_allocator allocator);
 void ath_hold_content(ath_content *content);
 
 // Starts a load or a registration: forgets the old diagnostics, and refuses content that is in use.
-ath_status ath_begin_change(ath_content *content);
+ath_result ath_begin_change(ath_content *content);
 // Replaces the catalog with one built from the registry and the documents, unless the report has or gains errors.
-ath_status ath_compile(ath_content *content);
+ath_result ath_compile(ath_content *content);
 // Adds documents and compiles; on failure drops them again. Either way takes over the arena that holds them.
-ath_status ath_add_documents(ath_content *content, const ath_document *documents, uint32_t count, ath_arena *arena);
+ath_result ath_add_documents(ath_content *content, const ath_document *documents, uint32_t count, ath_arena *arena);
 
 // Loads the embedded stock content, as the first compilation. Whatever reads files supplies this.
-ath_status ath_load_stock(ath_content *content);
+ath_result ath_load_stock(ath_content *content);
 
 // For modules' `declare`. A built-in component says which constant of the public headers it is.
 void ath_declare_component(ath_content *content, ath_id id, ath_component_def def);

@@ -4,7 +4,7 @@
 
 const ath_node *ath_child(const ath_node *map, const char *key) {
     for (uint32_t i = 0; map && map->type == ATH_NODE_MAP && i < map->count; i++) {
-        if (ath_same_name(ath_key_at(map, i)->text, key)) {
+        if (ath_is_same_name(ath_key_at(map, i)->text, key)) {
             return ath_value_at(map, i);
         }
     }

@@ -62,7 +62,7 @@ void ath_report_repeated_names(ath_loader *loader, const ath_node *node, const c
 }
 
 bool ath_is_skipped(ath_loader *loader, const ath_node *key, const char *skip, const ath_node **first) {
-    if (!ath_same_name(key->text, skip)) {
+    if (!ath_is_same_name(key->text, skip)) {
         return false;
     }
     if (*first) {

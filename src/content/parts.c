@@ -31,7 +31,7 @@ static bool is_presence(const ath_shape *shape, const ath_node *node, bool *is_p
         const ath_field *const field = &shape->fields[i];
         if (ath_field_is(field, ATH_FIELD_SHORTHAND) &&
             (field->type == ATH_TYPE_BOOL || field->type == ATH_TYPE_STRING || field->type == ATH_TYPE_DOC ||
-             !(ath_same_name(node->text, "true") || ath_same_name(node->text, "false")))) {
+             !(ath_is_same_name(node->text, "true") || ath_is_same_name(node->text, "false")))) {
             return false;
         }
     }

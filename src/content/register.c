@@ -12,7 +12,7 @@ static ath_id refuse(ath_content *content, const char *name, const char *problem
 static const ath_registration *find_registration(const ath_content *content, ath_kind kind, const char *name) {
     for (uint32_t i = 0; i < content->registry.named.count; i++) {
         const ath_registration *const registration = &content->registry.named.items[i];
-        if (registration->kind == kind && ath_same_name(registration->name, name)) {
+        if (registration->kind == kind && ath_is_same_name(registration->name, name)) {
             return registration;
         }
     }
@@ -175,10 +175,10 @@ ath_id ath_register_section(ath_content *content, const char *name, const ath_sh
     return add_named(content, (ath_registration){ATH_KIND_SECTION, keep_string(content, name), shape, NULL}, 0);
 }
 
-ath_status ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user) {
-    const ath_status status = ath_begin_change(content);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user) {
+    const ath_result result = ath_begin_change(content);
+    if (result != ATH_OK) {
+        return result;
     }
     if (!hook || !ath_is_defined(&content->catalog, ATH_KIND_COMPONENT, component) ||
         content->catalog.components[component].def->read_only) {
@@ -189,7 +189,7 @@ ath_status ath_register_hook(ath_content *content, ath_id component, ath_hook_fn
     if (!ATH_PUSH(&content->memory, &content->registry.hooks, added)) {
         return ATH_ERROR_MEMORY;
     }
-    const ath_status compiled = ath_compile(content);
+    const ath_result compiled = ath_compile(content);
     content->registry.hooks.count -= compiled != ATH_OK;
     return compiled;
 }

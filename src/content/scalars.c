@@ -9,7 +9,7 @@
 bool ath_read_bool(const ath_node *node, bool *value) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     for (uint32_t i = 0; node->type == ATH_NODE_SCALAR && i < ATH_COUNT_OF(words); i++) {
-        if (ath_same_name(node->text, words[i])) {
+        if (ath_is_same_name(node->text, words[i])) {
             *value = i % 2;
             return true;
         }
@@ -27,7 +27,7 @@ static void report_type(ath_loader *loader, const ath_field *field, const ath_no
 
 static bool find_choice(const ath_field *field, const char *text, double *index) {
     for (uint32_t i = 0; field->choices && field->choices[i]; i++) {
-        if (ath_same_name(field->choices[i], text)) {
+        if (ath_is_same_name(field->choices[i], text)) {
             *index = i;
             return true;
         }
@@ -57,7 +57,7 @@ static bool read_seconds(const ath_loader *loader, const char *text, double *sec
     const size_t length = strspn(text, "0123456789.+-eE");
     memcpy(digits, text, length < sizeof digits ? length : 0);
     for (uint32_t i = 0; i < ATH_COUNT_OF(units); i++) {
-        if (ath_same_name(text + length, units[i].name) && ath_parse_number(digits, seconds)) {
+        if (ath_is_same_name(text + length, units[i].name) && ath_parse_number(digits, seconds)) {
             const double unit = units[i].seconds > 0 ? units[i].seconds : (double)loader->tick / ATH_SECOND;
             *seconds *= unit;
             return unit > 0;

@@ -60,7 +60,7 @@ static int32_t every_of(const ath_catalog *catalog, ath_id system) {
 static void insert_phase(ath_loader *loader, ath_phase phase) {
     ath_catalog *const catalog = loader->catalog;
     uint32_t at = 0;
-    while (at < catalog->tick.count && !ath_same_name(catalog->tick.items[at].system->name, phase.system->before)) {
+    while (at < catalog->tick.count && !ath_is_same_name(catalog->tick.items[at].system->name, phase.system->before)) {
         at++;
     }
     if (ATH_PUSH(loader->memory, &catalog->tick, phase)) {

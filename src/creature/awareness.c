@@ -95,7 +95,7 @@ static void remember(ath_world *world, uint32_t index, ath_outlook *outlook) {
     uint32_t count = 0;
     const ath_sighting *const old = sightings_of(world, index, &count);
     for (uint32_t i = 0; i < count && outlook->count < ATH_MAX_SIGHTINGS; i++) {
-        if (old[i].until >= world->now && !is_in_mind(outlook, old[i].entity) && ath_alive(world, old[i].entity)) {
+        if (old[i].until >= world->now && !is_in_mind(outlook, old[i].entity) && ath_is_alive(world, old[i].entity)) {
             outlook->sightings[outlook->count++] = old[i];
         }
     }
@@ -192,7 +192,7 @@ static void startle(ath_world *world, uint32_t index, ath_entity waker, bool has
     if (ath_holds(world, index, ATH_DEAD)) {
         return;
     }
-    if (ath_alive(world, waker) && ath_index(waker) != index) {
+    if (ath_is_alive(world, waker) && ath_index(waker) != index) {
         const ath_sighting *const known = recall(world, index, waker);
         const bool has_ever_hurt = has_hurt || (known && known->has_hurt);
         ath_outlook outlook = {{sighting_of(world, index, ath_index(waker), has_ever_hurt)}, .count = 1};

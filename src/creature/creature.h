@@ -36,7 +36,7 @@ static inline bool ath_is_under(const ath_world *world, uint32_t index, ath_cont
 static inline ath_entity ath_master_of(const ath_world *world, uint32_t index, ath_control control) {
     const ath_entity master =
         ath_is_under(world, index, control) ? ath_controller(world, ath_entity_in(world, index), control) : 0;
-    return master && ath_index(master) != index && ath_alive(world, master) ? master : 0;
+    return master && ath_index(master) != index && ath_is_alive(world, master) ? master : 0;
 }
 
 // The cell of an entity or its holder; off the grid if it has no position.

@@ -112,7 +112,7 @@ static bool is_extra_cost(uint32_t cost) {
     return cost <= ATH_MAX_EXTRA_COST || cost == ATH_NO_WAY;
 }
 
-static ath_status check_search(ath_world *world, const ath_path_def *def, const ath_cell *cells, uint32_t count) {
+static ath_result check_search(ath_world *world, const ath_path_def *def, const ath_cell *cells, uint32_t count) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -122,19 +122,19 @@ static ath_status check_search(ath_world *world, const ath_path_def *def, const 
     if (count && !cells) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "the array of goals is NULL");
     }
-    ath_status status = def->walker ? ath_check_entity(world, def->walker) : ATH_OK;
-    for (uint32_t i = 0; i < count && status == ATH_OK; i++) {
-        status = ath_check_cell(world, cells[i].x, cells[i].y);
+    ath_result result = def->walker ? ath_check_entity(world, def->walker) : ATH_OK;
+    for (uint32_t i = 0; i < count && result == ATH_OK; i++) {
+        result = ath_check_cell(world, cells[i].x, cells[i].y);
     }
-    return status;
+    return result;
 }
 
-ath_status ath_find_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to, ath_cell *cells,
+ath_result ath_find_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to, ath_cell *cells,
                          uint32_t capacity, ath_path *path) {
     const ath_path_def chosen = def ? *def : ath_default_path_def();
-    const ath_status status = check_search(world, &chosen, (const ath_cell[]){from, to}, 2);
-    if (status != ATH_OK || !path) {
-        return status != ATH_OK ? status : ath_fail(world, ATH_ERROR_ARGUMENT, "the path is NULL");
+    const ath_result result = check_search(world, &chosen, (const ath_cell[]){from, to}, 2);
+    if (result != ATH_OK || !path) {
+        return result != ATH_OK ? result : ath_fail(world, ATH_ERROR_ARGUMENT, "the path is NULL");
     }
     *path = (ath_path){.cost = ath_plan_path(world, &chosen, from, to)};
     for (ath_cell cell = from; path->cost != ATH_NO_WAY && (cell.x != to.x || cell.y != to.y); path->steps++) {
@@ -146,13 +146,13 @@ ath_status ath_find_path(ath_world *world, const ath_path_def *def, ath_cell fro
     return world->memory.failed ? ath_unusable(world) : ATH_OK;
 }
 
-ath_status ath_distance_map(ath_world *world, const ath_path_def *def, const ath_cell *goals, uint32_t goal_count,
+ath_result ath_distance_map(ath_world *world, const ath_path_def *def, const ath_cell *goals, uint32_t goal_count,
                             const ath_window *window, uint32_t *costs) {
     const ath_path_def chosen = def ? *def : ath_default_path_def();
-    ath_status status = check_search(world, &chosen, goals, goal_count);
-    status = status == ATH_OK ? ath_check_window(world, window, costs) : status;
-    if (status != ATH_OK) {
-        return status;
+    ath_result result = check_search(world, &chosen, goals, goal_count);
+    result = result == ATH_OK ? ath_check_window(world, window, costs) : result;
+    if (result != ATH_OK) {
+        return result;
     }
     search(world, &chosen, goals, goal_count, NULL);
     for (int32_t row = 0; row < window->height && !world->memory.failed; row++) {

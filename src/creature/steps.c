@@ -123,7 +123,7 @@ void ath_turn_towards(ath_world *world, uint32_t index, uint32_t other) {
     }
 }
 
-ath_walk_result ath_can_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle) {
+ath_walk_result ath_judge_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle) {
     ath_entity unwanted = 0;
     obstacle = obstacle ? obstacle : &unwanted;
     *obstacle = 0;
@@ -143,7 +143,7 @@ ath_walk_result ath_can_walk(ath_world *world, ath_entity walker, int32_t dx, in
 
 ath_walk_result ath_walk(ath_world *world, ath_entity walker, int32_t dx, int32_t dy, ath_entity *obstacle) {
     ATH_RECORD(ath_walk_result, world, ATH_INPUT_WALK, .entity = walker, .cell = {dx, dy}, .out = obstacle)
-    const ath_walk_result result = ath_can_walk(world, walker, dx, dy, obstacle);
+    const ath_walk_result result = ath_judge_walk(world, walker, dx, dy, obstacle);
     if (result || ath_check_outside_hooks(world, walker) != ATH_OK) {
         return result ? result : ATH_WALK_ERROR;
     }

@@ -160,17 +160,18 @@ void ath_declare_turns(ath_content *content) {
     ath_declare_listener(content, ATH_EVENT_STATUS_ENDED, ATH_CREATURE, on_status_changed);
 }
 
-bool ath_may_act(const ath_world *world, ath_entity entity) {
+bool ath_can_act(const ath_world *world, ath_entity entity) {
     const uint32_t index = ath_index(entity);
-    return ath_alive(world, entity) && !ath_is_between_turns(world, index) && !ath_holds(world, index, ATH_CASTING) &&
-           !ath_holds(world, index, ATH_ASLEEP) && !(ath_control_of(world, index) & ATH_HELPLESS);
+    return ath_is_alive(world, entity) && !ath_is_between_turns(world, index) &&
+           !ath_holds(world, index, ATH_CASTING) && !ath_holds(world, index, ATH_ASLEEP) &&
+           !(ath_control_of(world, index) & ATH_HELPLESS);
 }
 
-ath_status ath_end_turn(ath_world *world, ath_entity creature) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_END_TURN, .entity = creature)
-    const ath_status status = ath_check_outside_hooks(world, creature);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_end_turn(ath_world *world, ath_entity creature) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_END_TURN, .entity = creature)
+    const ath_result result = ath_check_outside_hooks(world, creature);
+    if (result != ATH_OK) {
+        return result;
     }
     if (!ath_holds(world, ath_index(creature), ATH_CREATURE)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "only an entity with the component 'creature' takes turns");
@@ -183,10 +184,10 @@ ath_status ath_end_turn(ath_world *world, ath_entity creature) {
 }
 
 static bool is_wait_over(const ath_world *world, ath_entity entity) {
-    return !ath_alive(world, entity) || ath_may_act(world, entity);
+    return !ath_is_alive(world, entity) || ath_can_act(world, entity);
 }
 
-ath_status ath_advance_until_ready(ath_world *world, ath_entity entity, ath_time longest) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_ADVANCE_UNTIL_READY, .entity = entity, .amount = longest)
+ath_result ath_advance_until_ready(ath_world *world, ath_entity entity, ath_time longest) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_ADVANCE_UNTIL_READY, .entity = entity, .amount = longest)
     return ath_advance_until(world, longest, &(ath_goal){is_wait_over, entity});
 }

@@ -2,10 +2,10 @@
 
 #include "ecs/checks.h"
 
-ath_status ath_watch(ath_world *world, ath_id component, bool is_watched) {
-    const ath_status status = ath_check_id(world, ATH_KIND_COMPONENT, component);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_watch_component(ath_world *world, ath_id component, bool is_watched) {
+    const ath_result result = ath_check_id(world, ATH_KIND_COMPONENT, component);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_column *const column = &world->store.columns[component];
     if (column->refresh || column->component->def->read_only) {
@@ -49,7 +49,7 @@ void ath_copy_watches(ath_world *to, const ath_world *from) {
     for (ath_id id = 1; id < from->store.column_count; id++) {
         if (from->store.columns[id].is_watched) {
             const char *const name = ath_def_of(from->catalog, ATH_KIND_COMPONENT, id)->name;
-            ath_watch(to, ath_id_of(to->catalog, ATH_KIND_COMPONENT, name), true);
+            ath_watch_component(to, ath_id_of(to->catalog, ATH_KIND_COMPONENT, name), true);
         }
     }
 }

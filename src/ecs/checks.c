@@ -37,29 +37,29 @@ ath_id ath_nearest_def(const ath_catalog *catalog, ath_kind kind, const char *na
     return guess.best ? ath_id_of(catalog, kind, guess.best) : 0;
 }
 
-ath_status ath_refuse_entity(ath_world *world, ath_entity entity) {
+ath_result ath_refuse_entity(ath_world *world, ath_entity entity) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
     return ath_fail(world, ATH_ERROR_STALE, "entity %" PRIu64 " does not exist", entity);
 }
 
-ath_status ath_check_outside_hooks(ath_world *world, ath_entity entity) {
-    const ath_status status = ath_check_entity(world, entity);
-    if (status == ATH_OK && world->in_callback) {
+ath_result ath_check_outside_hooks(ath_world *world, ath_entity entity) {
+    const ath_result result = ath_check_entity(world, entity);
+    if (result == ATH_OK && world->in_callback) {
         return ath_fail(world, ATH_ERROR_STATE, "that call cannot be made from inside a hook");
     }
-    return status;
+    return result;
 }
 
-ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id) {
+ath_result ath_refuse_id(ath_world *world, ath_kind kind, ath_id id) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
     return ath_fail(world, ATH_ERROR_ARGUMENT, "there is no %s with the id %" PRIu32, kind_names[kind], id);
 }
 
-ath_status ath_refuse_name(ath_world *world, ath_kind kind, const char *name) {
+ath_result ath_refuse_name(ath_world *world, ath_kind kind, const char *name) {
     const ath_id near = name ? ath_nearest_def(world->catalog, kind, name) : 0;
     return ath_fail(world, ATH_ERROR_ARGUMENT, "unknown %s '%.60s'%s%.60s%s", kind_names[kind], name ? name : "",
                     near ? "; did you mean '" : "", ath_def_of(world->catalog, kind, near)->name, near ? "'?" : "");
@@ -165,7 +165,7 @@ static ath_id repeated_key(const ath_world *world, const ath_shape *item, ath_li
 }
 
 // Content writes a keyed list as a mapping, so the simulation counts on each key coming once.
-static ath_status check_keys(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
+static ath_result check_keys(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
     for (uint32_t i = 0; i < shape->field_count; i++) {
         const ath_field *const field = &shape->fields[i];
         const void *const member = (const char *)value + field->offset;
@@ -179,7 +179,7 @@ static ath_status check_keys(ath_world *world, const char *name, const ath_shape
     return ATH_OK;
 }
 
-ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
+ath_result ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value) {
     const ath_field *const field = unsound_field(world, shape, value, 0);
     if (!field) {
         return check_keys(world, name, shape, value);

@@ -11,26 +11,26 @@ static inline bool ath_is_sound_state(int64_t number) {
     return number >= -(INT64_C(1) << 55U) && number <= INT64_C(1) << 55U;
 }
 
-ath_status ath_refuse_entity(ath_world *world, ath_entity entity);
-ath_status ath_refuse_id(ath_world *world, ath_kind kind, ath_id id);
+ath_result ath_refuse_entity(ath_world *world, ath_entity entity);
+ath_result ath_refuse_id(ath_world *world, ath_kind kind, ath_id id);
 // For a name that was not found, with a suggestion.
-ath_status ath_refuse_name(ath_world *world, ath_kind kind, const char *name);
+ath_result ath_refuse_name(ath_world *world, ath_kind kind, const char *name);
 
 // That the world can be changed, and has the entity.
-static inline ath_status ath_check_entity(ath_world *world, ath_entity entity) {
+static inline ath_result ath_check_entity(ath_world *world, ath_entity entity) {
     return ath_is_usable(world) && ath_is_live(world, entity) ? ATH_OK : ath_refuse_entity(world, entity);
 }
 
 // That the world can be changed, and its content has the definition.
-static inline ath_status ath_check_id(ath_world *world, ath_kind kind, ath_id id) {
+static inline ath_result ath_check_id(ath_world *world, ath_kind kind, ath_id id) {
     return ath_is_usable(world) && ath_is_defined(world->catalog, kind, id) ? ATH_OK : ath_refuse_id(world, kind, id);
 }
 
 // The same as ath_check_entity(), for a call that cannot wait until a hook has returned.
-ath_status ath_check_outside_hooks(ath_world *world, ath_entity entity);
+ath_result ath_check_outside_hooks(ath_world *world, ath_entity entity);
 
 // That a value is one that its table allows, down through its lists.
-ath_status ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value);
+ath_result ath_check_value(ath_world *world, const char *name, const ath_shape *shape, const void *value);
 
 static inline uint64_t ath_bounded_bits(const ath_bound *bound, const void *value) {
     const void *const member = (const char *)value + bound->offset;

@@ -100,7 +100,7 @@ static void end_step(ath_world *world, ath_time duration) {
     ath_publish_changes(world);
 }
 
-ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {
+ath_result ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -130,16 +130,16 @@ ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal
 }
 
 // Out of line, so that a step which is not recorded needs no stack frame here.
-static ATH_NOINLINE ath_status record_advance(ath_world *world, ath_time duration) {
-    return (ath_status)world->tape->take(world, &(ath_input){ATH_INPUT_ADVANCE, .amount = duration});
+static ATH_NOINLINE ath_result record_advance(ath_world *world, ath_time duration) {
+    return (ath_result)world->tape->take(world, &(ath_input){ATH_INPUT_ADVANCE, .amount = duration});
 }
 
-ath_status ath_advance(ath_world *world, ath_time duration) {
+ath_result ath_advance(ath_world *world, ath_time duration) {
     return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration)
                                                      : ath_advance_until(world, duration, NULL);
 }
 
-ath_status ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch) {
+ath_result ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -149,13 +149,13 @@ ath_status ath_advance_timed(ath_world *world, ath_time duration, const ath_stop
     const ath_stopwatch *const outer = world->stopwatch;
     const int64_t start = stopwatch->clock(stopwatch->user);
     world->stopwatch = stopwatch;
-    const ath_status status = ath_advance(world, duration);
+    const ath_result result = ath_advance(world, duration);
     world->stopwatch = outer;
     stopwatch->spent[0] += stopwatch->clock(stopwatch->user) - start;
-    return status;
+    return result;
 }
 
-ath_status ath_advance_ticks(ath_world *world, uint32_t ticks) {
+ath_result ath_advance_ticks(ath_world *world, uint32_t ticks) {
     if (!world || !ticks) {
         return ath_advance(world, 0);
     }
@@ -168,6 +168,6 @@ ath_time ath_now(const ath_world *world) {
     return world ? world->now : 0;
 }
 
-int64_t ath_tick_count(const ath_world *world) {
+int64_t ath_count_ticks(const ath_world *world) {
     return world ? world->ticks : 0;
 }

@@ -12,6 +12,6 @@ void ath_start_clock(ath_world *world);
 void ath_schedule_new_systems(ath_world *world);
 
 // ath_advance(), ending early at the first instant after which the goal is reached. `goal` may be NULL.
-ath_status ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal);
+ath_result ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal);
 
 #endif

@@ -27,11 +27,11 @@ ath_entity ath_spawn_named(ath_world *world, const char *prefab) {
     return id ? ath_spawn(world, id) : 0;
 }
 
-ath_status ath_destroy(ath_world *world, ath_entity entity) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_DESTROY, .entity = entity)
-    const ath_status status = ath_check_entity(world, entity);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_destroy(ath_world *world, ath_entity entity) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_DESTROY, .entity = entity)
+    const ath_result result = ath_check_entity(world, entity);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     if (ATH_UNLIKELY(world->in_callback)) {
@@ -69,10 +69,10 @@ uint32_t ath_count(const ath_world *world, ath_id component) {
     return world && component < world->store.column_count ? world->store.columns[component].count : 0;
 }
 
-static inline ath_status check_writable(ath_world *world, ath_entity entity, ath_id component) {
-    const ath_status status = ath_check_entity(world, entity);
-    if (status != ATH_OK) {
-        return status;
+static inline ath_result check_writable(ath_world *world, ath_entity entity, ath_id component) {
+    const ath_result result = ath_check_entity(world, entity);
+    if (result != ATH_OK) {
+        return result;
     }
     if (!is_component(world, component)) {
         return ath_refuse_id(world, ATH_KIND_COMPONENT, component);
@@ -81,21 +81,21 @@ static inline ath_status check_writable(ath_world *world, ath_entity entity, ath
     return def->read_only ? ath_fail(world, ATH_ERROR_ARGUMENT, "only the simulation writes '%s'", def->name) : ATH_OK;
 }
 
-static inline ath_status check_fit(ath_world *world, ath_id component, const void *value) {
+static inline ath_result check_fit(ath_world *world, ath_id component, const void *value) {
     const ath_component *const about = world->store.columns[component].component;
     return ath_is_within_bounds(about, value) ? ATH_OK
                                               : ath_check_value(world, about->def->name, about->def->shape, value);
 }
 
-static inline ath_status check_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    const ath_status status = check_writable(world, entity, component);
-    return status == ATH_OK ? check_fit(world, component, value) : status;
+static inline ath_result check_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    const ath_result result = check_writable(world, entity, component);
+    return result == ATH_OK ? check_fit(world, component, value) : result;
 }
 
-ath_status ath_check_component(ath_world *world, ath_id component, const void *value) {
-    const ath_status status = ath_check_id(world, ATH_KIND_COMPONENT, component);
-    if (status != ATH_OK || !value) {
-        return status;
+ath_result ath_validate(ath_world *world, ath_id component, const void *value) {
+    const ath_result result = ath_check_id(world, ATH_KIND_COMPONENT, component);
+    if (result != ATH_OK || !value) {
+        return result;
     }
     const ath_component_def *const def = world->store.columns[component].component->def;
     return ath_check_value(world, def->name, def->shape, value);
@@ -120,23 +120,23 @@ ATH_INLINE ath_column *quiet_column(const ath_world *world, ath_entity entity, a
     return column->is_quiet && ath_is_live(world, entity) ? column : NULL;
 }
 
-static ATH_NOINLINE ath_status set_in_full(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    ath_status status = check_writable(world, entity, component);
-    if (status == ATH_OK) {
+static ATH_NOINLINE ath_result set_in_full(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    ath_result result = check_writable(world, entity, component);
+    if (result == ATH_OK) {
         value = value ? value : ath_data_of(world->catalog, ATH_KIND_COMPONENT, component);
-        status = check_fit(world, component, value);
+        result = check_fit(world, component, value);
     }
-    if (status != ATH_OK) {
-        return status;
+    if (result != ATH_OK) {
+        return result;
     }
-    ATH_RECORD(ath_status, world, ATH_INPUT_SET, .id = component, .entity = entity, .values = value)
+    ATH_RECORD(ath_result, world, ATH_INPUT_SET, .id = component, .entity = entity, .values = value)
     ath_enter(world);
     write_or_request(world, entity, component, value);
     return ath_leave(world);
 }
 
 // The entity's page must be open, and the value sound.
-ATH_INLINE ath_status set_quietly(ath_column *column, uint32_t index, const void *value) {
+ATH_INLINE ath_result set_quietly(ath_column *column, uint32_t index, const void *value) {
     ath_page *const page = &column->pages[index / ATH_PAGE];
     const uint32_t size = column->size;
     char *const slot = page->values + (size_t)(index % ATH_PAGE) * size;
@@ -148,13 +148,13 @@ ATH_INLINE ath_status set_quietly(ath_column *column, uint32_t index, const void
     return ATH_OK;
 }
 
-static ATH_NOINLINE ath_status set_by_bounds(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+static ATH_NOINLINE ath_result set_by_bounds(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     ath_column *const column = &world->store.columns[component];
     return ath_is_within_bounds(column->component, value) ? set_quietly(column, ath_index(entity), value)
                                                           : set_in_full(world, entity, component, value);
 }
 
-ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+ath_result ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     ath_column *const column = quiet_column(world, entity, component);
     if (ATH_UNLIKELY(!column || !value || !column->pages[ath_index(entity) / ATH_PAGE].present)) {
         return set_in_full(world, entity, component, value);
@@ -165,24 +165,24 @@ ath_status ath_set(ath_world *world, ath_entity entity, ath_id component, const 
     return set_quietly(column, ath_index(entity), value);
 }
 
-ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
+ath_result ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
                         const void *values) {
-    ath_status status = ath_check_id(world, ATH_KIND_COMPONENT, component);
-    if (status != ATH_OK) {
-        return status;
+    ath_result result = ath_check_id(world, ATH_KIND_COMPONENT, component);
+    if (result != ATH_OK) {
+        return result;
     }
     if (count && !entities) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "the array of entities is NULL");
     }
     const size_t stride = values ? world->store.columns[component].size : 0;
     const char *const first = values ? values : ath_data_of(world->catalog, ATH_KIND_COMPONENT, component);
-    for (uint32_t i = 0; i < count && status == ATH_OK; i++) {
-        status = check_set(world, entities[i], component, first + i * stride);
+    for (uint32_t i = 0; i < count && result == ATH_OK; i++) {
+        result = check_set(world, entities[i], component, first + i * stride);
     }
-    if (status != ATH_OK) {
-        return status;
+    if (result != ATH_OK) {
+        return result;
     }
-    ATH_RECORD(ath_status, world, ATH_INPUT_SET_MANY, .id = component, .amount = count, .entities = entities,
+    ATH_RECORD(ath_result, world, ATH_INPUT_SET_MANY, .id = component, .amount = count, .entities = entities,
                .values = values)
     ath_enter(world);
     for (uint32_t i = 0; i < count; i++) {
@@ -193,18 +193,18 @@ ath_status ath_set_many(ath_world *world, const ath_entity *entities, uint32_t c
     return ath_leave(world);
 }
 
-static ATH_NOINLINE ath_status remove_in_full(ath_world *world, ath_entity entity, ath_id component) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_REMOVE, .id = component, .entity = entity)
-    const ath_status status = check_writable(world, entity, component);
-    if (status != ATH_OK) {
-        return status;
+static ATH_NOINLINE ath_result remove_in_full(ath_world *world, ath_entity entity, ath_id component) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_REMOVE, .id = component, .entity = entity)
+    const ath_result result = check_writable(world, entity, component);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     write_or_request(world, entity, component, NULL);
     return ath_leave(world);
 }
 
-ath_status ath_remove(ath_world *world, ath_entity entity, ath_id component) {
+ath_result ath_remove(ath_world *world, ath_entity entity, ath_id component) {
     if (ATH_UNLIKELY(!quiet_column(world, entity, component))) {
         return remove_in_full(world, entity, component);
     }
@@ -226,10 +226,10 @@ void ath_overlay(ath_world *world, ath_entity entity, const ath_part *part, cons
     }
 }
 
-static ath_status check_patch(ath_world *world, ath_entity entity, const ath_part *part) {
-    const ath_status status = check_writable(world, entity, part->kind);
-    if (status != ATH_OK || !part->value) {
-        return status;
+static ath_result check_patch(ath_world *world, ath_entity entity, const ath_part *part) {
+    const ath_result result = check_writable(world, entity, part->kind);
+    if (result != ATH_OK || !part->value) {
+        return result;
     }
     const ath_heap *const heap = &world->catalog->heap;
     if (!ath_heap_holds(heap, part->value) ||
@@ -241,23 +241,23 @@ static ath_status check_patch(ath_world *world, ath_entity entity, const ath_par
     return check_set(world, entity, part->kind, &value);
 }
 
-ath_status ath_patch(ath_world *world, ath_entity entity, ath_list parts) {
-    ath_status status = ath_check_entity(world, entity);
-    if (status != ATH_OK || !parts) {
-        return status;
+ath_result ath_patch(ath_world *world, ath_entity entity, ath_list parts) {
+    ath_result result = ath_check_entity(world, entity);
+    if (result != ATH_OK || !parts) {
+        return result;
     }
     const ath_heap *const heap = &world->catalog->heap;
     if (!ath_heap_holds(heap, parts) || ath_heap_at(heap, parts)->item_size != sizeof(ath_part)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "that is not a list of components from this content");
     }
     const ath_part *const items = ath_heap_items(heap, parts);
-    for (uint32_t i = 0; i < ath_heap_count(heap, parts) && status == ATH_OK; i++) {
-        status = check_patch(world, entity, &items[i]);
+    for (uint32_t i = 0; i < ath_heap_count(heap, parts) && result == ATH_OK; i++) {
+        result = check_patch(world, entity, &items[i]);
     }
-    if (status != ATH_OK) {
-        return status;
+    if (result != ATH_OK) {
+        return result;
     }
-    ATH_RECORD(ath_status, world, ATH_INPUT_PATCH, .entity = entity, .amount = parts)
+    ATH_RECORD(ath_result, world, ATH_INPUT_PATCH, .entity = entity, .amount = parts)
     ath_enter(world);
     for (uint32_t i = 0; i < ath_heap_count(heap, parts) && ath_is_live(world, entity); i++) {
         ath_any_value value;

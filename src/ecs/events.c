@@ -105,7 +105,7 @@ void ath_route_events(ath_world *world) {
     }
 }
 
-ath_status ath_want_events(ath_world *world, ath_event_kind kind, bool wanted) {
+ath_result ath_want_events(ath_world *world, ath_event_kind kind, bool wanted) {
     if (!world) {
         return ATH_ERROR_ARGUMENT;
     }

@@ -37,7 +37,7 @@ static const uint8_t type_sizes[] = {
 
 const ath_field *ath_find_field(const ath_shape *shape, const char *name) {
     for (uint32_t i = 0; shape && i < shape->field_count; i++) {
-        if (ath_same_name(shape->fields[i].name, name)) {
+        if (ath_is_same_name(shape->fields[i].name, name)) {
             return &shape->fields[i];
         }
     }

@@ -150,7 +150,7 @@ void ath_free_history(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &world->history.ranks);
 }
 
-uint32_t ath_history_count(const ath_world *world) {
+uint32_t ath_count_history(const ath_world *world) {
     return world ? world->history.events.count : 0;
 }
 

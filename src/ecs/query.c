@@ -11,7 +11,7 @@ static uint32_t term_count(const ath_id *terms) {
     return count;
 }
 
-static ath_status check_terms(ath_world *world, const ath_query *query) {
+static ath_result check_terms(ath_world *world, const ath_query *query) {
     for (uint32_t i = 0; i < ATH_QUERY_TERMS; i++) {
         const ath_id highest = ATH_MAX(query->with[i], query->without[i]);
         if (highest >= world->store.column_count) {
@@ -53,9 +53,9 @@ static inline uint64_t seek(ath_world *world, ath_query *query) {
         return 0;
     }
     if (!query->end) {
-        query->status = check_terms(world, query);
+        query->result = check_terms(world, query);
         // Pages added from here on are not visited, so a loop that spawns what it looks for still ends.
-        query->end = query->status == ATH_OK ? ath_index_limit(world) : 0;
+        query->end = query->result == ATH_OK ? ath_index_limit(world) : 0;
     }
     query->count = 0;
     while (query->cursor < query->end) {

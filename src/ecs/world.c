@@ -3,20 +3,20 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) {
+ath_result ath_fail(ath_world *world, ath_result result, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(world->error, sizeof world->error, format, arguments);
     va_end(arguments);
-    return status;
+    return result;
 }
 
-ath_status ath_unusable(ath_world *world) {
+ath_result ath_unusable(ath_world *world) {
     return world ? ath_fail(world, ATH_ERROR_MEMORY, "the world ran out of memory, and its state is incomplete")
                  : ATH_ERROR_ARGUMENT;
 }
 
-ath_status ath_trouble(ath_world *world) {
+ath_result ath_trouble(ath_world *world) {
     if (world->memory.failed) {
         return ath_unusable(world);
     }

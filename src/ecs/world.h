@@ -154,12 +154,12 @@ struct ath_world {
     char misadjustment[200]; // what was wrong with it, until a call has said so
 };
 
-// Keeps the message for ath_last_error(), and returns `status`.
-ath_status ath_fail(ath_world *world, ath_status status, const char *format, ...) ATH_PRINTF(3);
+// Keeps the message for ath_last_error(), and returns `result`.
+ath_result ath_fail(ath_world *world, ath_result result, const char *format, ...) ATH_PRINTF(3);
 // What to return when ath_is_usable() is false.
-ath_status ath_unusable(ath_world *world);
+ath_result ath_unusable(ath_world *world);
 // What to return from a call during which memory ran out or hooks went wrong.
-ath_status ath_trouble(ath_world *world);
+ath_result ath_trouble(ath_world *world);
 // Runs listeners and requests until there are none. Does nothing inside a listener or a callback.
 void ath_drain_pending(ath_world *world);
 
@@ -178,7 +178,7 @@ static inline void ath_enter(ath_world *world) {
     world->depth++;
 }
 
-static inline ath_status ath_leave(ath_world *world) {
+static inline ath_result ath_leave(ath_world *world) {
     if (world->depth == 1) {
         ath_drain_signals(world);
     }

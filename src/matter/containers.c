@@ -216,21 +216,21 @@ static void bleed(ath_world *world, const ath_event *signal) {
     }
 }
 
-static ath_status check_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume) {
-    ath_status status = ath_check_entity(world, entity);
-    if (status == ATH_OK && !ath_holds(world, ath_index(entity), ATH_CONTAINER)) {
-        status = ath_fail(world, ATH_ERROR_ARGUMENT, "that entity has no 'container'");
-    } else if (status == ATH_OK && world->in_callback) {
-        status = ath_fail(world, ATH_ERROR_STATE, "a container cannot be filled or emptied inside a callback");
+static ath_result check_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume) {
+    ath_result result = ath_check_entity(world, entity);
+    if (result == ATH_OK && !ath_holds(world, ath_index(entity), ATH_CONTAINER)) {
+        result = ath_fail(world, ATH_ERROR_ARGUMENT, "that entity has no 'container'");
+    } else if (result == ATH_OK && world->in_callback) {
+        result = ath_fail(world, ATH_ERROR_STATE, "a container cannot be filled or emptied inside a callback");
     }
-    return status == ATH_OK ? ath_check_volume(world, fluid, volume) : status;
+    return result == ATH_OK ? ath_check_volume(world, fluid, volume) : result;
 }
 
-static ath_status change_contents(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, bool fills,
+static ath_result change_contents(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, bool fills,
                                   ath_amount *moved) {
-    ath_status status = check_container(world, entity, fluid, volume);
+    ath_result result = check_container(world, entity, fluid, volume);
     ath_amount change = 0;
-    if (status == ATH_OK) {
+    if (result == ATH_OK) {
         const uint32_t index = ath_index(entity);
         ath_mixture mixture = ath_contents_of(world, index);
         ath_amount *const held = &mixture.volumes[ath_tables_of(world)->layer_of[fluid]];
@@ -238,21 +238,22 @@ static ath_status change_contents(ath_world *world, ath_entity entity, ath_id fl
         *held += fills ? change : -change;
         ath_enter(world);
         write_contents(world, index, *(const ath_container *)ath_value(world, index, ATH_CONTAINER), &mixture);
-        status = ath_leave(world);
+        result = ath_leave(world);
     }
     if (moved) {
         *moved = change;
     }
-    return status;
+    return result;
 }
 
-ath_status ath_fill(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_FILL, .id = fluid, .entity = entity, .amount = volume, .out = added)
+ath_result ath_fill_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *added) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_FILL, .id = fluid, .entity = entity, .amount = volume, .out = added)
     return change_contents(world, entity, fluid, volume, true, added);
 }
 
-ath_status ath_empty(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume, ath_amount *taken) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_EMPTY, .id = fluid, .entity = entity, .amount = volume, .out = taken)
+ath_result ath_empty_container(ath_world *world, ath_entity entity, ath_id fluid, ath_amount volume,
+                               ath_amount *taken) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_EMPTY, .id = fluid, .entity = entity, .amount = volume, .out = taken)
     return change_contents(world, entity, fluid, volume, false, taken);
 }
 

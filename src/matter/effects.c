@@ -20,7 +20,7 @@ static ath_outcome pour(ath_world *world, const ath_landing *landing, const void
     ath_cell cell;
     if (cell_of_landing(world, landing, &cell)) {
         const ath_amount volume = ath_empowered(portion->volume, landing->power);
-        ath_pour(world, portion->material, volume, cell.x, cell.y);
+        ath_pour_fluid(world, portion->material, volume, cell.x, cell.y);
     }
     return ATH_DONE;
 }
@@ -117,7 +117,8 @@ static const char *why_not_fill(ath_world *world, const ath_landing *landing, co
 static ath_outcome fill(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)user;
     const ath_portion *const portion = arguments;
-    ath_fill(world, landing->subject, portion->material, ath_empowered(portion->volume, landing->power), NULL);
+    ath_fill_container(world, landing->subject, portion->material, ath_empowered(portion->volume, landing->power),
+                       NULL);
     return ATH_DONE;
 }
 

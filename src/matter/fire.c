@@ -131,22 +131,22 @@ static void ignite_thing(ath_world *world, uint32_t index, ath_entity blame) {
     world->cause = outer;
 }
 
-ath_status ath_ignite(ath_world *world, ath_entity entity, ath_entity blame) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_IGNITE, .entity = entity, .other = blame)
-    const ath_status status = ath_check_entity(world, entity);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_ignite(ath_world *world, ath_entity entity, ath_entity blame) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_IGNITE, .entity = entity, .other = blame)
+    const ath_result result = ath_check_entity(world, entity);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     ignite_thing(world, ath_index(entity), blame);
     return ath_leave(world);
 }
 
-ath_status ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_IGNITE_CELL, .other = blame, .cell = {x, y})
-    const ath_status status = ath_check_cell(world, x, y);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_ignite_cell(ath_world *world, int32_t x, int32_t y, ath_entity blame) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_IGNITE_CELL, .other = blame, .cell = {x, y})
+    const ath_result result = ath_check_cell(world, x, y);
+    if (result != ATH_OK) {
+        return result;
     }
     const ath_cell cell = {x, y};
     ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);

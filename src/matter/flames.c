@@ -219,7 +219,7 @@ void ath_burn_fluids(ath_world *world) {
     }
 }
 
-bool ath_cell_burning(const ath_world *world, int32_t x, int32_t y) {
+bool ath_is_cell_burning(const ath_world *world, int32_t x, int32_t y) {
     const ath_fluid_chunk *const chunk = world ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
     if (!chunk) {
         return false;

@@ -12,19 +12,19 @@ uint32_t ath_layer_of(const ath_world *world, ath_id fluid) {
                                                                              : ATH_NO_LAYER;
 }
 
-static ath_status check_fluid(ath_world *world, ath_id fluid) {
-    const ath_status status = ath_check_id(world, ATH_KIND_MATERIAL, fluid);
-    if (status == ATH_OK && ath_layer_of(world, fluid) == ATH_NO_LAYER) {
+static ath_result check_fluid(ath_world *world, ath_id fluid) {
+    const ath_result result = ath_check_id(world, ATH_KIND_MATERIAL, fluid);
+    if (result == ATH_OK && ath_layer_of(world, fluid) == ATH_NO_LAYER) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "'%.60s' is not a fluid: it has no 'flows'",
                         ath_def_of(world->catalog, ATH_KIND_MATERIAL, fluid)->name);
     }
-    return status;
+    return result;
 }
 
-ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume) {
-    const ath_status status = check_fluid(world, fluid);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume) {
+    const ath_result result = check_fluid(world, fluid);
+    if (result != ATH_OK) {
+        return result;
     }
     if (volume < 0 || volume > ATH_MAX_AMOUNT) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a volume must be from 0 to a trillion");
@@ -32,16 +32,16 @@ ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume) {
     return ATH_OK;
 }
 
-static ath_status check_transfer(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
-    const ath_status status = ath_check_volume(world, fluid, volume);
-    return status == ATH_OK ? ath_check_cell(world, x, y) : status;
+static ath_result check_transfer(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
+    const ath_result result = ath_check_volume(world, fluid, volume);
+    return result == ATH_OK ? ath_check_cell(world, x, y) : result;
 }
 
-ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_POUR, .id = fluid, .amount = volume, .cell = {x, y})
-    const ath_status status = check_transfer(world, fluid, volume, x, y);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_pour_fluid(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_POUR, .id = fluid, .amount = volume, .cell = {x, y})
+    const ath_result result = check_transfer(world, fluid, volume, x, y);
+    if (result != ATH_OK) {
+        return result;
     }
     const uint32_t layer = ath_layer_of(world, fluid);
     ath_ledger *const ledger = &ath_matter_of(world)->ledgers[layer];
@@ -54,18 +54,18 @@ ath_status ath_pour(ath_world *world, ath_id fluid, ath_amount volume, int32_t x
     return ath_leave(world);
 }
 
-ath_status ath_drain(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y, ath_amount *taken) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_DRAIN, .id = fluid, .amount = volume, .cell = {x, y}, .out = taken)
-    const ath_status status = check_transfer(world, fluid, volume, x, y);
+ath_result ath_drain_fluid(ath_world *world, ath_id fluid, ath_amount volume, int32_t x, int32_t y, ath_amount *taken) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_DRAIN, .id = fluid, .amount = volume, .cell = {x, y}, .out = taken)
+    const ath_result result = check_transfer(world, fluid, volume, x, y);
     ath_amount drained = 0;
-    if (status == ATH_OK) {
+    if (result == ATH_OK) {
         drained = ath_take_fluid(world, (ath_cell){x, y}, ath_layer_of(world, fluid), volume);
         ath_matter_of(world)->ledgers[ath_layer_of(world, fluid)].drained += drained;
     }
     if (taken) {
         *taken = drained;
     }
-    return status;
+    return result;
 }
 
 // The depths from a cell to the end of its chunk's row, or NULL if they are all 0.
@@ -117,11 +117,11 @@ static void read_states(const ath_world *world, uint32_t layer, ath_cell first, 
     for (int32_t x = first.x; x < first.x + (int32_t)count; x++) {
         *values++ = (uint16_t)((ath_cell_bit(chunk->solid, x, first.y) ? ATH_CELL_SOLID : 0U) |
                                (ath_cell_bit(chunk->clouded, x, first.y) ? ATH_CELL_CLOUDED : 0U) |
-                               (may_burn && ath_cell_burning(world, x, first.y) ? ATH_CELL_BURNING : 0U));
+                               (may_burn && ath_is_cell_burning(world, x, first.y) ? ATH_CELL_BURNING : 0U));
     }
 }
 
-static ath_status read_box(ath_world *world, run_reader *read, uint32_t layer, ath_cell corner, ath_cell size,
+static ath_result read_box(ath_world *world, run_reader *read, uint32_t layer, ath_cell corner, ath_cell size,
                            uint16_t *values) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
@@ -143,19 +143,19 @@ static ath_status read_box(ath_world *world, run_reader *read, uint32_t layer, a
     return ATH_OK;
 }
 
-ath_status ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
+ath_result ath_read_fluid(ath_world *world, ath_id fluid, int32_t x, int32_t y, int32_t width, int32_t height,
                           uint16_t *depths) {
-    const ath_status status = check_fluid(world, fluid);
-    return status == ATH_OK ? read_box(world, read_depths, ath_layer_of(world, fluid), (ath_cell){x, y},
+    const ath_result result = check_fluid(world, fluid);
+    return result == ATH_OK ? read_box(world, read_depths, ath_layer_of(world, fluid), (ath_cell){x, y},
                                        (ath_cell){width, height}, depths)
-                            : status;
+                            : result;
 }
 
-ath_status ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *floors) {
+ath_result ath_read_floors(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *floors) {
     return read_box(world, read_floors, ATH_NO_LAYER, (ath_cell){x, y}, (ath_cell){width, height}, floors);
 }
 
-ath_status ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *states) {
+ath_result ath_read_cells(ath_world *world, int32_t x, int32_t y, int32_t width, int32_t height, uint16_t *states) {
     return read_box(world, read_states, ATH_NO_LAYER, (ath_cell){x, y}, (ath_cell){width, height}, states);
 }
 
@@ -199,6 +199,6 @@ uint32_t ath_list_awake_chunks(const ath_world *world, ath_cell *corners, uint32
     return count;
 }
 
-uint32_t ath_awake_chunks(const ath_world *world) {
+uint32_t ath_count_awake_chunks(const ath_world *world) {
     return ath_list_awake_chunks(world, NULL, 0);
 }

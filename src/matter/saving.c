@@ -120,8 +120,8 @@ static uint32_t read_fluid(ath_reader *reader) {
 
 static void restore_layer(ath_world *world, ath_reader *reader, uint32_t layer) {
     for (uint32_t i = 0; i < ATH_COUNT_OF(ledger_entries); i++) {
-        const ath_amount entry = *entry_of(world, layer, i) = ath_read_signed(reader);
-        ath_insist(reader, entry >= 0 && entry < INT64_C(1) << 60U);
+        const ath_amount entry = ath_read_signed(reader);
+        *entry_of(world, layer, i) = ath_insist(reader, entry >= 0 && entry < INT64_C(1) << 60U) ? entry : 0;
     }
     for (uint32_t number = 0; (number = (uint32_t)ath_read_number(reader, ath_matter_of(world)->chunk_count));) {
         uint32_t rows = (uint32_t)ath_read_bits(reader, 2);

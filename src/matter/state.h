@@ -145,7 +145,7 @@ static inline uint16_t ath_as_detail(ath_id material) {
 // fluids.c
 // ATH_NO_LAYER for any id but a fluid's.
 uint32_t ath_layer_of(const ath_world *world, ath_id fluid);
-ath_status ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume);
+ath_result ath_check_volume(ath_world *world, ath_id fluid, ath_amount volume);
 ath_mixture ath_mixture_at(const ath_world *world, ath_cell cell);
 
 // containers.c

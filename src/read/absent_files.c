@@ -16,11 +16,11 @@ const char *ath_file_identity(ath_memory *memory, ath_arena *arena, const char *
     return NULL;
 }
 
-ath_status ath_save_file(ath_world *world, const char *path) {
+ath_result ath_save_file(ath_world *world, const char *path) {
     (void)path;
     return world ? ath_fail(world, ATH_ERROR_FILE, NO_FILES) : ATH_ERROR_ARGUMENT;
 }
 
-ath_status ath_restore_file(ath_world *world, const char *path) {
+ath_result ath_restore_file(ath_world *world, const char *path) {
     return ath_save_file(world, path);
 }

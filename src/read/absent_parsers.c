@@ -11,7 +11,7 @@ void ath_read_xml(ath_builder *builder, const ath_source *source) {
     ath_read_yaml(builder, source);
 }
 
-ath_status ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user) {
+ath_result ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user) {
     (void)root, (void)write, (void)user;
     return ATH_ERROR_STATE;
 }

@@ -95,13 +95,13 @@ static void write_effect(ath_xml_draft *spell, const ath_node *element, const at
     if (!is_verb && !values.of[ATH_XML_QUANTITY].text) {
         return;
     }
-    if (rule->flags & ATH_XML_CAN_BE_COST && (!receiver->text || ath_same_name(receiver->text, "source"))) {
+    if (rule->flags & ATH_XML_CAN_BE_COST && (!receiver->text || ath_is_same_name(receiver->text, "source"))) {
         set_cost(spell, element, values.of[ATH_XML_QUANTITY]);
         return;
     }
     if (rule->flags & ATH_XML_ON_SOURCE) {
         receiver->text = "source";
-    } else if (ath_same_name(receiver->text, "target")) {
+    } else if (ath_is_same_name(receiver->text, "target")) {
         receiver->text = NULL;
     }
     if (rule->tick && (spell->buff || spell->debuff) && !spell->values.of[ATH_XML_TIMER].text) {

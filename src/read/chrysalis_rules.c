@@ -110,7 +110,7 @@ static const char *after_prefix(const char *name, const char *prefix) {
     char start[32] = "";
     for (size_t length = 0; length + 1 < sizeof start && name[length]; length++) {
         start[length] = name[length];
-        if (ath_same_name(start, prefix)) {
+        if (ath_is_same_name(start, prefix)) {
             return name + length + 1;
         }
     }
@@ -120,7 +120,7 @@ static const char *after_prefix(const char *name, const char *prefix) {
 const ath_xml_rule *ath_xml_rule_for(const char *name) {
     const char *const action = after_prefix(name, "spell-action-");
     for (const ath_xml_rule *rule = rules; rule < rules + ATH_COUNT_OF(rules); rule++) {
-        if (ath_same_name(action && rule->flags & ATH_XML_ACTION ? action : name, rule->name) ||
+        if (ath_is_same_name(action && rule->flags & ATH_XML_ACTION ? action : name, rule->name) ||
             (rule->flags & ATH_XML_FAMILY && after_prefix(name, rule->name))) {
             return rule;
         }
@@ -138,12 +138,12 @@ const char *ath_xml_near_element(const char *name) {
 }
 
 bool ath_xml_is_bookkeeping(const char *attribute) {
-    return ath_same_name(attribute, "CryXmlVersion") || ath_same_name(attribute, "entityId") ||
+    return ath_is_same_name(attribute, "CryXmlVersion") || ath_is_same_name(attribute, "entityId") ||
            strncmp(attribute, "xmlns", 5) == 0 || strncmp(attribute, "xsi:", 4) == 0;
 }
 
 static const ath_xml_attribute *find_attribute(const ath_xml_attribute *known, const char *name) {
-    while (known->name && !ath_same_name(known->name, name)) {
+    while (known->name && !ath_is_same_name(known->name, name)) {
         known++;
     }
     return known->name ? known : NULL;
@@ -169,7 +169,7 @@ static const ath_xml_attribute *report_unknown(ath_report *report, const ath_nod
 static bool is_same_value(const char *a, const char *b) {
     double first;
     double second;
-    return ath_parse_number(a, &first) && ath_parse_number(b, &second) ? first == second : ath_same_name(a, b);
+    return ath_parse_number(a, &first) && ath_parse_number(b, &second) ? first == second : ath_is_same_name(a, b);
 }
 
 // Reports a slot that has another value already.
@@ -183,7 +183,7 @@ static void fill_slot(ath_report *report, ath_xml_value *slot, ath_xml_value val
 
 // A simple element's `value` goes by the name of the element.
 static const char *label_for(const ath_node *element, const char *attribute) {
-    return ath_same_name(attribute, "value") ? ath_element_name(element) : attribute;
+    return ath_is_same_name(attribute, "value") ? ath_element_name(element) : attribute;
 }
 
 static void fill_in_missing(ath_report *report, const ath_node *element, const ath_xml_attribute *known,

@@ -39,7 +39,7 @@ static void write_timing(ath_xml_draft *spell) {
 static bool starts_at_caster(const char *shape) {
     static const char *const shapes[] = {"cone", "column", "sourceBasedAOE", "self", "none"};
     for (uint32_t i = 0; i < ATH_COUNT_OF(shapes); i++) {
-        if (ath_same_name(shape, shapes[i])) {
+        if (ath_is_same_name(shape, shapes[i])) {
             return true;
         }
     }
@@ -66,26 +66,26 @@ static void write_range(ath_xml_draft *spell) {
 
 // What an <area-of-effect> makes of a targeting.
 static const char *widened(const ath_xml_draft *spell, ath_xml_value shape) {
-    if (!shape.text || ath_same_name(shape.text, "singleTarget")) {
+    if (!shape.text || ath_is_same_name(shape.text, "singleTarget")) {
         return "targetBasedAOE";
     }
-    if (ath_same_name(shape.text, "groupMembers") || ath_same_name(shape.text, "raidMembers")) {
+    if (ath_is_same_name(shape.text, "groupMembers") || ath_is_same_name(shape.text, "raidMembers")) {
         ath_warn(spell->report, spell->values.of[ATH_XML_AREA].spot, ATH_PROBLEM_RULE,
                  "<area-of-effect> does nothing for a group or a raid, which the spell reaches as far as its range");
     }
-    return ath_same_name(shape.text, "self") || ath_same_name(shape.text, "none") ? "sourceBasedAOE" : shape.text;
+    return ath_is_same_name(shape.text, "self") || ath_is_same_name(shape.text, "none") ? "sourceBasedAOE" : shape.text;
 }
 
 static void write_targeting(const ath_xml_draft *spell) {
     const ath_xml_value *const of = spell->values.of;
     ath_xml_value shape = of[ATH_XML_TARGETING];
     ath_xml_value radius = of[ATH_XML_AREA];
-    const bool is_on_self = ath_same_name(shape.text, "self");
+    const bool is_on_self = ath_is_same_name(shape.text, "self");
     if (radius.text && !spell->has_aura) {
         shape.text = widened(spell, shape);
     }
     uint32_t nth = 0;
-    while (nth < ATH_COUNT_OF(round_shapes) && !ath_same_name(shape.text, round_shapes[nth].name)) {
+    while (nth < ATH_COUNT_OF(round_shapes) && !ath_is_same_name(shape.text, round_shapes[nth].name)) {
         nth++;
     }
     if (nth == ATH_COUNT_OF(round_shapes)) {

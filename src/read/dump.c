@@ -79,13 +79,13 @@ static void add_sections(dumping *job, joint *root, const ath_document *document
         const ath_node *const key = ath_key_at(document->root, i);
         const ath_node *const section = ath_value_at(document->root, i);
         const bool is_idle = !section->count && ath_is_built_in_section(job->content, key->text);
-        if (!is_idle && !ath_same_name(key->text, "include")) {
+        if (!is_idle && !ath_is_same_name(key->text, "include")) {
             add_pair(job, root, key, section);
         }
     }
 }
 
-ath_status ath_dump(const ath_content *content, ath_write_fn *write, void *user) {
+ath_result ath_dump(const ath_content *content, ath_write_fn *write, void *user) {
     if (!content || !write) {
         return ATH_ERROR_ARGUMENT;
     }
@@ -97,7 +97,7 @@ ath_status ath_dump(const ath_content *content, ath_write_fn *write, void *user)
         }
     }
     const ath_node *const root = join(&job, &sections);
-    const ath_status status = job.memory.failed ? ATH_ERROR_MEMORY : ath_write_yaml(root, write, user);
+    const ath_result result = job.memory.failed ? ATH_ERROR_MEMORY : ath_write_yaml(root, write, user);
     ath_arena_free(&job.memory, &job.arena);
-    return status;
+    return result;
 }

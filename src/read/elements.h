@@ -12,7 +12,7 @@ static inline const char *ath_element_name(const ath_node *element) {
 }
 
 static inline bool ath_element_is(const ath_node *element, const char *name) {
-    return ath_same_name(ath_element_name(element), name);
+    return ath_is_same_name(ath_element_name(element), name);
 }
 
 static inline const ath_node *ath_attributes_of(const ath_node *element) {

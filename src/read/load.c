@@ -116,7 +116,7 @@ static void read_wanted(loading *load, wanted_file file) {
 }
 
 // Without the whole of a file, every use of what it defines would be one more error, and none of them the cause.
-static ath_status finish(loading *load) {
+static ath_result finish(loading *load) {
     ath_content *const content = load->content;
     if (!load->is_incomplete && !content->report.is_cut_short && !content->memory.failed) {
         return ath_add_documents(content, load->documents.items, load->documents.count, &load->arena);
@@ -126,7 +126,7 @@ static ath_status finish(loading *load) {
     return content->memory.failed ? ATH_ERROR_MEMORY : ATH_ERROR_CONTENT;
 }
 
-static ath_status load_sources(ath_content *content, const ath_source *sources, uint32_t count, bool is_stock) {
+static ath_result load_sources(ath_content *content, const ath_source *sources, uint32_t count, bool is_stock) {
     loading load = {.content = content, .is_stock = is_stock, .identities.is_exact = true, .text_names.is_exact = true};
     note_earlier_loads(&load);
     for (uint32_t i = 0; i < count && !content->report.is_cut_short; i++) {
@@ -145,19 +145,19 @@ static ath_status load_sources(ath_content *content, const ath_source *sources, 
     ATH_FREE_ARRAY(&content->memory, &load.wanted);
     ath_names_free(&content->memory, &load.identities);
     ath_names_free(&content->memory, &load.text_names);
-    const ath_status status = finish(&load);
+    const ath_result result = finish(&load);
     ATH_FREE_ARRAY(&content->memory, &load.documents);
-    return status;
+    return result;
 }
 
-ath_status ath_load_stock(ath_content *content) {
+ath_result ath_load_stock(ath_content *content) {
     return load_sources(content, ath_stock_files, ath_stock_file_count, true);
 }
 
-ath_status ath_load(ath_content *content, const ath_source *sources, uint32_t count) {
-    const ath_status status = ath_begin_change(content);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_load(ath_content *content, const ath_source *sources, uint32_t count) {
+    const ath_result result = ath_begin_change(content);
+    if (result != ATH_OK) {
+        return result;
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!sources || !sources[i].path) {
@@ -168,10 +168,10 @@ ath_status ath_load(ath_content *content, const ath_source *sources, uint32_t co
     return load_sources(content, sources, count, false);
 }
 
-ath_status ath_load_file(ath_content *content, const char *path) {
+ath_result ath_load_file(ath_content *content, const char *path) {
     return ath_load(content, &(ath_source){.path = path}, 1);
 }
 
-ath_status ath_load_text(ath_content *content, const char *name, const char *text) {
+ath_result ath_load_text(ath_content *content, const char *name, const char *text) {
     return ath_load(content, &(ath_source){text ? name : NULL, text, text ? strlen(text) : 0}, 1);
 }

@@ -41,40 +41,40 @@ static int replace_file(ath_memory *memory, const char *path, const void *bytes,
     return problem;
 }
 
-static ath_status refuse_file(ath_world *world, const char *verb, const char *path, int problem) {
+static ath_result refuse_file(ath_world *world, const char *verb, const char *path, int problem) {
     return ath_fail(world, problem == ENOMEM ? ATH_ERROR_MEMORY : ATH_ERROR_FILE, "cannot %s '%.120s': %s", verb, path,
                     strerror(problem));
 }
 
-static ath_status check_path(ath_world *world, const char *path) {
-    const ath_status status = ath_check_at_rest(world);
-    return status != ATH_OK || path ? status : ath_fail(world, ATH_ERROR_ARGUMENT, "the path is NULL");
+static ath_result check_path(ath_world *world, const char *path) {
+    const ath_result result = ath_check_at_rest(world);
+    return result != ATH_OK || path ? result : ath_fail(world, ATH_ERROR_ARGUMENT, "the path is NULL");
 }
 
-ath_status ath_save_file(ath_world *world, const char *path) {
-    ath_status status = check_path(world, path);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_save_file(ath_world *world, const char *path) {
+    ath_result result = check_path(world, path);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_writer writer;
-    status = ath_make_save(world, &writer);
+    result = ath_make_save(world, &writer);
     ath_memory memory = ath_make_memory(world->def.allocator);
-    const int problem = status == ATH_OK ? replace_file(&memory, path, writer.bytes.items, writer.bytes.count) : 0;
+    const int problem = result == ATH_OK ? replace_file(&memory, path, writer.bytes.items, writer.bytes.count) : 0;
     ath_free_writer(&writer);
-    return problem ? refuse_file(world, "write", path, problem) : status;
+    return problem ? refuse_file(world, "write", path, problem) : result;
 }
 
-ath_status ath_restore_file(ath_world *world, const char *path) {
-    ath_status status = check_path(world, path);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_restore_file(ath_world *world, const char *path) {
+    ath_result result = check_path(world, path);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_memory memory = ath_make_memory(world->def.allocator);
     ath_bytes bytes = {0};
     const int problem = ath_read_whole_file(&memory, path, ATH_MAX_SAVE_SIZE, &bytes);
-    status = problem == EFBIG ? ath_fail(world, ATH_ERROR_LIMIT, "a save can be at most 1 GiB")
+    result = problem == EFBIG ? ath_fail(world, ATH_ERROR_LIMIT, "a save can be at most 1 GiB")
              : problem        ? refuse_file(world, "read", path, problem)
                               : ath_restore(world, bytes.items, bytes.count);
     ATH_FREE_ARRAY(&memory, &bytes);
-    return status;
+    return result;
 }

@@ -7,10 +7,11 @@
 
 static bool is_xml(const ath_source *source) {
     const char *const extension = strrchr(source->path, '.');
-    if (ath_same_name(extension, ".xml")) {
+    if (ath_is_same_name(extension, ".xml")) {
         return true;
     }
-    if (ath_same_name(extension, ".yaml") || ath_same_name(extension, ".yml") || ath_same_name(extension, ".json")) {
+    if (ath_is_same_name(extension, ".yaml") || ath_is_same_name(extension, ".yml") ||
+        ath_is_same_name(extension, ".json")) {
         return false;
     }
     // White space, byte order marks, and the zero bytes of UTF-16.

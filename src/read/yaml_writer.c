@@ -10,7 +10,7 @@ typedef struct writer {
     yaml_emitter_t emitter;
     ath_write_fn *write;
     void *user;
-    ath_status status;
+    ath_result result;
 } writer;
 
 static int pass_on(void *user, unsigned char *bytes, size_t length) {
@@ -21,12 +21,12 @@ static int pass_on(void *user, unsigned char *bytes, size_t length) {
 
 // The emitter takes the event over, whether or not it succeeds.
 static void emit(writer *out, yaml_event_t *event, int is_made) {
-    if (out->status != ATH_OK) {
+    if (out->result != ATH_OK) {
         yaml_event_delete(event);
     } else if (!is_made) {
-        out->status = ATH_ERROR_CONTENT;
+        out->result = ATH_ERROR_CONTENT;
     } else if (!yaml_emitter_emit(&out->emitter, event)) {
-        out->status = ATH_ERROR_MEMORY;
+        out->result = ATH_ERROR_MEMORY;
     }
 }
 
@@ -123,7 +123,7 @@ static void write_node(writer *out, const ath_node *node, uint32_t depth, bool i
                                                       is_flow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE)
                 : yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
                                                        is_flow ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE));
-    for (uint32_t i = 0; i < child_count(node) && out->status == ATH_OK; i++) {
+    for (uint32_t i = 0; i < child_count(node) && out->result == ATH_OK; i++) {
         if (is_map && i % 2 == 0) {
             write_scalar(out, node->children[i], true);
         } else {
@@ -133,7 +133,7 @@ static void write_node(writer *out, const ath_node *node, uint32_t depth, bool i
     emit(out, &event, is_map ? yaml_mapping_end_event_initialize(&event) : yaml_sequence_end_event_initialize(&event));
 }
 
-ath_status ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user) {
+ath_result ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user) {
     writer out = {.write = write, .user = user};
     if (!yaml_emitter_initialize(&out.emitter)) {
         return ATH_ERROR_MEMORY;
@@ -148,5 +148,5 @@ ath_status ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user)
     emit(&out, &event, yaml_document_end_event_initialize(&event, 1));
     emit(&out, &event, yaml_stream_end_event_initialize(&event));
     yaml_emitter_delete(&out.emitter);
-    return out.status;
+    return out.result;
 }

@@ -5,6 +5,6 @@
 #include "content/document.h"
 
 // ATH_ERROR_CONTENT for text that is not UTF-8.
-ath_status ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user);
+ath_result ath_write_yaml(const ath_node *root, ath_write_fn *write, void *user);
 
 #endif

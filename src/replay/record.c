@@ -8,7 +8,7 @@ typedef struct recorder {
     ath_oracle oracle;
     ath_recording_def def;
     ath_memory memory; // its own, so that running out ends the recording and not the world
-    ath_status status;
+    ath_result result;
     const char *problem;
     uint64_t checksum;
     ath_bytes last_save;
@@ -24,10 +24,10 @@ static recorder *recorder_of(const ath_world *world) {
     return (recorder *)world->tape;
 }
 
-static void end_early(ath_world *world, ath_status status, const char *problem) {
+static void end_early(ath_world *world, ath_result result, const char *problem) {
     recorder *const self = recorder_of(world);
-    if (self->status == ATH_OK) {
-        self->status = status;
+    if (self->result == ATH_OK) {
+        self->result = result;
         self->problem = problem;
     }
     world->takes_input = false;
@@ -38,7 +38,7 @@ static bool check_memory(ath_world *world, bool has_failed) {
     if (has_failed || recorder_of(world)->memory.failed) {
         end_early(world, ATH_ERROR_MEMORY, "memory ran out");
     }
-    return recorder_of(world)->status == ATH_OK;
+    return recorder_of(world)->result == ATH_OK;
 }
 
 static void start_record(ath_world *world, ath_writer *writer, ath_record_kind kind) {
@@ -72,18 +72,18 @@ static void write_save(ath_world *world, ath_writer *writer) {
     recorder *const self = recorder_of(world);
     ath_writer save;
     ath_start_writer(&save, world, true);
-    const ath_status status = ath_write_save(world, &save);
-    if (status == ATH_OK) {
+    const ath_result result = ath_write_save(world, &save);
+    if (result == ATH_OK) {
         ath_write_delta(writer, &self->last_save, &save.bytes);
         (void)ATH_COPY_ARRAY(&self->memory, &self->last_save, &save.bytes);
     } else {
-        end_early(world, status, status == ATH_ERROR_LIMIT ? "the world is too large to save" : "memory ran out");
+        end_early(world, result, result == ATH_ERROR_LIMIT ? "the world is too large to save" : "memory ran out");
     }
     ath_free_writer(&save);
 }
 
 static void record_check(ath_world *world) {
-    const uint64_t hash = recorder_of(world)->status == ATH_OK ? ath_hash(world) : 0;
+    const uint64_t hash = recorder_of(world)->result == ATH_OK ? ath_hash(world) : 0;
     if (!check_memory(world, !hash)) {
         return;
     }
@@ -106,13 +106,13 @@ static bool catch_up(ath_world *world) {
         write_save(world, &writer);
         send_record(world, &writer);
     }
-    for (ath_id component = 0; self->status == ATH_OK &&
+    for (ath_id component = 0; self->result == ATH_OK &&
                                (component = ath_collect_loans(world, &self->memory, &self->loans, &self->written));) {
         start_record(world, &writer, ATH_RECORD_WRITES_IN_PLACE);
         ath_write_present_values(&writer, component, &self->written);
         send_record(world, &writer);
     }
-    return self->status == ATH_OK;
+    return self->result == ATH_OK;
 }
 
 // The same, with a last look at every value that has been lent.
@@ -144,7 +144,7 @@ static uint64_t take_stray_input(ath_world *world, const ath_input *input) {
     self->has_leapt = true;
     world->takes_input = false;
     const uint64_t result = ath_perform(world, input);
-    world->takes_input = self->status == ATH_OK;
+    world->takes_input = self->result == ATH_OK;
     return result;
 }
 
@@ -194,7 +194,7 @@ static void record_answer(ath_world *world, ath_question *question) {
 
 static void ask_host(ath_world *world, ath_oracle *oracle, ath_question *question) {
     recorder *const self = (recorder *)oracle;
-    if (world->tape != &oracle->tape || world->takes_input || !self->calls || self->status != ATH_OK) {
+    if (world->tape != &oracle->tape || world->takes_input || !self->calls || self->result != ATH_OK) {
         ath_ask_own_hook(world, &oracle->tape, question);
         return;
     }
@@ -265,19 +265,19 @@ ath_recording_def ath_default_recording_def(void) {
     return (ath_recording_def){.check_every = 1, .is_detailed = true};
 }
 
-static ath_status finish(ath_world *world) {
-    const ath_status status = recorder_of(world)->status;
-    if (status != ATH_OK) {
-        ath_fail(world, status, "the recording ended early, because %s", recorder_of(world)->problem);
+static ath_result finish(ath_world *world) {
+    const ath_result result = recorder_of(world)->result;
+    if (result != ATH_OK) {
+        ath_fail(world, result, "the recording ended early, because %s", recorder_of(world)->problem);
     }
     remove_recorder(world);
-    return status;
+    return result;
 }
 
-ath_status ath_start_recording(ath_world *world, const ath_recording_def *def) {
-    const ath_status status = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_start_recording(ath_world *world, const ath_recording_def *def) {
+    const ath_result result = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
+    if (result != ATH_OK) {
+        return result;
     }
     if (world->tape) {
         return ath_fail(world, ATH_ERROR_STATE, "the world has a recording that has not been stopped");
@@ -301,10 +301,10 @@ ath_status ath_start_recording(ath_world *world, const ath_recording_def *def) {
     return catch_up(world) ? ATH_OK : finish(world);
 }
 
-ath_status ath_stop_recording(ath_world *world) {
-    const ath_status status = ath_check_at_rest(world);
-    if (status != ATH_OK || !world->tape) {
-        return status != ATH_OK ? status : ath_fail(world, ATH_ERROR_STATE, "the world is not being recorded");
+ath_result ath_stop_recording(ath_world *world) {
+    const ath_result result = ath_check_at_rest(world);
+    if (result != ATH_OK || !world->tape) {
+        return result != ATH_OK ? result : ath_fail(world, ATH_ERROR_STATE, "the world is not being recorded");
     }
     call_in_loans(world);
     record_check(world);
@@ -315,5 +315,5 @@ ath_status ath_stop_recording(ath_world *world) {
 }
 
 bool ath_is_recording(const ath_world *world) {
-    return world && world->tape && world->tape->take == take_input && recorder_of(world)->status == ATH_OK;
+    return world && world->tape && world->tape->take == take_input && recorder_of(world)->result == ATH_OK;
 }

@@ -18,7 +18,7 @@ typedef struct player {
     ath_bytes last_save;
     ath_replay_report *report;
     bool is_over;
-    ath_status status;
+    ath_result result;
     char problem[sizeof((ath_world *)NULL)->error];
 } player;
 
@@ -35,16 +35,16 @@ static uint32_t read_word(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8U | (uint32_t)bytes[2] << 16U | (uint32_t)bytes[3] << 24U;
 }
 
-static void give_up(player *self, ath_status status, const char *problem) {
+static void give_up(player *self, ath_result result, const char *problem) {
     if (!self->is_over) {
-        self->status = status;
+        self->result = result;
         (void)snprintf(self->problem, sizeof self->problem, "%s", problem);
     }
     self->is_over = true;
 }
 
 // Checks every whole record, and leaves the player on the first.
-static ath_status open_recording(ath_world *world, player *self, const uint8_t *bytes, size_t size) {
+static ath_result open_recording(ath_world *world, player *self, const uint8_t *bytes, size_t size) {
     if (size < HEAD_SIZE || memcmp(bytes, ATH_RECORDING_MAGIC, ATH_MAGIC_SIZE) != 0) {
         return ath_fail(world, ATH_ERROR_SAVE, size ? "that is not an Athanor recording" : "the recording is empty");
     }
@@ -125,11 +125,11 @@ static void differ(ath_world *world, player *self, ath_difference_kind kind, ath
 // The recorded world is opened in today's content, so a field that has been added since is no difference.
 static void look_into(ath_world *world, player *self, uint64_t hash) {
     ath_world *recorded = NULL;
-    const ath_status status =
+    const ath_result result =
         ath_open_save(world, world->content, self->last_save.items, self->last_save.count, &recorded);
-    if (status == ATH_ERROR_MEMORY) {
-        give_up(self, status, "memory ran out");
-    } else if (status != ATH_OK) {
+    if (result == ATH_ERROR_MEMORY) {
+        give_up(self, result, "memory ran out");
+    } else if (result != ATH_OK) {
         differ(world, self, ATH_DIFFERENCE_HASH, 0);
         ath_tell_difference(world, &self->report->difference, "%s", world->error);
     } else if (ath_hash(recorded) != hash) {
@@ -159,10 +159,10 @@ static void play_check(ath_world *world, player *self, record *next) {
 
 static void play_state(ath_world *world, player *self, record *next) {
     ath_read_delta(&next->reader, &self->memory, &self->last_save);
-    const ath_status status =
+    const ath_result result =
         close_record(world, self, next) ? ath_restore(world, self->last_save.items, self->last_save.count) : ATH_OK;
-    if (status != ATH_OK) {
-        give_up(self, status, world->error);
+    if (result != ATH_OK) {
+        give_up(self, result, world->error);
     }
 }
 
@@ -274,27 +274,27 @@ static void make_again(ath_world *world, player *self) {
     }
 }
 
-static ath_status check_call(ath_world *world, const ath_replay_report *report) {
-    const ath_status status = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
-    if (status != ATH_OK || !report) {
-        return status != ATH_OK ? status : ath_fail(world, ATH_ERROR_ARGUMENT, "the report is NULL");
+static ath_result check_call(ath_world *world, const ath_replay_report *report) {
+    const ath_result result = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
+    if (result != ATH_OK || !report) {
+        return result != ATH_OK ? result : ath_fail(world, ATH_ERROR_ARGUMENT, "the report is NULL");
     }
     return world->tape ? ath_fail(world, ATH_ERROR_STATE, "a world that is being recorded cannot replay") : ATH_OK;
 }
 
-ath_status ath_replay(ath_world *world, const void *bytes, size_t size, ath_replay_report *report) {
-    ath_status status = check_call(world, report);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_replay(ath_world *world, const void *bytes, size_t size, ath_replay_report *report) {
+    ath_result result = check_call(world, report);
+    if (result != ATH_OK) {
+        return result;
     }
     *report = (ath_replay_report){0};
     player self = {{{.tick = check_tick, .leap = ignore_leap, .space = world->def.space, .rules = world->def.rules},
                     answer_question},
                    ath_make_memory(world->def.allocator),
                    .report = report};
-    status = open_recording(world, &self, bytes, bytes ? size : 0);
-    if (status != ATH_OK) {
-        return status;
+    result = open_recording(world, &self, bytes, bytes ? size : 0);
+    if (result != ATH_OK) {
+        return result;
     }
     const uint32_t own_hooks = ath_hooks_of(&world->def);
     world->tape = &self.oracle.tape;
@@ -308,6 +308,6 @@ ath_status ath_replay(ath_world *world, const void *bytes, size_t size, ath_repl
         make_again(world, &self);
     }
     ATH_FREE_ARRAY(&self.memory, &self.last_save);
-    return self.status == ATH_OK ? ATH_OK
-                                 : ath_fail(world, self.status, "the recording cannot be played: %s", self.problem);
+    return self.result == ATH_OK ? ATH_OK
+                                 : ath_fail(world, self.result, "the recording cannot be played: %s", self.problem);
 }

@@ -176,7 +176,8 @@ static bool cells_differ(const comparison *both) {
             const ath_terrain now = ath_get_terrain(both->now, x, y);
             if (flags_differ(both, "solid", was.solid, now.solid) ||
                 numbers_differ(both, "floor", was.floor, now.floor, ATH_UNIT) ||
-                flags_differ(both, "burning", ath_cell_burning(both->was, x, y), ath_cell_burning(both->now, x, y))) {
+                flags_differ(both, "burning", ath_is_cell_burning(both->was, x, y),
+                             ath_is_cell_burning(both->now, x, y))) {
                 both->difference->cell = (ath_cell){x, y};
                 return true;
             }
@@ -298,7 +299,7 @@ void ath_find_difference(ath_world *was, ath_world *now, ath_difference *differe
     }
 }
 
-ath_status ath_compare(ath_world *was, ath_world *now, ath_difference *difference) {
+ath_result ath_compare(ath_world *was, ath_world *now, ath_difference *difference) {
     if (!was || !now || !difference) {
         return was ? ath_fail(was, ATH_ERROR_ARGUMENT, "a comparison needs two worlds and room for the difference")
                    : ATH_ERROR_ARGUMENT;

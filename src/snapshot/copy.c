@@ -8,7 +8,7 @@
 #include "ecs/store.h"
 #include "ecs/timers.h"
 
-ath_status ath_check_at_rest(ath_world *world) {
+ath_result ath_check_at_rest(ath_world *world) {
     if (!world) {
         return ATH_ERROR_ARGUMENT;
     }
@@ -18,7 +18,7 @@ ath_status ath_check_at_rest(ath_world *world) {
     return ATH_OK;
 }
 
-ath_status ath_become(ath_world *world, ath_world *fresh) {
+ath_result ath_become(ath_world *world, ath_world *fresh) {
     ath_copy_subscriptions(fresh, world);
     ath_copy_watches(fresh, world);
     if (fresh->memory.failed) {
@@ -71,7 +71,7 @@ static ath_world *clone_with(const ath_world *world, const ath_world_def *def) {
     return clone;
 }
 
-static ath_status refuse_copy(ath_world *world) {
+static ath_result refuse_copy(ath_world *world) {
     return ath_fail(world, ATH_ERROR_MEMORY, "there is not enough memory for a copy of the world");
 }
 
@@ -96,7 +96,7 @@ static bool has_same_grid(const ath_world_def *a, const ath_world_def *b) {
            a->origin_x == b->origin_x && a->origin_y == b->origin_y;
 }
 
-static ath_status replace_with_clone(ath_world *to, const ath_world *from) {
+static ath_result replace_with_clone(ath_world *to, const ath_world *from) {
     ath_world_def def = to->def;
     def.width = from->def.width;
     def.height = from->def.height;
@@ -107,14 +107,14 @@ static ath_status replace_with_clone(ath_world *to, const ath_world *from) {
     return clone ? ath_become(to, clone) : refuse_copy(to);
 }
 
-ath_status ath_copy_world(ath_world *to, ath_world *from) {
-    ath_status status = ath_check_at_rest(to);
-    if (status != ATH_OK || to == from) {
-        return status;
+ath_result ath_copy_world(ath_world *to, ath_world *from) {
+    ath_result result = ath_check_at_rest(to);
+    if (result != ATH_OK || to == from) {
+        return result;
     }
-    status = ath_is_usable(from) ? ath_check_at_rest(from) : ath_unusable(from);
-    if (status != ATH_OK) {
-        return ath_fail(to, status, "%s", ath_last_error(from));
+    result = ath_is_usable(from) ? ath_check_at_rest(from) : ath_unusable(from);
+    if (result != ATH_OK) {
+        return ath_fail(to, result, "%s", ath_last_error(from));
     }
     if (to->memory.failed || to->content != from->content || !has_same_grid(&to->def, &from->def)) {
         return replace_with_clone(to, from);

@@ -208,24 +208,24 @@ static void follow_edits(move *way) {
     ATH_FREE_ARRAY(&fresh->memory, &way->verdicts);
 }
 
-static ath_status open_in(ath_world *world, ath_content *content, ath_world **fresh) {
+static ath_result open_in(ath_world *world, ath_content *content, ath_world **fresh) {
     ath_writer writer;
-    ath_status status = ath_make_save(world, &writer);
-    if (status == ATH_OK) {
-        status = ath_open_save(world, content, writer.bytes.items, writer.bytes.count, fresh);
+    ath_result result = ath_make_save(world, &writer);
+    if (result == ATH_OK) {
+        result = ath_open_save(world, content, writer.bytes.items, writer.bytes.count, fresh);
     }
     ath_free_writer(&writer);
-    return status;
+    return result;
 }
 
-ath_status ath_reload(ath_world *world, ath_content *content) {
+ath_result ath_reload(ath_world *world, ath_content *content) {
     if (!world || !content) {
         return world ? ath_fail(world, ATH_ERROR_ARGUMENT, "the content is NULL") : ATH_ERROR_ARGUMENT;
     }
     move way = {world};
-    const ath_status status = open_in(world, content, &way.fresh);
-    if (status != ATH_OK) {
-        return status;
+    const ath_result result = open_in(world, content, &way.fresh);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_copy_subscriptions(way.fresh, world);
     carry_events(&way);

@@ -169,7 +169,7 @@ static void read_world(ath_reader *reader, ath_world *world) {
     }
 }
 
-ath_status ath_open_save(ath_world *like, ath_content *content, const void *bytes, size_t size, ath_world **opened) {
+ath_result ath_open_save(ath_world *like, ath_content *content, const void *bytes, size_t size, ath_world **opened) {
     if (size > ATH_MAX_SAVE_SIZE) {
         return ath_fail(like, ATH_ERROR_LIMIT, "a save can be at most 1 GiB");
     }
@@ -188,23 +188,23 @@ ath_status ath_open_save(ath_world *like, ath_content *content, const void *byte
         ATH_FREE_ARRAY(&world->memory, &reader.names);
         ath_arena_free(&world->memory, &reader.scratch);
     }
-    const ath_status status = !ath_is_usable(world)
+    const ath_result result = !ath_is_usable(world)
                                   ? ath_fail(like, ATH_ERROR_MEMORY, "there is not enough memory to open the save")
                               : reader.failed ? ath_fail(like, ATH_ERROR_SAVE, "%s", world->error)
                                               : ATH_OK;
-    if (status != ATH_OK) {
+    if (result != ATH_OK) {
         ath_destroy_world(world);
-        return status;
+        return result;
     }
     *opened = world;
     return ATH_OK;
 }
 
-ath_status ath_restore(ath_world *world, const void *bytes, size_t size) {
+ath_result ath_restore(ath_world *world, const void *bytes, size_t size) {
     ath_world *fresh = NULL;
-    ath_status status = ath_check_at_rest(world);
-    if (status == ATH_OK) {
-        status = ath_open_save(world, world->content, bytes ? bytes : "", bytes ? size : 0, &fresh);
+    ath_result result = ath_check_at_rest(world);
+    if (result == ATH_OK) {
+        result = ath_open_save(world, world->content, bytes ? bytes : "", bytes ? size : 0, &fresh);
     }
-    return status == ATH_OK ? ath_become(world, fresh) : status;
+    return result == ATH_OK ? ath_become(world, fresh) : result;
 }

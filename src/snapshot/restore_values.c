@@ -61,7 +61,7 @@ static void read_choices(const ath_value_reader *values, step *next) {
     for (; next->choice_count < count && ath_can_read(values->reader); next->choice_count++) {
         const char *const choice = next->choices[next->choice_count] = ath_read_word(values->reader);
         int32_t nth = (int32_t)ath_choice_count(next->field) - 1;
-        while (nth >= 0 && !ath_same_name(next->field->choices[nth], choice)) {
+        while (nth >= 0 && !ath_is_same_name(next->field->choices[nth], choice)) {
             nth--;
         }
         next->renumbered[next->choice_count] = nth;

@@ -113,7 +113,7 @@ static void write_world(ath_writer *writer, ath_world *world) {
 }
 
 // Writing changes nothing, so the world is still whole if memory runs out meanwhile.
-static ath_status check_memory(ath_world *world, const ath_writer *writer) {
+static ath_result check_memory(ath_world *world, const ath_writer *writer) {
     if (!world->memory.failed && !writer->memory.failed) {
         return ATH_OK;
     }
@@ -131,13 +131,13 @@ uint64_t ath_hash(ath_world *world) {
     return check_memory(world, &writer) == ATH_OK ? writer.hash : 0;
 }
 
-ath_status ath_make_save(ath_world *world, ath_writer *writer) {
+ath_result ath_make_save(ath_world *world, ath_writer *writer) {
     ath_start_writer(writer, world, true);
-    const ath_status status = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
-    return status == ATH_OK ? ath_write_save(world, writer) : status;
+    const ath_result result = ath_is_usable(world) ? ath_check_at_rest(world) : ath_unusable(world);
+    return result == ATH_OK ? ath_write_save(world, writer) : result;
 }
 
-ath_status ath_write_save(ath_world *world, ath_writer *writer) {
+ath_result ath_write_save(ath_world *world, ath_writer *writer) {
     for (uint32_t i = 0; i < ATH_MAGIC_SIZE; i++) {
         ath_write_bits(writer, (uint8_t)ATH_SAVE_MAGIC[i], 1);
     }
@@ -152,15 +152,15 @@ ath_status ath_write_save(ath_world *world, ath_writer *writer) {
                                                    : ATH_OK;
 }
 
-ath_status ath_save(ath_world *world, ath_write_fn *write, void *user) {
+ath_result ath_save(ath_world *world, ath_write_fn *write, void *user) {
     if (!world || !write) {
         return world ? ath_fail(world, ATH_ERROR_ARGUMENT, "the function to write with is NULL") : ATH_ERROR_ARGUMENT;
     }
     ath_writer writer;
-    const ath_status status = ath_make_save(world, &writer);
-    if (status == ATH_OK) {
+    const ath_result result = ath_make_save(world, &writer);
+    if (result == ATH_OK) {
         write(writer.bytes.items, writer.bytes.count, user);
     }
     ath_free_writer(&writer);
-    return status;
+    return result;
 }

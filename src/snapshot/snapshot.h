@@ -12,20 +12,20 @@ enum { ATH_MAGIC_SIZE = 8, ATH_VERSION_SIZE = 4, ATH_CHECKSUM_SIZE = 8 };
 
 // copy.c
 // That the world exists and is not in the middle of anything. It may have failed.
-ath_status ath_check_at_rest(ath_world *world);
+ath_result ath_check_at_rest(ath_world *world);
 // Gives `world` the state and the content of `fresh`, and destroys what it had. It keeps its choice of events.
 // If `fresh` has run out of memory, that is destroyed and `world` stays as it was.
-ath_status ath_become(ath_world *world, ath_world *fresh);
+ath_result ath_become(ath_world *world, ath_world *fresh);
 
 // save.c
 // Leaves the save in the writer's bytes. The caller frees the writer, whatever the result.
-ath_status ath_make_save(ath_world *world, ath_writer *writer);
+ath_result ath_make_save(ath_world *world, ath_writer *writer);
 // The same with a writer that has been started, for a sound world that is at rest or has just ended a tick.
-ath_status ath_write_save(ath_world *world, ath_writer *writer);
+ath_result ath_write_save(ath_world *world, ath_writer *writer);
 
 // restore.c
 // A new world of `content` in the saved state, with the hooks of `like`, which also gets the error.
-ath_status ath_open_save(ath_world *like, ath_content *content, const void *bytes, size_t size, ath_world **opened);
+ath_result ath_open_save(ath_world *like, ath_content *content, const void *bytes, size_t size, ath_world **opened);
 
 // restore_values.c
 // How the saved fields of a struct map to those of its shape today.

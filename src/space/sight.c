@@ -197,7 +197,7 @@ ATH_INLINE void look_along(view eye, bool is_sideways, int32_t sign) {
     }
 }
 
-ath_status ath_check_window(ath_world *world, const ath_window *window, const void *cells) {
+ath_result ath_check_window(ath_world *world, const ath_window *window, const void *cells) {
     const int32_t most = 2 * ATH_MAX_GRID_SIDE + 1;
     if (!window || !cells) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "the window or the array for its cells is NULL");
@@ -210,11 +210,11 @@ ath_status ath_check_window(ath_world *world, const ath_window *window, const vo
     return ATH_OK;
 }
 
-ath_status ath_field_of_view(ath_world *world, ath_cell from, float radius, const ath_window *window, uint8_t *cells) {
-    ath_status status = ath_check_cell(world, from.x, from.y);
-    status = status == ATH_OK ? ath_check_window(world, window, cells) : status;
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_field_of_view(ath_world *world, ath_cell from, float radius, const ath_window *window, uint8_t *cells) {
+    ath_result result = ath_check_cell(world, from.x, from.y);
+    result = result == ATH_OK ? ath_check_window(world, window, cells) : result;
+    if (result != ATH_OK) {
+        return result;
     }
     if (!(radius >= 0)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a radius must be 0 or more");

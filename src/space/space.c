@@ -98,8 +98,8 @@ ath_entity ath_spawn_at(ath_world *world, ath_id prefab, float x, float y) {
     return ath_leave(world) == ATH_ERROR_MEMORY ? 0 : entity;
 }
 
-ath_status ath_move(ath_world *world, ath_entity entity, float x, float y) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_MOVE, .entity = entity, .point = {x, y})
+ath_result ath_move(ath_world *world, ath_entity entity, float x, float y) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_MOVE, .entity = entity, .point = {x, y})
     const ath_position *const old = ath_get(world, entity, ATH_POSITION);
     return ath_set(world, entity, ATH_POSITION, &(ath_position){x, y, old ? old->z : 0, old ? old->facing : 0});
 }

@@ -175,7 +175,7 @@ void ath_place_at(ath_world *world, uint32_t index, ath_point point);
 bool ath_is_sound_point(ath_point point);
 
 // That the world can be changed, and the cell is on its grid.
-ath_status ath_check_cell(ath_world *world, int32_t x, int32_t y);
+ath_result ath_check_cell(ath_world *world, int32_t x, int32_t y);
 // Works out again whether entities block a cell, and tells of a change. The cell may be off the grid.
 void ath_refresh_passage(ath_world *world, ath_cell cell);
 
@@ -252,7 +252,7 @@ ath_point ath_facing_of(const ath_position *position);
 ath_point ath_point_along(ath_point from, ath_point direction, double distance);
 
 // sight.c
-ath_status ath_check_window(ath_world *world, const ath_window *window, const void *cells);
+ath_result ath_check_window(ath_world *world, const ath_window *window, const void *cells);
 
 // areas.c
 // Replaces `found` with the indices, rising, of the entities that an area reaches. Walls stop it.

@@ -8,7 +8,7 @@ ath_cell ath_grid_size(const ath_world *world) {
     return world ? (ath_cell){world->def.width, world->def.height} : (ath_cell){0, 0};
 }
 
-ath_status ath_check_cell(ath_world *world, int32_t x, int32_t y) {
+ath_result ath_check_cell(ath_world *world, int32_t x, int32_t y) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -62,17 +62,17 @@ static void set_floor(ath_world *world, ath_chunk *chunk, uint32_t cell, ath_amo
     }
 }
 
-ath_status ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_terrain *terrain) {
-    const ath_status status = ath_check_cell(world, x, y);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_set_terrain(ath_world *world, int32_t x, int32_t y, const ath_terrain *terrain) {
+    const ath_result result = ath_check_cell(world, x, y);
+    if (result != ATH_OK) {
+        return result;
     }
     const ath_amount ceiling = world->catalog->settings.ceiling;
     if (!terrain || terrain->floor < 0 || terrain->floor > ceiling) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a floor must be from 0 to the ceiling, which is at %g",
                         (double)ceiling / ATH_UNIT);
     }
-    ATH_RECORD(ath_status, world, ATH_INPUT_SET_TERRAIN, .amount = terrain->floor, .cell = {x, y},
+    ATH_RECORD(ath_result, world, ATH_INPUT_SET_TERRAIN, .amount = terrain->floor, .cell = {x, y},
                .flag = terrain->solid)
     const ath_terrain old = ath_get_terrain(world, x, y);
     if (old.solid == terrain->solid && old.floor == terrain->floor) {

@@ -11,8 +11,8 @@ ath_cast_def ath_default_cast_def(void) {
     return (ath_cast_def){.aim = {.power = 1}};
 }
 
-static ath_refusal refuse_call(ath_world *world, ath_status status, const char *why) {
-    ath_fail(world, status, "%s", why);
+static ath_refusal refuse_call(ath_world *world, ath_result result, const char *why) {
+    ath_fail(world, result, "%s", why);
     return ATH_REFUSED_ERROR;
 }
 
@@ -85,7 +85,7 @@ ATH_INLINE ath_refusal cast_for_host(ath_world *world, const ath_cast_def *def) 
 }
 
 // Out of line, so that a cast which is not recorded pays for one test and no more.
-static ATH_NOINLINE ath_status record_casts(ath_world *world, const ath_cast_def *defs, uint32_t count,
+static ATH_NOINLINE ath_result record_casts(ath_world *world, const ath_cast_def *defs, uint32_t count,
                                             ath_refusal *refusals) {
     for (uint32_t i = 0; i < count; i++) {
         const ath_refusal refusal = ath_cast_with(world, &defs[i]);
@@ -112,7 +112,7 @@ ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
     return cast_for_host(world, def);
 }
 
-ath_status ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
+ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
     if (!ath_is_usable(world) || (count && !defs)) {
         return ath_is_usable(world) ? ath_fail(world, ATH_ERROR_ARGUMENT, "the array of casts is NULL")
                                     : ath_unusable(world);
@@ -144,7 +144,7 @@ ath_refusal ath_cast_named(ath_world *world, ath_entity caster, const char *spel
     return ath_cast(world, caster, id, target);
 }
 
-ath_verdict ath_judge_cast(ath_world *world, const ath_cast_def *def) {
+ath_verdict ath_judge_cast_with(ath_world *world, const ath_cast_def *def) {
     ath_verdict verdict = {def ? def->aim.spell : 0, ATH_REFUSED_ERROR, NULL};
     if (world && def) {
         ath_enter(world);
@@ -155,41 +155,41 @@ ath_verdict ath_judge_cast(ath_world *world, const ath_cast_def *def) {
     return verdict;
 }
 
-ath_refusal ath_can_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
-    return ath_judge_cast(world, &(ath_cast_def){caster, {.target = target, .power = 1, .spell = spell}}).refusal;
+ath_refusal ath_judge_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {
+    return ath_judge_cast_with(world, &(ath_cast_def){caster, {.target = target, .power = 1, .spell = spell}}).refusal;
 }
 
-ath_status ath_cancel(ath_world *world, ath_entity caster) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_CANCEL, .entity = caster)
-    const ath_status status = ath_check_entity(world, caster);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_cancel_cast(ath_world *world, ath_entity caster) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_CANCEL, .entity = caster)
+    const ath_result result = ath_check_entity(world, caster);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     ath_stop_cast(world, ath_index(caster), ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_BY_HOST);
     return ath_leave(world);
 }
 
-ath_status ath_interrupt(ath_world *world, ath_entity caster, ath_entity blame) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_INTERRUPT, .entity = caster, .other = blame)
-    const ath_status status = ath_check_entity(world, caster);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_interrupt_cast(ath_world *world, ath_entity caster, ath_entity blame) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_INTERRUPT, .entity = caster, .other = blame)
+    const ath_result result = ath_check_entity(world, caster);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     const ath_cause outer = ath_because(world, world->cause.event, blame);
-    ath_interrupt_cast(world, ath_index(caster));
+    ath_break_off_cast(world, ath_index(caster));
     world->cause = outer;
     return ath_leave(world);
 }
 
-ath_status ath_release(ath_world *world, ath_entity caster) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_RELEASE, .entity = caster)
-    const ath_status status = ath_check_entity(world, caster);
+ath_result ath_release_cast(ath_world *world, ath_entity caster) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_RELEASE, .entity = caster)
+    const ath_result result = ath_check_entity(world, caster);
     const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
     const ath_spell *const spell = state && !state->pending ? ath_spell_of(world, state->aim.spell) : NULL;
-    if (status != ATH_OK || !spell || spell->payload != ATH_CHANNELLED_ACTIVE) {
-        return status;
+    if (result != ATH_OK || !spell || spell->payload != ATH_CHANNELLED_ACTIVE) {
+        return result;
     }
     ath_enter(world);
     ath_stop_cast(world, ath_index(caster), spell->has_verbs ? ATH_EVENT_CAST_CANCELLED : ATH_EVENT_CAST_SUCCEEDED,
@@ -197,12 +197,12 @@ ath_status ath_release(ath_world *world, ath_entity caster) {
     return ath_leave(world);
 }
 
-ath_status ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_FINISH_CAST, .entity = caster, .flag = succeeded)
-    const ath_status status = ath_check_outside_hooks(world, caster);
+ath_result ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_FINISH_CAST, .entity = caster, .flag = succeeded)
+    const ath_result result = ath_check_outside_hooks(world, caster);
     const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
-    if (status != ATH_OK || !state || !state->pending) {
-        return status;
+    if (result != ATH_OK || !state || !state->pending) {
+        return result;
     }
     ath_enter(world);
     if (succeeded) {

@@ -170,9 +170,9 @@ ATH_INLINE int32_t land(ath_world *world, const ath_cast_context *cast, bool pay
 
 static void wait_for_host(ath_world *world, ath_cast_context cast, int32_t pending) {
     cast.state.pending = pending;
-    if (!ath_alive(world, cast.caster)) {
+    if (!ath_is_alive(world, cast.caster)) {
         tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
-    } else if (hangs_on_target(&cast) && !ath_alive(world, cast.state.aim.target)) {
+    } else if (hangs_on_target(&cast) && !ath_is_alive(world, cast.state.aim.target)) {
         tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_TARGET_LOST);
     } else if (ath_holds(world, ath_index(cast.caster), ATH_CASTING)) {
         tell_of_end(world, &cast, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);

@@ -21,7 +21,7 @@ static void read_until(ath_check *check, ath_cue *cue) {
     const ath_node *const node = ath_resolve(loader, ath_child(check->node, "until"));
     ath_guess guess = {.typed = node ? node->text : ""};
     for (int32_t span = ATH_UNTIL_END; span <= ATH_UNTIL_IMPACT; span++) {
-        cue->span = ath_same_name(guess.typed, words[span]) ? span : cue->span;
+        cue->span = ath_is_same_name(guess.typed, words[span]) ? span : cue->span;
         ath_consider(&guess, words[span]);
     }
     if (!node || cue->span) {

@@ -100,7 +100,7 @@ static bool can_last(const ath_world *world, const ath_cue *cue, const showing *
     if (cue->span == ATH_FOR_A_TIME) {
         return !keeper || ath_is_live(world, keeper);
     }
-    return ath_alive(world, keeper) && (show->is_new || !is_showing(world, keeper, show)) &&
+    return ath_is_alive(world, keeper) && (show->is_new || !is_showing(world, keeper, show)) &&
            (cue->span != ATH_WHILE_STATUS || ath_count_stacks(world, keeper, cue->status));
 }
 

@@ -120,7 +120,7 @@ static void on_status_applied(ath_world *world, const ath_event *signal) {
 
 static ath_outcome interrupt(ath_world *world, const ath_landing *landing, const void *arguments, void *user) {
     (void)arguments, (void)user;
-    ath_interrupt_cast(world, ath_index(landing->subject));
+    ath_break_off_cast(world, ath_index(landing->subject));
     return ATH_DONE;
 }
 

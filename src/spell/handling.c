@@ -13,7 +13,7 @@ static const char *why_not_take(ath_world *world, const ath_landing *landing, co
     if (!inventory) {
         return "the caster cannot carry things";
     }
-    if (holder == landing->source || ath_alive(world, holder)) {
+    if (holder == landing->source || ath_is_alive(world, holder)) {
         return holder == landing->source ? "it is carried already" : "someone else has it";
     }
     for (ath_entity outer = landing->source; outer; outer = ath_holder_of(world, ath_index(outer))) {
@@ -100,10 +100,10 @@ static const ath_effect_def verbs[] = {
      .help = "Lets go of it, at a distance."},
 };
 
-static ath_status do_for_host(ath_world *world, const ath_effect_def *verb, ath_entity holder, ath_entity item) {
-    const ath_status status = ath_check_outside_hooks(world, item);
-    if (status != ATH_OK) {
-        return status;
+static ath_result do_for_host(ath_world *world, const ath_effect_def *verb, ath_entity holder, ath_entity item) {
+    const ath_result result = ath_check_outside_hooks(world, item);
+    if (result != ATH_OK) {
+        return result;
     }
     const ath_landing landing = {.source = holder, .subject = item, .power = 1};
     const char *const why = verb->check(world, &landing, NULL, NULL);
@@ -117,21 +117,21 @@ static ath_status do_for_host(ath_world *world, const ath_effect_def *verb, ath_
     return ath_leave(world);
 }
 
-ath_status ath_give(ath_world *world, ath_entity holder, ath_entity item) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_GIVE, .entity = holder, .other = item)
+ath_result ath_give(ath_world *world, ath_entity holder, ath_entity item) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_GIVE, .entity = holder, .other = item)
     return do_for_host(world, &verbs[TAKE], holder, item);
 }
 
-ath_status ath_drop(ath_world *world, ath_entity item) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_DROP, .entity = item)
+ath_result ath_drop(ath_world *world, ath_entity item) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_DROP, .entity = item)
     return do_for_host(world, &verbs[DROP], ath_exists(world, item) ? ath_holder_of(world, ath_index(item)) : 0, item);
 }
 
-ath_status ath_hold(ath_world *world, ath_entity holder, ath_entity item) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_HOLD, .entity = holder, .other = item)
-    const ath_status status = ath_check_outside_hooks(world, holder);
-    if (status != ATH_OK || item) {
-        return status != ATH_OK ? status : do_for_host(world, &verbs[HOLD], holder, item);
+ath_result ath_hold(ath_world *world, ath_entity holder, ath_entity item) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_HOLD, .entity = holder, .other = item)
+    const ath_result result = ath_check_outside_hooks(world, holder);
+    if (result != ATH_OK || item) {
+        return result != ATH_OK ? result : do_for_host(world, &verbs[HOLD], holder, item);
     }
     ath_enter(world);
     ath_put_away(world, ath_index(holder));

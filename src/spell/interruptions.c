@@ -8,7 +8,7 @@ static const ath_spell *spell_in_flight(const ath_world *world, uint32_t caster)
     return state ? ath_spell_of(world, state->aim.spell) : NULL;
 }
 
-void ath_interrupt_cast(ath_world *world, uint32_t caster) {
+void ath_break_off_cast(ath_world *world, uint32_t caster) {
     const ath_spell *const spell = spell_in_flight(world, caster);
     if (spell && spell->interruptible) {
         ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
@@ -21,7 +21,7 @@ static void on_status_applied(ath_world *world, const ath_event *signal) {
     if (control & ATH_HELPLESS || (control >> ATH_SILENCE & 1U && spell_in_flight(world, caster)->silenceable)) {
         ath_stop_cast(world, caster, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_INTERRUPTED);
     } else if (ath_status_def_of(world, signal->what)->control_bits & ATH_DISPLACING) {
-        ath_interrupt_cast(world, caster);
+        ath_break_off_cast(world, caster);
     }
 }
 

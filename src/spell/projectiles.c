@@ -44,7 +44,7 @@ static void impact(ath_world *world, uint32_t index, ath_entity hit, const ath_p
     const ath_point came_from = projectile->from;
     cast.came_from = &came_from;
     resume_chain(world, projectile->chain);
-    cast.state.aim.target = ath_alive(world, hit) ? hit : 0;
+    cast.state.aim.target = ath_is_alive(world, hit) ? hit : 0;
     cast.state.aim.has_point = point;
     cast.state.aim.point = point ? *point : (ath_point){0};
     const ath_event event = {.kind = ATH_EVENT_IMPACT,
@@ -98,7 +98,7 @@ static void set_timer(ath_world *world, uint32_t index, const ath_projectile *pr
 // It follows its target, from wherever it has got to.
 static void steer(ath_world *world, ath_projectile *projectile, ath_point here) {
     const ath_position *const there =
-        ath_alive(world, projectile->aim.target) ? ath_locate(world, projectile->aim.target) : NULL;
+        ath_is_alive(world, projectile->aim.target) ? ath_locate(world, projectile->aim.target) : NULL;
     const ath_cell aimed = ath_cell_of_point(world, projectile->aim.point);
     if (there && ath_line_steps(aimed, ath_cell_of(world, there))) {
         projectile->from = here;
@@ -130,7 +130,7 @@ static bool stands_in_the_way(const ath_world *world, uint32_t index) {
 
 static bool intercepts(const ath_world *world, const ath_projectile *projectile, uint32_t index) {
     const ath_entity entity = ath_entity_in(world, index);
-    return entity != projectile->caster && ath_alive(world, entity) && !ath_holds(world, index, ATH_PROJECTILE) &&
+    return entity != projectile->caster && ath_is_alive(world, entity) && !ath_holds(world, index, ATH_PROJECTILE) &&
            (entity == projectile->aim.target || stands_in_the_way(world, index));
 }
 
@@ -244,12 +244,12 @@ void ath_launch(ath_world *world, const ath_cast_context *cast) {
     ath_play_cues(world, cast, ATH_AT_LAUNCH, (ath_scene){.projectile = entity});
 }
 
-ath_status ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_REPORT_HIT, .entity = projectile, .other = target,
+ath_result ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_REPORT_HIT, .entity = projectile, .other = target,
                .point = point ? *point : (ath_point){0}, .flag = point != NULL)
-    const ath_status status = ath_check_outside_hooks(world, projectile);
-    if (status != ATH_OK) {
-        return status;
+    const ath_result result = ath_check_outside_hooks(world, projectile);
+    if (result != ATH_OK) {
+        return result;
     }
     if (!ath_has(world, projectile, ATH_PROJECTILE) || (point && !ath_is_sound_point(*point))) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "a hit needs a projectile, and a finite point if it has one");

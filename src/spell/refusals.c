@@ -52,7 +52,7 @@ ath_refusal ath_check_point(const ath_world *world, uint32_t caster, const ath_s
 bool ath_is_ruled_out_by_taunt(const ath_world *world, uint32_t caster, const ath_spell *spell, ath_entity target) {
     const ath_entity self = ath_entity_in(world, caster);
     const ath_entity taunter = ath_controller(world, self, ATH_TAUNT);
-    return ath_alive(world, taunter) && target != taunter && !spell->has_verbs &&
+    return ath_is_alive(world, taunter) && target != taunter && !spell->has_verbs &&
            ath_get_disposition(world, self, target) != ATH_LIKES;
 }
 

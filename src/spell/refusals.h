@@ -120,8 +120,8 @@ ATH_INLINE ath_refusal ath_check_start(ath_world *world, uint32_t caster, const 
     ath_refusal refusal = ath_check_readiness(world, caster, spell, aim->spell, by_choice, in_full);
     // Whatever a public spell is aimed at, its owner must be within reach.
     if (in_full && !refusal && !is_own && !ath_needs_target(spell)) {
-        refusal = ath_alive(world, aim->target) ? ath_check_reach(world, caster, spell, ath_index(aim->target), true)
-                                                : ATH_REFUSED_BAD_TARGET;
+        refusal = ath_is_alive(world, aim->target) ? ath_check_reach(world, caster, spell, ath_index(aim->target), true)
+                                                   : ATH_REFUSED_BAD_TARGET;
     }
     if (in_full && !refusal && by_choice && ath_needs_target(spell) &&
         ath_is_ruled_out_by_taunt(world, caster, spell, aim->target)) {

@@ -148,7 +148,7 @@ ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t 
 
 // interruptions.c
 void ath_declare_interruptions(ath_content *content);
-void ath_interrupt_cast(ath_world *world, uint32_t caster);
+void ath_break_off_cast(ath_world *world, uint32_t caster);
 
 // calls.c
 // Lets the host adjust a cast, checks it, and starts it if `for_real`.

@@ -64,7 +64,7 @@ static void list_entries(ath_world *world, menu *choices, ath_list entries, ath_
         }
         choices->cast.aim.spell = entry.spell;
         if (choices->count < choices->capacity) {
-            choices->options[choices->count] = ath_judge_cast(world, &choices->cast);
+            choices->options[choices->count] = ath_judge_cast_with(world, &choices->cast);
         }
         choices->count++;
     }
@@ -103,11 +103,11 @@ static bool enable_in(ath_world *world, ath_list *entries, ath_id spell, bool en
     return is_copy;
 }
 
-ath_status ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bool enabled) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_ENABLE_SPELL, .id = spell, .entity = owner, .flag = enabled)
-    const ath_status status = ath_check_entity(world, owner);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_enable_spell(ath_world *world, ath_entity owner, ath_id spell, bool enabled) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_ENABLE_SPELL, .id = spell, .entity = owner, .flag = enabled)
+    const ath_result result = ath_check_entity(world, owner);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_spellbook book = {list_of(world, owner, false), list_of(world, owner, true)};
     const bool is_private = enable_in(world, &book.private_spells, spell, enabled);

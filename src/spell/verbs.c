@@ -65,7 +65,7 @@ static bool is_doorway_taken(ath_world *world, const ath_landing *landing) {
     }
     for (uint32_t i = 0; i < found->count; i++) {
         const ath_entity other = ath_entity_in(world, found->items[i]);
-        if (other != landing->subject && other != landing->source && ath_alive(world, other) &&
+        if (other != landing->subject && other != landing->source && ath_is_alive(world, other) &&
             ath_has(world, other, ATH_HEALTH)) {
             return true;
         }

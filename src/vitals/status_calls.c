@@ -80,14 +80,14 @@ void ath_declare_status_effects(ath_content *content) {
     ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
 }
 
-static ath_status check_call(ath_world *world, ath_entity entity, ath_id status) {
-    const ath_status found = ath_check_outside_hooks(world, entity);
+static ath_result check_call(ath_world *world, ath_entity entity, ath_id status) {
+    const ath_result found = ath_check_outside_hooks(world, entity);
     return found == ATH_OK ? ath_check_id(world, ATH_KIND_STATUS, status) : found;
 }
 
-ath_status ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_APPLY_STATUS, .id = status, .entity = entity, .other = source)
-    const ath_status checked = check_call(world, entity, status);
+ath_result ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_APPLY_STATUS, .id = status, .entity = entity, .other = source)
+    const ath_result checked = check_call(world, entity, status);
     if (checked != ATH_OK) {
         return checked;
     }
@@ -98,9 +98,9 @@ ath_status ath_apply_status(ath_world *world, ath_entity entity, ath_id status, 
     return ath_leave(world);
 }
 
-ath_status ath_remove_status(ath_world *world, ath_entity entity, ath_id status) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_REMOVE_STATUS, .id = status, .entity = entity)
-    const ath_status checked = check_call(world, entity, status);
+ath_result ath_remove_status(ath_world *world, ath_entity entity, ath_id status) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_REMOVE_STATUS, .id = status, .entity = entity)
+    const ath_result checked = check_call(world, entity, status);
     if (checked != ATH_OK) {
         return checked;
     }

@@ -155,23 +155,23 @@ void ath_shift_pool(ath_world *world, uint32_t index, ath_id pool, ath_amount ch
     }
 }
 
-static ath_status check_change(ath_world *world, ath_entity entity, ath_amount amount) {
-    const ath_status status = ath_check_entity(world, entity);
-    if (status == ATH_OK && (amount < 0 || amount > ATH_MAX_AMOUNT)) {
+static ath_result check_change(ath_world *world, ath_entity entity, ath_amount amount) {
+    const ath_result result = ath_check_entity(world, entity);
+    if (result == ATH_OK && (amount < 0 || amount > ATH_MAX_AMOUNT)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "an amount must be from 0 to a trillion");
     }
-    return status;
+    return result;
 }
 
-ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type, ath_entity blame) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_DAMAGE, .id = damage_type, .entity = victim, .other = blame,
+ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type, ath_entity blame) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_DAMAGE, .id = damage_type, .entity = victim, .other = blame,
                .amount = amount)
-    ath_status status = check_change(world, victim, amount);
-    if (status == ATH_OK && damage_type) {
-        status = ath_check_id(world, ATH_KIND_DAMAGE_TYPE, damage_type);
+    ath_result result = check_change(world, victim, amount);
+    if (result == ATH_OK && damage_type) {
+        result = ath_check_id(world, ATH_KIND_DAMAGE_TYPE, damage_type);
     }
-    if (status != ATH_OK) {
-        return status;
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     const ath_cause outer = ath_because(world, world->cause.event, blame);
@@ -180,11 +180,11 @@ ath_status ath_damage(ath_world *world, ath_entity victim, ath_amount amount, at
     return ath_leave(world);
 }
 
-ath_status ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame) {
-    ATH_RECORD(ath_status, world, ATH_INPUT_HEAL, .entity = patient, .other = blame, .amount = amount)
-    const ath_status status = check_change(world, patient, amount);
-    if (status != ATH_OK) {
-        return status;
+ath_result ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_HEAL, .entity = patient, .other = blame, .amount = amount)
+    const ath_result result = check_change(world, patient, amount);
+    if (result != ATH_OK) {
+        return result;
     }
     ath_enter(world);
     const ath_cause outer = ath_because(world, world->cause.event, blame);
@@ -193,7 +193,7 @@ ath_status ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath
     return ath_leave(world);
 }
 
-bool ath_alive(const ath_world *world, ath_entity entity) {
+bool ath_is_alive(const ath_world *world, ath_entity entity) {
     return ath_exists(world, entity) && !ath_holds(world, ath_index(entity), ATH_DEAD);
 }
 

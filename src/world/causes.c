@@ -20,7 +20,8 @@ uint64_t ath_cause_of_fire(const ath_world *world, ath_entity entity) {
 }
 
 uint64_t ath_cause_of_cell_fire(const ath_world *world, int32_t x, int32_t y) {
-    const ath_fluid_chunk *const chunk = ath_cell_burning(world, x, y) ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
+    const ath_fluid_chunk *const chunk =
+        ath_is_cell_burning(world, x, y) ? ath_fluid_at(world, (ath_cell){x, y}) : NULL;
     const bool is_lit = chunk && chunk->flames && ath_cell_bit(chunk->flames->lit, x, y);
     return is_lit ? chunk->flames->causes[ath_cell_in_chunk(x, y)].event : 0;
 }
@@ -51,7 +52,7 @@ static uint64_t latest(const ath_world *world, ath_event_kind kind, ath_entity s
 }
 
 uint64_t ath_cause_of_death(const ath_world *world, ath_entity entity) {
-    if (!ath_is_usable(world) || !world->history.limit || ath_alive(world, entity)) {
+    if (!ath_is_usable(world) || !world->history.limit || ath_is_alive(world, entity)) {
         return 0;
     }
     const uint64_t died = latest(world, ATH_EVENT_DIED, entity);
@@ -85,7 +86,7 @@ static bool is_lasting(const ath_world *world, const ath_event *event) {
     }
 }
 
-ath_status ath_keep_history(ath_world *world, uint32_t limit) {
+ath_result ath_keep_history(ath_world *world, uint32_t limit) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }

@@ -120,7 +120,7 @@ static void settle_in(const journey *trip, traveller one) {
     }
 }
 
-static ath_status arrive(journey *trip, const ath_entity *entities, uint32_t count, const ath_position *places) {
+static ath_result arrive(journey *trip, const ath_entity *entities, uint32_t count, const ath_position *places) {
     ath_world *const to = trip->to;
     ath_enter(to);
     const bool has_room = enlist_all(trip, entities, count, places);
@@ -158,10 +158,10 @@ static void depart(const journey *trip, ath_entity entity) {
     from->cause = outer;
 }
 
-static ath_status check_traveller(ath_world *from, ath_entity entity, const ath_position *place) {
-    const ath_status status = ath_check_outside_hooks(from, entity);
-    if (status != ATH_OK) {
-        return status;
+static ath_result check_traveller(ath_world *from, ath_entity entity, const ath_position *place) {
+    const ath_result result = ath_check_outside_hooks(from, entity);
+    if (result != ATH_OK) {
+        return result;
     }
     if (ath_has(from, entity, ATH_PROJECTILE)) {
         return ath_fail(from, ATH_ERROR_ARGUMENT, "a projectile cannot move to another world");
@@ -170,7 +170,7 @@ static ath_status check_traveller(ath_world *from, ath_entity entity, const ath_
     return place ? ath_check_value(from, "position", shape, place) : ATH_OK;
 }
 
-static ath_status check_worlds(ath_world *from, const ath_world *to) {
+static ath_result check_worlds(ath_world *from, const ath_world *to) {
     if (!ath_is_usable(from)) {
         return ath_unusable(from);
     }
@@ -186,17 +186,17 @@ static ath_status check_worlds(ath_world *from, const ath_world *to) {
     return ATH_OK;
 }
 
-ath_status ath_transfer_many(ath_world *from, const ath_entity *entities, uint32_t count, ath_world *to,
+ath_result ath_transfer_many(ath_world *from, const ath_entity *entities, uint32_t count, ath_world *to,
                              const ath_position *places, ath_entity *arrivals) {
-    ath_status status = check_worlds(from, to);
-    if (status == ATH_OK && count && !entities) {
+    ath_result result = check_worlds(from, to);
+    if (result == ATH_OK && count && !entities) {
         return ath_fail(from, ATH_ERROR_ARGUMENT, "the array of entities is NULL");
     }
-    for (uint32_t i = 0; i < count && status == ATH_OK; i++) {
-        status = check_traveller(from, entities[i], places ? &places[i] : NULL);
+    for (uint32_t i = 0; i < count && result == ATH_OK; i++) {
+        result = check_traveller(from, entities[i], places ? &places[i] : NULL);
     }
-    if (status != ATH_OK) {
-        return status;
+    if (result != ATH_OK) {
+        return result;
     }
     ath_announce_leap(from, from->content);
     ath_announce_leap(to, to->content);
@@ -204,19 +204,19 @@ ath_status ath_transfer_many(ath_world *from, const ath_entity *entities, uint32
     ath_enter(from);
     // The other world's hooks must not change what is being copied.
     const bool outer = ath_begin_callback(from);
-    status = arrive(&trip, entities, count, places);
+    result = arrive(&trip, entities, count, places);
     ath_end_callback(from, outer);
-    for (uint32_t i = 0; status == ATH_OK && i < trip.party.count; i++) {
+    for (uint32_t i = 0; result == ATH_OK && i < trip.party.count; i++) {
         depart(&trip, trip.party.items[i].before);
     }
-    for (uint32_t i = 0; status == ATH_OK && arrivals && i < count; i++) {
+    for (uint32_t i = 0; result == ATH_OK && arrivals && i < count; i++) {
         arrivals[i] = counterpart(&trip, entities[i]);
     }
     ATH_FREE_ARRAY(&to->memory, &trip.party);
     ath_free_translation(&trip.translation);
     // Once they have arrived the move has succeeded. If the old world has failed since, its next call says so.
     (void)ath_leave(from);
-    return status;
+    return result;
 }
 
 ath_entity ath_transfer(ath_world *from, ath_entity entity, ath_world *to, const ath_position *place) {

@@ -27,13 +27,13 @@ static ath_content *load(const ath_source *source, budget *limit, bool with_stoc
     ath_content *const content = ath_create_content(&(ath_content_def){limit_to(limit), with_stock, {refuse_files}});
     ath_register_section(content, "scenario", ath_shape_of(content, ATH_KIND_COMPONENT, ATH_EXTRAS));
     register_effects(content);
-    const ath_status status = ath_load(content, source, 1);
-    if (status == ATH_OK) {
+    const ath_result result = ath_load(content, source, 1);
+    if (result == ATH_OK) {
         return content;
     }
     uint32_t count = 0;
     ath_diagnostics(content, &count);
-    REQUIRE(status == ATH_ERROR_MEMORY || (status == ATH_ERROR_CONTENT && count), NULL);
+    REQUIRE(result == ATH_ERROR_MEMORY || (result == ATH_ERROR_CONTENT && count), NULL);
     // The stock takes longer to load than most inputs, so only those that may need it get it.
     const bool needs_stock = !with_stock && lacks_only_names(content);
     ath_destroy_content(content);
@@ -55,7 +55,7 @@ static void try_nth(ath_world *world, uint32_t nth) {
     ath_set(world, caster, ATH_SPELLBOOK, &(ath_spellbook){ath_make_list(world, &entry, 1, sizeof entry)});
     ath_cast(world, caster, entry.spell, ath_has(world, thing, ATH_HEALTH) || nth % 2 ? thing : caster);
     ath_apply_status(world, caster, nth_newest(world, ATH_KIND_STATUS, nth), thing);
-    ath_pour(world, nth_newest(world, ATH_KIND_MATERIAL, nth), 2 * ATH_UNIT, cell.x, cell.y);
+    ath_pour_fluid(world, nth_newest(world, ATH_KIND_MATERIAL, nth), 2 * ATH_UNIT, cell.x, cell.y);
     if (nth % 3 == 1) {
         ath_ignite_cell(world, cell.x, cell.y, caster);
     }

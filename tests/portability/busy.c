@@ -54,7 +54,7 @@ static ath_entity place(ath_world *world, const char *prefab, int32_t x, int32_t
 
 static bool pour(ath_world *world, const char *fluid, ath_amount units, int32_t x, int32_t y) {
     return ath_get_terrain(world, x, y).solid ||
-           ath_pour(world, find(world, ATH_KIND_MATERIAL, fluid), units * ATH_UNIT, x, y) == ATH_OK;
+           ath_pour_fluid(world, find(world, ATH_KIND_MATERIAL, fluid), units * ATH_UNIT, x, y) == ATH_OK;
 }
 
 static bool build_wall(ath_world *world, int32_t x, int32_t y) {
@@ -146,7 +146,7 @@ static void act(ath_world *world, ath_entity actor, ath_entity target, uint32_t 
     uint32_t count = 0;
     for (ath_id spell = 1; spell <= spells && count < MOST_CHOICES; spell++) {
         accepted[count] = spell;
-        count += ath_can_cast(world, actor, spell, target) == ATH_ACCEPTED;
+        count += ath_judge_cast(world, actor, spell, target) == ATH_ACCEPTED;
     }
     if (count) {
         const ath_aim aim = {.spell = accepted[pick(step, actor, count)],
@@ -170,7 +170,7 @@ bool busy_step(ath_world *world, uint32_t step) {
     while (ath_next(world, &actors)) {
         const float reach = *(const float *)actors.values[0];
         if (pick(actors.entity, step, 9) == 0) {
-            (void)ath_release(world, actors.entity);
+            (void)ath_release_cast(world, actors.entity);
             (void)ath_walk(world, actors.entity, step % 2 ? 1 : -1, (int32_t)pick(step, 4, 3) - 1, NULL);
         }
         act(world, actors.entity, pick_target(world, actors.entity, reach, step), step);

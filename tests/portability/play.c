@@ -148,7 +148,8 @@ int main(int count, char **arguments) {
         play(world, 0, BUSY_SAVE_STEP, &events);
         require_of(world, ath_save(world, write_bytes, arguments[3]) == ATH_OK);
     }
-    require(ath_awake_chunks(world) >= FEWEST_AWAKE_CHUNKS, "too little fluid is moving to keep the threads busy");
+    require(ath_count_awake_chunks(world) >= FEWEST_AWAKE_CHUNKS,
+            "too little fluid is moving to keep the threads busy");
     play(world, BUSY_SAVE_STEP, BUSY_STEPS, &events);
     require(!has_hook || team.count == 1 || team.jobs, "no work was shared out");
     if (!is_resumed) {

@@ -56,12 +56,12 @@ int main(int count, char **arguments) {
     ath_content_def def = ath_default_content_def();
     def.reader.read = record_source;
     ath_content *const content = ath_create_content(&def);
-    const ath_status status = ath_load_file(content, count == 2 ? arguments[1] : NULL);
+    const ath_result result = ath_load_file(content, count == 2 ? arguments[1] : NULL);
     uint32_t found = 0;
     const ath_diagnostic *const diagnostics = ath_diagnostics(content, &found);
     for (uint32_t i = 0; i < found; i++) {
         (void)fprintf(stderr, "%s\n", diagnostics[i].text);
     }
     ath_destroy_content(content);
-    return status != ATH_OK || fflush(stdout) != 0;
+    return result != ATH_OK || fflush(stdout) != 0;
 }

@@ -48,7 +48,7 @@ ath_refusal cast_at_point(const char *spell, float x, float y) {
 const char *why_not(const char *spell, ath_entity target) {
     const ath_aim aim = {.target = target, .power = 1, .spell = id_of(world, ATH_KIND_SPELL, spell)};
     teach(mage, spell);
-    return ath_judge_cast(world, &(ath_cast_def){mage, aim}).why;
+    return ath_judge_cast_with(world, &(ath_cast_def){mage, aim}).why;
 }
 
 void give_status(ath_entity entity, const char *status, ath_entity source) {

@@ -15,7 +15,7 @@ static void keep(const char *bytes, size_t length, void *user) {
     *(saved *)user = (saved){memcpy(malloc(length), bytes, length), length};
 }
 
-ath_status try_to_save(ath_world *world, saved *save) {
+ath_result try_to_save(ath_world *world, saved *save) {
     *save = (saved){0};
     return ath_save(world, keep, save);
 }
@@ -75,12 +75,12 @@ static void audit_future(ath_world *world, ath_world *restored, ath_time duratio
 
 void audit_save(ath_world *world, const ath_world_def *def, ath_time duration) {
     saved save;
-    ath_status status = try_to_save(world, &save);
-    REQUIRE(status == ATH_OK || status == ATH_ERROR_MEMORY, world);
+    ath_result result = try_to_save(world, &save);
+    REQUIRE(result == ATH_OK || result == ATH_ERROR_MEMORY, world);
     ath_world *const restored = save.bytes ? ath_create_world((ath_content *)ath_world_content(world), def) : NULL;
-    status = restored ? ath_restore(restored, save.bytes, save.size) : ATH_ERROR_MEMORY;
-    REQUIRE(status == ATH_OK || status == ATH_ERROR_MEMORY, restored);
-    if (status == ATH_OK) {
+    result = restored ? ath_restore(restored, save.bytes, save.size) : ATH_ERROR_MEMORY;
+    REQUIRE(result == ATH_OK || result == ATH_ERROR_MEMORY, restored);
+    if (result == ATH_OK) {
         REQUIRE(are_alike(world, restored) && ath_count_cues(world) == ath_count_cues(restored), restored);
         audit_future(world, restored, duration);
     }

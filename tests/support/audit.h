@@ -14,7 +14,7 @@ typedef struct saved {
 } saved;
 
 // Leaves `save` empty on failure.
-ath_status try_to_save(ath_world *world, saved *save);
+ath_result try_to_save(ath_world *world, saved *save);
 
 // Refuses to go past `most` bytes, so that content which breeds without end fails its world and no more.
 typedef struct budget {

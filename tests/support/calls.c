@@ -80,7 +80,7 @@ static void cast(call with) {
         def.aim.power = pick_float(with.input, 3);
     }
     switch (choice) {
-    case 1: ath_judge_cast(with.world, &def); break;
+    case 1: ath_judge_cast_with(with.world, &def); break;
     case 2: ath_destroy_world(ath_preview_cast(with.world, &def, ATH_SECOND / 4, NULL)); break;
     case 3: ath_cast_many(with.world, (ath_cast_def[]){def, def}, 2, NULL); break;
     case 4: ath_enable_spell(with.world, with.actor, def.aim.spell, pick_below(with.input, 2)); break;
@@ -92,9 +92,9 @@ static void steer_a_cast(call with) {
     const ath_entity caster = pick_entity(with.input, with.world, ATH_CASTING);
     const ath_point point = pick_point(with.input);
     switch (pick_below(with.input, 6)) {
-    case 0: ath_cancel(with.world, caster); break;
-    case 1: ath_interrupt(with.world, caster, with.thing); break;
-    case 2: ath_release(with.world, caster); break;
+    case 0: ath_cancel_cast(with.world, caster); break;
+    case 1: ath_interrupt_cast(with.world, caster, with.thing); break;
+    case 2: ath_release_cast(with.world, caster); break;
     case 3: ath_report_hit(with.world, pick_entity(with.input, with.world, ATH_PROJECTILE), with.thing, &point); break;
     default: ath_finish_cast(with.world, caster, pick_below(with.input, 4)); break;
     }
@@ -117,13 +117,13 @@ static void change_matter(call with) {
     const ath_amount volume = pick_integer(with.input, 4 * ATH_UNIT);
     const ath_entity vessel = pick_entity(with.input, with.world, ATH_CONTAINER);
     switch (pick_below(with.input, 10)) {
-    case 0: ath_drain(with.world, fluid, volume, with.cell.x, with.cell.y, NULL); break;
-    case 1: ath_fill(with.world, vessel, fluid, volume, NULL); break;
-    case 2: ath_empty(with.world, vessel, fluid, volume, NULL); break;
+    case 0: ath_drain_fluid(with.world, fluid, volume, with.cell.x, with.cell.y, NULL); break;
+    case 1: ath_fill_container(with.world, vessel, fluid, volume, NULL); break;
+    case 2: ath_empty_container(with.world, vessel, fluid, volume, NULL); break;
     case 3: ath_ignite(with.world, with.thing, with.actor); break;
     case 4: ath_ignite_cell(with.world, with.cell.x, with.cell.y, with.actor); break;
     case 5: ath_set_terrain(with.world, with.cell.x, with.cell.y, &(ath_terrain){volume, volume % 3 == 0}); break;
-    default: ath_pour(with.world, fluid, volume, with.cell.x, with.cell.y); break;
+    default: ath_pour_fluid(with.world, fluid, volume, with.cell.x, with.cell.y); break;
     }
 }
 
@@ -178,7 +178,7 @@ static void ask(call with) {
     ath_entities_at(with.world, with.cell.x, with.cell.y, NULL, 0);
     ath_top_fluid(with.world, with.cell.x, with.cell.y);
     ath_thickest_gas(with.world, with.cell.x, with.cell.y);
-    ath_watch(with.world, pick_id(with.input, with.world, ATH_KIND_COMPONENT), spell % 2);
+    ath_watch_component(with.world, pick_id(with.input, with.world, ATH_KIND_COMPONENT), spell % 2);
     ath_want_events(with.world, (ath_event_kind)pick_int(with.input, ATH_EVENT_KIND_COUNT), spell % 2);
 }
 

@@ -8,7 +8,7 @@ static void collect(const char *bytes, size_t length, void *user) {
     into->text[into->length] = '\0';
 }
 
-ath_status dump_into(const ath_content *content, dumped *into) {
+ath_result dump_into(const ath_content *content, dumped *into) {
     into->length = 0;
     into->text[0] = '\0';
     return ath_dump(content, collect, into);

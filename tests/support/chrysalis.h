@@ -13,7 +13,7 @@ typedef struct dumped {
 } dumped;
 
 // Replaces what `into` holds.
-ath_status dump_into(const ath_content *content, dumped *into);
+ath_result dump_into(const ath_content *content, dumped *into);
 // The stock content and the dump of `content`. Fails the test unless that dumps to the same text.
 ath_content *load_dump_of(const ath_content *content);
 

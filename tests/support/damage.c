@@ -62,8 +62,8 @@ static void play_on(host *game) {
     play_out(game);
     ath_advance(game->world, 2 * ATH_SECOND);
     saved again;
-    const ath_status status = try_to_save(game->world, &again);
-    REQUIRE(status == ATH_OK || status == ATH_ERROR_MEMORY, game->world);
+    const ath_result result = try_to_save(game->world, &again);
+    REQUIRE(result == ATH_OK || result == ATH_ERROR_MEMORY, game->world);
     free(again.bytes);
     for (ath_query query = {0}; ath_next(game->world, &query);) {
         ath_destroy(game->world, query.entity);
@@ -77,14 +77,14 @@ bool try_damaged_save(ath_content *const *editions, saved save) {
     start_host(&game, editions, random_tape(save.size, choices, sizeof choices), limit_to(&limit));
     game.is_trusted = false;
     const uint64_t before = ath_hash(game.world);
-    const ath_status status = ath_restore(game.world, save.bytes, save.size);
-    if (status == ATH_OK) {
+    const ath_result result = ath_restore(game.world, save.bytes, save.size);
+    if (result == ATH_OK) {
         play_on(&game);
     } else {
-        REQUIRE(status == ATH_ERROR_SAVE || status == ATH_ERROR_MEMORY, game.world);
+        REQUIRE(result == ATH_ERROR_SAVE || result == ATH_ERROR_MEMORY, game.world);
         REQUIRE(ath_hash(game.world) == before, game.world);
     }
     stop_host(&game);
     REQUIRE(limit.bytes == 0, NULL);
-    return status == ATH_OK;
+    return result == ATH_OK;
 }

@@ -16,7 +16,7 @@ static void draw(ath_world *world, char mark, int32_t x, int32_t y) {
     if (mark == '#') {
         make_solid(world, x, y);
     } else if (mark == '~') {
-        assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, "lava"), ATH_UNIT / 2, x, y));
+        assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, "lava"), ATH_UNIT / 2, x, y));
     } else if (mark == '+' || mark == '*') {
         const ath_entity door = spawn_at(world, "door", (float)x, (float)y);
         ath_openable openable = *(const ath_openable *)ath_get(world, door, ATH_OPENABLE);

@@ -26,10 +26,10 @@ void assert_mistakes(const char *name, const mistake *mistakes, size_t count) {
     ath_content *const content = ath_create_content(NULL);
     size_t wrong = 0;
     for (size_t i = 0; i < count; i++) {
-        const ath_status status = ath_load_text(content, name, mistakes[i].text);
+        const ath_result result = ath_load_text(content, name, mistakes[i].text);
         uint32_t reported = 0;
         ath_diagnostics(content, &reported);
-        if (status != ATH_ERROR_CONTENT || reported != 1 || !has_diagnostic(content, mistakes[i].expected)) {
+        if (result != ATH_ERROR_CONTENT || reported != 1 || !has_diagnostic(content, mistakes[i].expected)) {
             char text[600];
             join_diagnostics(content, text, sizeof text);
             print_error("loading: %.200s\nexpected: %s\ngot: %s\n", mistakes[i].text, mistakes[i].expected, text);

@@ -7,7 +7,7 @@ void run_ticks(ath_world *world, uint32_t ticks) {
 }
 
 void pour(ath_world *world, const char *fluid, ath_amount volume, int32_t x, int32_t y) {
-    assert_ok(ath_pour(world, id_of(world, ATH_KIND_MATERIAL, fluid), volume, x, y));
+    assert_ok(ath_pour_fluid(world, id_of(world, ATH_KIND_MATERIAL, fluid), volume, x, y));
 }
 
 ath_amount depth_of(const ath_world *world, const char *fluid, int32_t x, int32_t y) {

@@ -123,12 +123,12 @@ static ath_content *load_edition(uint32_t edition) {
     }
     char text[LONGEST_TEXT];
     read_edition(edition, text);
-    const ath_status status = ath_load_text(content, "menagerie.yaml", text);
+    const ath_result result = ath_load_text(content, "menagerie.yaml", text);
     uint32_t count = 0;
-    for (const ath_diagnostic *each = ath_diagnostics(content, &count); status != ATH_OK && count--; each++) {
+    for (const ath_diagnostic *each = ath_diagnostics(content, &count); result != ATH_OK && count--; each++) {
         (void)fprintf(stderr, "%s\n", each->text);
     }
-    REQUIRE(status == ATH_OK, NULL);
+    REQUIRE(result == ATH_OK, NULL);
     return content;
 }
 

@@ -120,8 +120,8 @@ static void change_the_map(ath_world *world, player *hand) {
     const ath_id fluid = 1 + random_below(&hand->seed, 5);
     const ath_amount amount = random_below(&hand->seed, 3000);
     switch (random_below(&hand->seed, 6)) {
-    case 0: ath_pour(world, fluid, amount, cell.x, cell.y); break;
-    case 1: ath_drain(world, fluid, amount, cell.x, cell.y, NULL); break;
+    case 0: ath_pour_fluid(world, fluid, amount, cell.x, cell.y); break;
+    case 1: ath_drain_fluid(world, fluid, amount, cell.x, cell.y, NULL); break;
     case 2: ath_ignite_cell(world, cell.x, cell.y, hand->actors[0]); break;
     case 3: ath_set_terrain(world, cell.x, cell.y, &(ath_terrain){amount / 4, amount < 300}); break;
     case 4: ath_spawn_at(world, 3 + random_below(&hand->seed, 4), (float)cell.x, (float)cell.y); break;
@@ -133,7 +133,7 @@ static void act(ath_world *world, player *hand) {
     ath_entity *const actor = &hand->actors[random_below(&hand->seed, PLAY_ACTORS)];
     const ath_entity other = hand->actors[random_below(&hand->seed, PLAY_ACTORS)];
     const ath_cell cell = random_cell(hand);
-    if (!ath_alive(world, *actor)) {
+    if (!ath_is_alive(world, *actor)) {
         ath_destroy(world, *actor);
         // The last two prefabs are creatures.
         const ath_id last = ath_count_of(ath_world_content(world), ATH_KIND_PREFAB);
@@ -142,8 +142,8 @@ static void act(ath_world *world, player *hand) {
         return;
     }
     switch (random_below(&hand->seed, 20)) {
-    case 0: ath_cancel(world, *actor); break;
-    case 1: ath_release(world, *actor); break;
+    case 0: ath_cancel_cast(world, *actor); break;
+    case 1: ath_release_cast(world, *actor); break;
     case 2: ath_destroy(world, *actor); break;
     case 3: ath_damage(world, *actor, 20000, random_id(world, hand, ATH_KIND_DAMAGE_TYPE), other); break;
     case 4: ath_walk(world, *actor, cell.x % 3 - 1, cell.y % 3 - 1, NULL); break;

@@ -60,8 +60,8 @@ void assert_holds(const char *text, const char *part) {
 
 void assert_refused(const char *text, const char *expected) {
     ath_content *const content = ath_create_content(NULL);
-    const ath_status status = ath_load_text(content, "test.yaml", text);
-    const bool as_expected = status == ATH_ERROR_CONTENT && has_diagnostic(content, expected);
+    const ath_result result = ath_load_text(content, "test.yaml", text);
+    const bool as_expected = result == ATH_ERROR_CONTENT && has_diagnostic(content, expected);
     if (!as_expected) {
         print_error("loading:\n%.400s\nexpected: %s\ngot:\n", text, expected);
         print_diagnostics(content);

@@ -112,7 +112,7 @@ export class Catalog {
 
     /** Runs a load or a registration, which returns a status. Returns its warnings. */
     change(work: () => number): Diagnostic[] {
-        const code = wordOf(abi.statusNames, this.runtime.frame(work));
+        const code = wordOf(abi.resultNames, this.runtime.frame(work));
         this.#known = nothingKnown();
         this.#components = new Map();
         this.runtime.rethrow();

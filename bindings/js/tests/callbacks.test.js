@@ -100,7 +100,7 @@ test("a world asks the game about space, damage, casts and creatures' turns", as
         world.spawn(prefab, { x: 12, y: nth * 2 }),
     );
     world.remove(torch, 'behaviour');
-    assert.equal(world.canCast(mage, 'Zap', hidden).refusal, 'noLineOfSight');
+    assert.equal(world.judgeCast(mage, 'Zap', hidden).refusal, 'noLineOfSight');
     world.move(dummy, 15, 0);
     world.cast(mage, 'Zap', dummy);
     world.cast(world.spawn('witch', { x: 0, y: 0 }), 'Own');

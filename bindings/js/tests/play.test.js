@@ -51,7 +51,7 @@ test('casts in flight, points and reasons', async () => {
     assert.deepEqual(world.events('castStarted')[0].point, { x: 9, y: 6, z: 0 });
     assert.equal(world.events('impact')[0].reason, 'arrived');
     world.enableSpell(player, 'Heal', false);
-    assert.equal(world.canCast(player, 'Heal', player).refusal, 'notKnown');
+    assert.equal(world.judgeCast(player, 'Heal', player).refusal, 'notKnown');
 });
 
 test('the words that are made from the headers are those of the library', async () => {
@@ -145,9 +145,9 @@ test('steps, turns and paths', async () => {
     const rat = world.spawn('rat', { x: 6, y: 5 });
     assert.deepEqual(world.walk(player, 1, 0), { ok: false, result: 'occupied', obstacle: rat });
     assert.equal(world.walk(player, -1, 0).ok, true);
-    assert.deepEqual([world.canWalk(player, -1, 0).result, world.mayAct(player)], ['tooSoon', false]);
+    assert.deepEqual([world.judgeWalk(player, -1, 0).result, world.canAct(player)], ['tooSoon', false]);
     world.advanceUntilReady(player);
-    assert.deepEqual([world.now, world.mayAct(player)], [0.5, true]);
+    assert.deepEqual([world.now, world.canAct(player)], [0.5, true]);
     assert.deepEqual(world.findPath({ x: 10, y: 0 }, { x: 12, y: 0 }), {
         cells: [
             { x: 11, y: 0 },

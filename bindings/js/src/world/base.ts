@@ -86,7 +86,7 @@ export class Base<C> {
 
     /** @internal */
     lastError(status: number): AthanorError {
-        const code = wordOf(abi.statusNames, status);
+        const code = wordOf(abi.resultNames, status);
         return new AthanorError(
             code === 'ok' ? 'failed' : code,
             this.runtime.string(this.c.ath_last_error(this.address)),
@@ -128,7 +128,7 @@ export class Base<C> {
     }
 
     get tickCount(): number {
-        return this.c.ath_tick_count(this.address);
+        return this.c.ath_count_ticks(this.address);
     }
 
     /** Sixteen hexadecimal digits. They are equal for worlds in the same state, on any machine and in C. */

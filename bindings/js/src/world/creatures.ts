@@ -32,13 +32,13 @@ export class Creatures<C> extends Spells<C> {
     }
 
     /** A dry run. */
-    canWalk(walker: Entity, dx: number, dy: number): Step {
-        return this.#step(this.c.ath_can_walk, walker, dx, dy);
+    judgeWalk(walker: Entity, dx: number, dy: number): Step {
+        return this.#step(this.c.ath_judge_walk, walker, dx, dy);
     }
 
     /** Whether it is alive, its last action is over, and it is not casting, asleep or helpless. */
-    mayAct(entity: Entity): boolean {
-        return this.c.ath_may_act(this.address, entity) !== 0;
+    canAct(entity: Entity): boolean {
+        return this.c.ath_can_act(this.address, entity) !== 0;
     }
 
     /** Takes a creature's turn, after a cast or to wait. Does nothing if the turn is taken already. */

@@ -67,7 +67,7 @@ export class Entities<C> extends Base<C> {
         const { id, shape } = catalog.component(component);
         runtime.frame(() => {
             const value = this.#changed(component, at, change);
-            this.check(this.c.ath_check_component(this.address, id, value));
+            this.check(this.c.ath_validate(this.address, id, value));
             runtime.bytes.copyWithin(at, value, value + shape.size);
         });
     }
@@ -108,7 +108,7 @@ export class Entities<C> extends Base<C> {
 
     #watch(components: string[], isWatched: number): void {
         for (const component of components) {
-            this.check(this.c.ath_watch(this.address, this.catalog.component(component).id, isWatched));
+            this.check(this.c.ath_watch_component(this.address, this.catalog.component(component).id, isWatched));
         }
     }
 

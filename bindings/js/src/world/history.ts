@@ -23,7 +23,7 @@ export class History<C> extends Creatures<C> {
     }
 
     get historyCount(): number {
-        return this.c.ath_history_count(this.address);
+        return this.c.ath_count_history(this.address);
     }
 
     /** The event of that id, if the history holds it. */

@@ -17,13 +17,13 @@ type ReadCells = (x: number, y: number, width: number, height: number, cells: nu
 export class Matter<C> extends Vitals<C> {
     /** A liquid that does not fit in the cell goes to the nearest open ones. */
     pour(fluid: string, volume: number, x: number, y: number): void {
-        this.check(this.c.ath_pour(this.address, this.#fluid(fluid), volume, int32(x), int32(y)));
+        this.check(this.c.ath_pour_fluid(this.address, this.#fluid(fluid), volume, int32(x), int32(y)));
     }
 
     /** Takes up to `volume` out of the cell, and returns how much that was. */
     drain(fluid: string, volume: number, x: number, y: number): number {
         return this.#amount((taken) =>
-            this.c.ath_drain(this.address, this.#fluid(fluid), volume, int32(x), int32(y), taken),
+            this.c.ath_drain_fluid(this.address, this.#fluid(fluid), volume, int32(x), int32(y), taken),
         );
     }
 
@@ -64,17 +64,17 @@ export class Matter<C> extends Vitals<C> {
 
     /** 0 when all fluid is at rest. */
     get awakeChunks(): number {
-        return this.c.ath_awake_chunks(this.address);
+        return this.c.ath_count_awake_chunks(this.address);
     }
 
     /** Adds what fits in the entity's container, and returns how much that was. */
     fill(entity: Entity, fluid: string, volume: number): number {
-        return this.#amount((added) => this.c.ath_fill(this.address, entity, this.#fluid(fluid), volume, added));
+        return this.#amount((added) => this.c.ath_fill_container(this.address, entity, this.#fluid(fluid), volume, added));
     }
 
     /** Takes up to `volume` out of its container, and returns how much that was. */
     empty(entity: Entity, fluid: string, volume: number): number {
-        return this.#amount((taken) => this.c.ath_empty(this.address, entity, this.#fluid(fluid), volume, taken));
+        return this.#amount((taken) => this.c.ath_empty_container(this.address, entity, this.#fluid(fluid), volume, taken));
     }
 
     /** How much of a fluid, or of all fluids, is in its container. */
@@ -99,7 +99,7 @@ export class Matter<C> extends Vitals<C> {
 
     /** Whether the cell's fluid burns. */
     isCellBurning(x: number, y: number): boolean {
-        return this.c.ath_cell_burning(this.address, int32(x), int32(y)) !== 0;
+        return this.c.ath_is_cell_burning(this.address, int32(x), int32(y)) !== 0;
     }
 
     #fluid(name: string): number {

@@ -30,14 +30,14 @@ export class Spells<C> extends Matter<C> {
                 ? this.c.ath_cast(address, caster, id, aim)
                 : runtime.frame(() => this.c.ath_cast_with(address, this.passCast(caster, spell, aim)));
         const verdict = this.#verdict({ spell: id, refusal, why: 0 });
-        return verdict.ok ? verdict : { ...verdict, why: this.canCast(caster, spell, aim).why };
+        return verdict.ok ? verdict : { ...verdict, why: this.judgeCast(caster, spell, aim).why };
     }
 
     /** A dry run: what `cast` would answer. */
-    canCast(caster: Entity, spell: string, aim: Entity | Aim = 0): Verdict {
+    judgeCast(caster: Entity, spell: string, aim: Entity | Aim = 0): Verdict {
         return this.#verdict(
             this.runtime.receive(abi.Verdict, (result) =>
-                this.c.ath_judge_cast(this.address, this.passCast(caster, spell, aim), result),
+                this.c.ath_judge_cast_with(this.address, this.passCast(caster, spell, aim), result),
             ),
         );
     }
@@ -56,17 +56,17 @@ export class Spells<C> extends Matter<C> {
     }
 
     cancel(caster: Entity): void {
-        this.check(this.c.ath_cancel(this.address, caster));
+        this.check(this.c.ath_cancel_cast(this.address, caster));
     }
 
     /** Cancels its cast if the spell is `interruptible`. */
     interrupt(caster: Entity, blame: Entity = 0): void {
-        this.check(this.c.ath_interrupt(this.address, caster, blame));
+        this.check(this.c.ath_interrupt_cast(this.address, caster, blame));
     }
 
     /** Lets go of a `channelledActive` cast. */
     release(caster: Entity): void {
-        this.check(this.c.ath_release(this.address, caster));
+        this.check(this.c.ath_release_cast(this.address, caster));
     }
 
     /** Ends the wait of a cast whose verb answered 'pending'. */

@@ -6,7 +6,7 @@ import { Space } from './space.js';
 export class Vitals<C> extends Space<C> {
     /** Whether it exists and is not dead. */
     isAlive(entity: Entity): boolean {
-        return this.c.ath_alive(this.address, entity) !== 0;
+        return this.c.ath_is_alive(this.address, entity) !== 0;
     }
 
     damage(victim: Entity, amount: number, damageType?: string | null, blame: Entity = 0): void {

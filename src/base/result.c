@@ -1,7 +1,7 @@
 #include "athanor/base.h"
 #include "base/compiler.h"
 
-const char *ath_status_name(ath_status status) {
+const char *ath_result_name(ath_result result) {
     static const char *const names[] = {
         [ATH_OK] = "ok",
         [ATH_ERROR_ARGUMENT] = "bad argument",
@@ -13,5 +13,5 @@ const char *ath_status_name(ath_status status) {
         [ATH_ERROR_SAVE] = "bad save",
         [ATH_ERROR_FILE] = "file error",
     };
-    return (uint32_t)status < ATH_COUNT_OF(names) ? names[status] : "";
+    return (uint32_t)result < ATH_COUNT_OF(names) ? names[result] : "";
 }
