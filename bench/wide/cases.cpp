@@ -49,6 +49,20 @@ void maze(Scene &s) {
     }
 }
 
+// So many in one cell that there is an item for each pair of them.
+void huddle(Scene &s) {
+    for (uint32_t i = 0; i * i < s.count; i++) {
+        s.all.push_back(s.spawn_at(s.find(ATH_KIND_PREFAB, "soldier"), 8, 0));
+    }
+}
+
+void raise_banners(Scene &s) {
+    for (const ath_entity bearer : s.all) {
+        ath_apply_status(s.w, bearer, s.find(ATH_KIND_STATUS, "banner"), bearer);
+    }
+    s.wait(0.2);
+}
+
 void record_hits(Scene &s) {
     ath_recording_def def = ath_default_recording_def();
     def.write = append;
@@ -106,7 +120,7 @@ void write_scenario(Scene &s) {
 } // namespace
 
 // clang-format off
-const std::vector<Case> &cases() {
+const std::vector<Case> &cases() { // NOLINT(readability-function-size): it is one table
     static const std::vector<Case> table = {
         {"ath_load_text", write_prefabs, load, 3000},
         {"ath_dump", loaded, ONCE(ath_dump(s.library.get(), append, &s.bytes)), 3000},
@@ -166,10 +180,8 @@ const std::vector<Case> &cases() {
         {"ath_get_disposition", crowd, EACH(ath_get_disposition(s.w, e, s.hero))},
         {"ath_advance, statuses of one target end", warded, ONCE(s.wait(51)), 1000},
         {"ath_advance, they resist each other's ticks", EACH(ath_apply_status(s.w, s.hero, s.find(ATH_KIND_STATUS, "rash"), 0)), ONCE(s.wait(1)), 1000},
-        {"auras, scattered", crowd, ONCE(FOR_EACH(ath_apply_status(s.w, e, s.find(ATH_KIND_STATUS, "banner"), e)); s.wait(0.2)), 3000},
-        // An item is one aura on one entity.
-        {"auras, all overlapping", ONCE(for (uint32_t i = 0; i * i < s.count; i++) s.all.push_back(s.spawn_at(s.find(ATH_KIND_PREFAB, "soldier"), 8, 0))),
-         ONCE(for (const ath_entity e : s.all) ath_apply_status(s.w, e, s.find(ATH_KIND_STATUS, "banner"), e); s.wait(0.2)), 100'000},
+        {"auras, scattered", crowd, raise_banners, 3000},
+        {"auras, all overlapping", huddle, raise_banners, 100'000},
 
         {"ath_cast, everyone at one target", crowd, EACH(ath_cast(s.w, e, s.zap, s.hero))},
         {"ath_cast_many", crowd, ONCE(std::vector<ath_cast_def> casts; FOR_EACH(casts.push_back({e, {e, {}, 1, s.zap}}));
