@@ -137,7 +137,7 @@ static bool intercepts(const ath_world *world, const ath_projectile *projectile,
 // The one with the lowest index, if there are several.
 static ath_entity interceptor_in(ath_world *world, const ath_projectile *projectile, ath_cell cell) {
     ath_indices *const found = &ath_spell_state_of(world)->scratch;
-    ath_gather_in_box(world, cell, cell, found);
+    ath_gather_unsorted(world, cell, cell, found);
     uint32_t first = UINT32_MAX;
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t index = found->items[i];
