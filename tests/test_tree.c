@@ -6,11 +6,12 @@
 // Builds from a script with a letter for each node: brackets open and close, '<' begins XML, and words are plain.
 static void build(ath_tree *tree, const char *script) {
     for (const char *at = script; *at;) {
-        const size_t length = strchr("{}[]<! ", *at) ? 1 : strcspn(at, "{}[]<! ");
+        const size_t length = strchr("{}[]<!? ", *at) ? 1 : strcspn(at, "{}[]<!? ");
         const ath_tree_node node = *at == '{'                 ? ATH_TREE_MAP
                                    : *at == '['               ? ATH_TREE_LIST
                                    : *at == '<'               ? ATH_TREE_ELEMENTS
                                    : *at == '!'               ? ATH_TREE_ERROR
+                                   : *at == '?'               ? ATH_TREE_WARNING
                                    : *at == '}' || *at == ']' ? ATH_TREE_END
                                                               : ATH_TREE_PLAIN;
         if (*at != ' ') {
@@ -60,6 +61,14 @@ TEST(a_reader_can_give_the_elements_of_chrysalis_xml) {
     ath_destroy_content(content);
 }
 
+TEST(a_readers_warning_has_its_place_and_leaves_the_tree_alone) {
+    int reads = 0;
+    ath_content *const content = load_script("{prefabs ? {box {}}}", ATH_OK, &reads);
+    assert_true(has_diagnostic(content, "main.tree:1:10: warning: ?"));
+    assert_int_not_equal(ath_find(content, ATH_KIND_PREFAB, "box"), 0);
+    ath_destroy_content(content);
+}
+
 TEST(a_broken_tree_fails_the_load_with_its_place) {
     static const char *const cases[][2] = {
         {"{prefabs {a {helth 1}}}", "main.tree:1:14: error: unknown component 'helth'"},
@@ -83,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reader_builds_trees_and_fetches_included_files_once),
         cmocka_unit_test(a_reader_can_give_the_elements_of_chrysalis_xml),
+        cmocka_unit_test(a_readers_warning_has_its_place_and_leaves_the_tree_alone),
         cmocka_unit_test(a_broken_tree_fails_the_load_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

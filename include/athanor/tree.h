@@ -18,7 +18,8 @@ typedef enum ath_tree_node {
     // `children` (a list of elements) and optionally `text`.
     ATH_TREE_ELEMENTS,
     ATH_TREE_END,
-    ATH_TREE_ERROR, // fails the load, with `text` as the message
+    ATH_TREE_ERROR,   // fails the load, with `text` as the message
+    ATH_TREE_WARNING, // reports `text`, and adds nothing to the tree
 } ath_tree_node;
 
 // Adds the next node in reading order, and copies its text. `line` and `column` are for diagnostics, and may be 0.

@@ -91,12 +91,14 @@ bool ath_tree_add(ath_tree *tree, ath_tree_node node, const char *text, size_t l
         return false;
     }
     const ath_spot spot = {tree->path, line, column};
-    if (node == ATH_TREE_ERROR) {
+    if (node == ATH_TREE_ERROR || node == ATH_TREE_WARNING) {
         const char *const message =
             ath_arena_string(tree->builder.report->memory, &tree->scratch, text, text ? ATH_MIN(length, 1000U) : 0);
-        return refuse(tree, spot, message ? message : "");
-    }
-    if (has_room(tree, spot)) {
+        if (node == ATH_TREE_ERROR) {
+            return refuse(tree, spot, message ? message : "");
+        }
+        ath_warn(tree->builder.report, spot, ATH_PROBLEM_SYNTAX, "%s", message ? message : "");
+    } else if (has_room(tree, spot)) {
         add_node(tree, node, text ? text : "", text ? length : 0, spot);
     }
     return !builder_in_use(tree)->has_failed;

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { compileFunction } from 'node:vm';
 
 import { createContent, data } from 'athanor';
 import { file } from 'athanor/node';
@@ -36,6 +38,28 @@ test('a life cycle written as an object burns and grows back', async () => {
     assert.equal(world.has(fern, 'flammable'), false);
     world.tick(100);
     assert.equal(world.get(fern, 'flammable').fuel, 7);
+});
+
+const post = `${checkout}../shared/data/posts/postGrass.yaml`;
+
+test("the roguelike's grass literal runs as it stands", { skip: !existsSync(post) && `no ${post}` }, async () => {
+    const chars = { grass: ',', tallGrass: '"' };
+    const colors = { ash: 0x333333, plant: 0x44aa44 };
+    const literal = compileFunction(`return { ${readFileSync(post, 'utf8')} };`, ['chars', 'colors'])(chars, colors);
+    const content = await createContent();
+    assert.deepEqual(content.load({ prefabs: { tuft: { material: 'plant', ...literal } } }), []);
+    const world = content.createWorld({ width: 2, height: 2 });
+    const tuft = world.spawn('tuft', { x: 0, y: 0 });
+    const state = () => {
+        const { char, tint } = world.get(tuft, 'appearance');
+        return [world.get(tuft, 'mutable').current, char, Number(tint), world.has(tuft, 'flammable')];
+    };
+    assert.deepEqual(state(), ['young', chars.grass, colors.plant, true]);
+    world.ignite(tuft);
+    world.tick(7);
+    assert.deepEqual(state(), ['burnt', chars.grass, colors.ash, false]);
+    world.tick(3000);
+    assert.deepEqual(state(), ['mature', chars.tallGrass, colors.plant, true]);
 });
 
 test('mistakes in an object are placed by their keys, and the load changes nothing', async () => {
@@ -103,6 +127,25 @@ test('mistakes in text have their line and column', async () => {
     ]) {
         fails(() => content.load(source), 'content', message);
     }
+});
+
+test('a decimal comma is refused or doubted as in C', async () => {
+    const content = await createContent();
+    for (const [text, place] of [
+        ['attributes: { speed: 1,5 }', '1:23'],
+        ['extras: { a: -1,25, b: 2 }', '1:16'],
+        ['spells: { a: { cooldown: 1,5 s } }', '1:27'],
+        ['spells: { a: { effects: [damage: 1,5] } }', '1:35'],
+        ['{"health":1,000}', '1:12'],
+    ]) {
+        fails(() => content.load(yaml(text)), 'content', new RegExp(`:${place}: error: a comma ends a value`));
+    }
+    const sound = 'extras: [[1,5], [1,2,3], [1.5,2, 3], {a: 1,5: b}, {1,2}, [{a: 1},5], 1, 5]';
+    assert.deepEqual(content.load(yaml(sound, 'a.yaml')), []);
+    const [warning, ...others] = content.load(yaml('extras: [1,5, 2]', 'b.yaml'));
+    assert.deepEqual([warning.line, warning.column, others], [1, 11, []]);
+    assert.match(warning.message, /this comma parts two numbers/);
+    assert.deepEqual(content.prefab('b').extras, [1, 5, 2]);
 });
 
 test('includes come from the same load, from a function, or from the disk', async () => {

@@ -3,6 +3,7 @@ import { isAlias, isMap, isScalar, LineCounter, type Node, parseDocument, type S
 
 import * as abi from '../generated/abi.js';
 import type { AddNode, Source } from '../sources.js';
+import { findDecimalComma } from './commas.js';
 
 const STANDARD = 'tag:yaml.org,2002:';
 const plainTags = new Set(['int', 'float', 'bool', 'null'].map((name) => STANDARD + name));
@@ -70,6 +71,10 @@ class Reader {
         }
         if (isScalar(node)) {
             return add(...this.#scalar(node, offset));
+        }
+        const comma = findDecimalComma(node, this.text);
+        if (comma && !this.#add(...comma)) {
+            return false;
         }
         const children = isMap(node) ? node.items.flatMap(({ key, value }) => [key, value]) : node.items;
         return (
