@@ -2,19 +2,28 @@
 cmake_minimum_required(VERSION 3.21)
 project(athanor_js LANGUAGES C)
 
+# For clang-tidy.
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
 get_filename_component(checkout ../.. ABSOLUTE)
 set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
 add_compile_options(-msign-ext -mnontrapping-fptoint)
 add_subdirectory(${checkout} library)
+# Nothing is linked at run time, and each address would cost an addition.
+set_target_properties(athanor PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # Players download this, so only the code that runs for every cell and entity is compiled for speed.
 function(compile_with option)
     list(TRANSFORM ARGN PREPEND ${checkout}/src/)
     file(GLOB sources ${ARGN})
-    set_source_files_properties(${sources} TARGET_DIRECTORY athanor PROPERTIES COMPILE_OPTIONS ${option})
+    set_source_files_properties(${sources} TARGET_DIRECTORY athanor PROPERTIES COMPILE_OPTIONS "${option}")
 endfunction()
 compile_with(-O2 base/*.c ecs/*.c space/*.c mutation/*.c matter/*.c)
-compile_with(-Oz content/*.c read/*.c world/*.c */*tables.c */saving.c matter/materials.c matter/recipes.c)
+compile_with(-Os matter/containers.c matter/effects.c matter/springs.c ecs/checks.c)
+compile_with(-Oz content/*.c read/*.c replay/*.c world/*.c */*tables.c */saving.c matter/materials.c matter/recipes.c
+    mutation/module.c snapshot/compare.c snapshot/reload.c)
+# A bulk copy is a call out of the module, which pays only for whole planes.
+compile_with("-O2;-mbulk-memory" matter/kernels.c)
 
 function(add_module name)
     add_executable(${name} EXCLUDE_FROM_ALL c/bridge.c ${PROJECT_BINARY_DIR}/${name}_glue.c ${ARGN})

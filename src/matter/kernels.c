@@ -1,6 +1,10 @@
 // Plain loops of fixed length over 16-bit numbers, which compilers turn into vector code.
 #include "matter/kernels.h"
 
+#if defined(__wasm_simd128__)
+#include "matter/kernels_wasm.h"
+#endif
+
 enum {
     WIDTH = ATH_CHUNK_WIDTH,
     HEIGHT = ATH_CHUNK_HEIGHT,
@@ -100,6 +104,9 @@ ATH_INLINE void stack_layer(int16_t *restrict surface, int16_t *restrict spare, 
     }
 }
 
+#if defined(__wasm_simd128__)
+_Static_assert(EDGES_ACROSS % LANES == 0 && EDGES_DOWN % LANES == 0, "edges are crossed a vector at a time");
+#else
 ATH_INLINE int16_t given(int16_t drop, int16_t rate, int16_t spare, int16_t room) {
     // The mask changes no rate. It shows Clang that a 16-bit multiplication will do.
     const int16_t wanted = (int16_t)((drop * (int16_t)(rate & INT16_MAX)) >> 16);
@@ -118,6 +125,7 @@ ATH_INLINE void cross_edges(int16_t *restrict flux, int16_t *restrict room_on, i
         flux[i] = (int16_t)(on - back);
     }
 }
+#endif
 
 ATH_INLINE void move_row(int16_t *restrict depths, int16_t *restrict changes, int16_t *restrict wet,
                          const int16_t *restrict across, const int16_t *restrict down) {
@@ -321,6 +329,7 @@ ATH_INLINE void react(ath_reaction_job *job, const ath_recipe *recipe, int16_t c
 
 // Sets of cells
 
+#if !defined(__wasm_simd128__)
 // One multiplication gathers eight bytes of 0 or 1 into eight bits.
 ATH_INLINE uint64_t pack_eight(const uint8_t *flags) {
     const uint64_t bytes = (uint64_t)flags[0] | (uint64_t)flags[1] << 8U | (uint64_t)flags[2] << 16U |
@@ -345,6 +354,7 @@ static void baseline_mark_deep(const int16_t *restrict depths, int16_t depth, ui
         deep[row] |= bits;
     }
 }
+#endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): an attribute cannot be put in them
 #define DEFINE_KERNELS(name, attributes)                                                                               \

@@ -3,6 +3,7 @@ import type { Catalog } from './catalog.js';
 import { wordOf } from './errors.js';
 import * as abi from './generated/abi.js';
 import type { EventTopics } from './generated/types.js';
+import type { Runtime } from './runtime.js';
 import type { Entity, Point } from './types.js';
 
 export interface Passage {
@@ -63,6 +64,16 @@ export type WorldEvent<K extends abi.EventKind = abi.EventKind> = K extends unkn
           (K extends keyof typeof details ? ReturnType<(typeof details)[K]> : unknown)
     : never;
 
+// Apart from readEvent, where the closure would cost an allocation for every event.
+function addDetails(runtime: Runtime, at: number, event: Common<abi.EventKind>, kind: keyof typeof details): void {
+    const point = (): Point => {
+        // The point was packed into these.
+        event.amount = event.x = event.y = 0;
+        return runtime.receive(abi.Point, (result) => runtime.c.ath_event_point(at, result));
+    };
+    Object.assign(event, details[kind](runtime.getUint16(at + abi.Event.offsets.detail), point));
+}
+
 // A turn can have thousands, so this reads each field straight into the one object that it makes.
 export function readEvent(catalog: Catalog, at: number): WorldEvent {
     const { runtime } = catalog;
@@ -89,12 +100,7 @@ export function readEvent(catalog: Catalog, at: number): WorldEvent {
     if (kind === 'damaged' || kind === 'ignited') {
         event['fluid'] = catalog.name('material', runtime.getUint16(at + offsets.detail));
     } else if (kind in details) {
-        const point = (): Point => {
-            // The point was packed into these.
-            event.amount = event.x = event.y = 0;
-            return runtime.receive(abi.Point, (result) => runtime.c.ath_event_point(at, result));
-        };
-        Object.assign(event, details[kind as keyof typeof details](runtime.getUint16(at + offsets.detail), point));
+        addDetails(runtime, at, event, kind as keyof typeof details);
     }
     return event as WorldEvent;
 }
