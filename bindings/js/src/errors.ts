@@ -1,4 +1,4 @@
-import type { Problem, Status } from './generated/abi.js';
+import type { Problem, Result } from './generated/abi.js';
 
 export interface Diagnostic {
     problem: Problem;
@@ -16,7 +16,7 @@ export interface Diagnostic {
 }
 
 /** `failed` is for the calls that give a sentence and no code, such as a spawn. */
-export type ErrorCode = Exclude<Status, 'ok'> | 'failed';
+export type ErrorCode = Exclude<Result, 'ok'> | 'failed';
 
 export class AthanorError extends Error {
     override readonly name = 'AthanorError';
