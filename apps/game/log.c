@@ -32,7 +32,8 @@ static void add_message(game_session *game, view_tone tone, uint64_t likeness, c
     }
     memcpy(message.text, text, (size_t)(end - text));
     game_message *const old = find_repeated(game, &message);
-    message.repeats = old ? old->repeats + 1 : 1;
+    // "9 rats die" takes the place of "3 rats die", and is no repeat of it.
+    message.repeats = old && strcmp(old->text, message.text) == 0 ? old->repeats + 1 : 1;
     *(old ? old : &game->log[game->logged++ % GAME_LOG_LENGTH]) = message;
 }
 
