@@ -31,6 +31,8 @@ if(ATHANOR_APPS)
     target_compile_definitions(test_cli_pictures PRIVATE $<$<TARGET_EXISTS:athanor_media>:HAS_PICTURES>)
     target_link_libraries(test_cli_play PRIVATE athanor_game)
     target_compile_definitions(test_cli_play PRIVATE HAS_WINDOW=$<TARGET_EXISTS:athanor_sandbox>)
+    set_tests_properties(test_cli_play PROPERTIES
+        ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
     foreach(name test_cli test_cli_play test_cli_pictures test_cli_why test_cli_sweep test_cli_replay)
         target_compile_definitions(${name} PRIVATE ATHANOR_PROGRAM="$<TARGET_FILE:athanor_cli>")
         add_dependencies(${name} athanor_cli)

@@ -7,7 +7,7 @@ spells:
     effects:
       - damage: { quantity: 18, damageType: fire }
       - damageOverTime: { quantity: 3, damageType: fire, duration: 6, interval: 2 }
-    feedback: [{ when: start, until: end, animation: conjure }, { particles: flames }]
+    feedback: [{ when: start, until: end, animation: conjure }, { particles: flames, sound: whoosh }]
   Fireball:
     targeting: { shape: groundTargettedAOE, radius: 2 }
     range: 20
@@ -18,7 +18,7 @@ spells:
       - damage: { quantity: 25, damageType: fire }
       - ignite: {}
     feedback:
-      - { when: start, until: end, animation: conjure }
+      - { when: start, until: end, animation: conjure, sound: hum }
       - { when: launch, until: impact, light: { radius: 4, color: colors.fire } }
       - { sound: boom, particles: explosion }
   Flashlight:
@@ -37,7 +37,7 @@ spells:
     silenceable: false
     reagents: [{ item: qiPotion, consumed: true }]
     effects: [replenish: 50]
-    feedback: [{ when: start, until: end, animation: drink, heldItem: qiPotion }]
+    feedback: [{ when: start, until: end, animation: drink, heldItem: qiPotion, sound: glug }]
   Life Steal:
     range: 8
     payload: channelledActive
@@ -46,7 +46,7 @@ spells:
     cost: { qi: 15 }
     conditions: [has: { name: health, because: it has no life to steal }]
     effects: [damage: { quantity: 5, damageType: unholy, steal: 1 }]
-    feedback: [{ when: start, until: end, animation: channel, particles: siphon }]
+    feedback: [{ when: start, until: end, animation: channel, particles: siphon, sound: hum }]
   Mana Burn:
     range: 12
     castDuration: 1
@@ -55,7 +55,7 @@ spells:
     effects:
       - drain: 30
       - damage: { quantity: 10, damageType: qi }
-    feedback: [{ particles: blueFlames }]
+    feedback: [{ particles: blueFlames, sound: zap }]
   Chokehold:
     range: 1.5
     castDuration: 2
