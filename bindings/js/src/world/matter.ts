@@ -69,12 +69,16 @@ export class Matter<C> extends Vitals<C> {
 
     /** Adds what fits in the entity's container, and returns how much that was. */
     fill(entity: Entity, fluid: string, volume: number): number {
-        return this.#amount((added) => this.c.ath_fill_container(this.address, entity, this.#fluid(fluid), volume, added));
+        return this.#amount((added) =>
+            this.c.ath_fill_container(this.address, entity, this.#fluid(fluid), volume, added),
+        );
     }
 
     /** Takes up to `volume` out of its container, and returns how much that was. */
     empty(entity: Entity, fluid: string, volume: number): number {
-        return this.#amount((taken) => this.c.ath_empty_container(this.address, entity, this.#fluid(fluid), volume, taken));
+        return this.#amount((taken) =>
+            this.c.ath_empty_container(this.address, entity, this.#fluid(fluid), volume, taken),
+        );
     }
 
     /** How much of a fluid, or of all fluids, is in its container. */
