@@ -222,12 +222,8 @@ bool ath_gather_persons(ath_world *world, ath_cell low, ath_cell high, ath_indic
     return gather(world, low, high, true, found);
 }
 
-bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
-    return gather(world, low, high, false, found);
-}
-
 bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found) {
-    const bool is_whole = ath_gather_unsorted(world, low, high, found);
+    const bool is_whole = gather(world, low, high, false, found);
     ath_sort_indices(found->items, found->count);
     return is_whole;
 }

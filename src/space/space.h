@@ -190,9 +190,7 @@ void ath_index_add(ath_world *world, uint32_t index, ath_cell cell);
 void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell);
 // Replaces `found` with the indices, rising, of the entities in a box of cells, edges included, on the grid or off it.
 bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
-// The same, in an order that history decides.
-bool ath_gather_unsorted(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
-// The same for persons, with some other entities perhaps.
+// The same for persons, with some other entities perhaps, and in an order that history decides.
 bool ath_gather_persons(ath_world *world, ath_cell low, ath_cell high, ath_indices *found);
 // The hook of the components that make a person.
 void ath_index_person(ath_world *world, ath_entity entity, const void *before, void *after, void *user);

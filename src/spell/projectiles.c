@@ -135,12 +135,11 @@ static bool intercepts(const ath_world *world, const ath_projectile *projectile,
 }
 
 // The one with the lowest index, if there are several.
-static ath_entity interceptor_in(ath_world *world, const ath_projectile *projectile, ath_cell cell) {
-    ath_indices *const found = &ath_spell_state_of(world)->scratch;
-    ath_gather_unsorted(world, cell, cell, found);
+static ath_entity interceptor_in(const ath_world *world, const ath_projectile *projectile, ath_cell cell) {
+    const ath_space *const space = ath_space_of(world);
     uint32_t first = UINT32_MAX;
-    for (uint32_t i = 0; i < found->count; i++) {
-        const uint32_t index = found->items[i];
+    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
+        const uint32_t index = link - 1;
         first = index < first && ath_holds(world, index, ATH_HEALTH) && intercepts(world, projectile, index) ? index
                                                                                                              : first;
     }
