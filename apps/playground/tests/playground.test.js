@@ -41,6 +41,21 @@ function driver(page) {
         clock: async () => parseFloat(await page.textContent('#clock')),
         click: async (x, y) => page.mouse.click(...(await placeOf(x, y))),
         point: async (x, y) => page.mouse.move(...(await placeOf(x, y))),
+        /** Opens an example. The dungeon draws its seed, so the draw is fixed meanwhile. */
+        async pick(name) {
+            const random = await page.evaluateHandle(() => Math.random);
+            await page.evaluate(() => (Math.random = () => 0.25));
+            await page.selectOption('#scenes', name);
+            await page.evaluate((random) => (Math.random = random), random);
+        },
+        /** Pauses the world so many ticks after its start, however fast the machine is. */
+        async runFor(ticks) {
+            await press('Pause');
+            await press('Restart');
+            for (let i = 0; i < ticks; i++) {
+                await press('Step');
+            }
+        },
         async write(text) {
             await page.click('.cm-content');
             await page.keyboard.press('ControlOrMeta+a');
@@ -74,7 +89,7 @@ function driver(page) {
 test('the playground', async (t) => {
     const address = `${await serve(t, checkout)}/build-playground/`;
     await withPage(address, async (page) => {
-        const { sees, press, clock, click, point, write, showsColour, download, share } = driver(page);
+        const { sees, press, clock, click, point, pick, runFor, write, showsColour, download, share } = driver(page);
         const visit = async (fragment) => {
             await page.goto('about:blank');
             await page.goto(address + fragment);
@@ -86,8 +101,7 @@ test('the playground', async (t) => {
 
         await t.test('starts with a fire, and pauses, steps and restarts', async () => {
             await sees('#log', 'catch fire');
-            await press('Pause');
-            await press('Restart');
+            await runFor(0);
             await sees('#clock', /^0.00s$/);
             await press('Step');
             await sees('#clock', /^0.25s$/);
@@ -103,7 +117,7 @@ test('the playground', async (t) => {
             const names = await page.locator('[label=Examples] option').allTextContents();
             assert.ok(['Generated dungeon', 'Acid leak', 'Vault'].every((name) => names.includes(name)));
             for (const name of names) {
-                await page.selectOption('#scenes', name);
+                await pick(name);
                 assert.deepEqual([name, await page.locator('#problems li').allTextContents()], [name, []]);
             }
         });
@@ -188,8 +202,8 @@ test('the playground', async (t) => {
 
         await t.test('the world becomes text that loads and keeps its comments, and undo goes back', async () => {
             for (const name of ['Generated dungeon', 'Burning meadow']) {
-                await page.selectOption('#scenes', name);
-                await sees('#log', 'fire');
+                await pick(name);
+                await runFor(6);
                 const before = await download();
                 await press('World to text');
                 await sees('#status', 'Restarted with');
