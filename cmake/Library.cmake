@@ -23,7 +23,7 @@ file(GLOB stock_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*.yaml)
 set(stock_source ${PROJECT_BINARY_DIR}/generated/stock_files.c)
 add_custom_command(OUTPUT ${stock_source}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/content -DOUTPUT=${stock_source}
-        -P ${PROJECT_SOURCE_DIR}/cmake/EmbedStock.cmake
+        -DNAMES_ONLY=${ATHANOR_STOCK_NAMES_ONLY} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedStock.cmake
     DEPENDS ${stock_files} ${PROJECT_SOURCE_DIR}/cmake/EmbedStock.cmake
     VERBATIM)
 

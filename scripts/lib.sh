@@ -39,6 +39,7 @@ js      | command npm                     | npm                                 
 js      | command clang                   | clang                                       | -
 js      | command wasm-ld                 | lld                                         | -
 js      | command llvm-ar                 | llvm                                        | -
+js      | command wasm-opt                | binaryen                                    | binaryen
 js      | links clang -target wasm32-wasi | wasi-libc libclang-rt-dev-wasm32            | -
 browser | command chromium                | chromium                                    | -
 ports   | command gcc                     | gcc                                         | -

@@ -8,6 +8,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 get_filename_component(checkout ../.. ABSOLUTE)
 set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
 add_compile_options(-msign-ext -mnontrapping-fptoint)
+# The package has the stock content ready parsed: see tools/stock.ts.
+set(ATHANOR_STOCK_NAMES_ONLY ON)
 add_subdirectory(${checkout} library)
 # Nothing is linked at run time, and each address would cost an addition.
 set_target_properties(athanor PROPERTIES POSITION_INDEPENDENT_CODE OFF)
@@ -19,11 +21,15 @@ function(compile_with option)
     set_source_files_properties(${sources} TARGET_DIRECTORY athanor PROPERTIES COMPILE_OPTIONS "${option}")
 endfunction()
 compile_with(-O2 base/*.c ecs/*.c space/*.c mutation/*.c matter/*.c)
-compile_with(-Os matter/containers.c matter/effects.c matter/springs.c ecs/checks.c)
+compile_with(-Os matter/containers.c matter/effects.c matter/springs.c ecs/checks.c ecs/history.c)
+compile_with("-O2;-fno-unroll-loops" base/hasher.c)
 compile_with(-Oz content/*.c read/*.c replay/*.c world/*.c */*tables.c */saving.c matter/materials.c matter/recipes.c
-    mutation/module.c snapshot/compare.c snapshot/reload.c)
+    mutation/module.c mutation/reach.c snapshot/compare*.c snapshot/reload.c spell/loops.c)
 # A bulk copy is a call out of the module, which pays only for whole planes.
 compile_with("-O2;-mbulk-memory" matter/kernels.c)
+
+# Without Binaryen the modules work the same, and are a few percent larger.
+find_program(ATHANOR_WASM_OPT wasm-opt)
 
 function(add_module name)
     add_executable(${name} EXCLUDE_FROM_ALL c/bridge.c ${PROJECT_BINARY_DIR}/${name}_glue.c ${ARGN})
@@ -33,6 +39,15 @@ function(add_module name)
     # Below 2 GiB, no address reaches JavaScript as a negative number.
     target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648 LINKER:--strip-all
         LINKER:--compress-relocations)
+    # At any other level Clang would run wasm-opt itself, which cannot tell the features of a stripped module.
+    target_link_options(${name} PRIVATE -O0)
+    if(ATHANOR_WASM_OPT)
+        # The lowest addresses are the far end of the stack. Inlining makes a module shorter, but longer once gzipped.
+        add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+            COMMAND ${ATHANOR_WASM_OPT} $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}> -Os --low-memory-unused
+                --one-caller-inline-max-function-size 0
+                --enable-simd --enable-sign-ext --enable-nontrapping-float-to-int --enable-bulk-memory)
+    endif()
 endfunction()
 
 add_module(core)
