@@ -139,6 +139,50 @@ TEST(a_world_that_is_rolled_back_goes_on_as_if_it_had_not_strayed) {
     assert_goes_on_after(by_rollback);
 }
 
+// A copy skips what it finds already there, so this gives worlds shared pasts that part and meet again. Each has a
+// twin that plays the same moves, and is restored from a save wherever the other is copied to.
+TEST(copies_among_several_worlds_are_as_good_as_saves) {
+    enum { WORLDS = 3 };
+    ath_content *const content = play_content("");
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        const ath_world_def def = play_world_def(seed);
+        game games[WORLDS];
+        game twins[WORLDS];
+        for (uint32_t i = 0; i < WORLDS; i++) {
+            games[i] = (game){ath_create_world(content, &def), {seed + i}};
+            twins[i] = (game){ath_create_world(content, &def), {seed + i}};
+        }
+        uint64_t dice = seed;
+        for (uint32_t move = 0; move < 2 * MOVES; move++) {
+            const uint32_t to = random_below(&dice, WORLDS);
+            const uint32_t from = random_below(&dice, 2 * WORLDS);
+            if (from < WORLDS && from != to) {
+                if (!random_below(&dice, 20)) {
+                    ath_destroy_world(games[to].world);
+                    games[to].world = ath_create_world(content, &def);
+                }
+                assert_ok(ath_copy_world(games[to].world, games[from].world));
+                const saved save = save_of(twins[from].world);
+                restore_or_fail(twins[to].world, save);
+                free(save.bytes);
+                games[to].hand = games[from].hand;
+                games[to].hand.seed += move;
+                twins[to].hand = games[to].hand;
+            } else {
+                play(&games[to]);
+                play(&twins[to]);
+                assert_same_events(games[to].world, twins[to].world);
+            }
+            assert_int_equal(ath_hash(games[to].world), ath_hash(twins[to].world));
+        }
+        for (uint32_t i = 0; i < WORLDS; i++) {
+            ath_destroy_world(games[i].world);
+            ath_destroy_world(twins[i].world);
+        }
+    }
+    ath_destroy_content(content);
+}
+
 static uint64_t hash_after_play(uint64_t world_seed) {
     game current = start_game("", play_world_def(world_seed));
     current.hand.seed = 1;
@@ -227,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_clone_goes_on_exactly_as_the_original),
         cmocka_unit_test(a_restored_save_goes_on_exactly_as_the_original),
         cmocka_unit_test(a_world_that_is_rolled_back_goes_on_as_if_it_had_not_strayed),
+        cmocka_unit_test(copies_among_several_worlds_are_as_good_as_saves),
         cmocka_unit_test(a_run_follows_from_its_seed),
         cmocka_unit_test(no_event_is_lost_and_each_cause_comes_first),
         cmocka_unit_test(a_warm_step_does_not_allocate),

@@ -1,5 +1,7 @@
 // Many append-only lists of one item type, made of short arrays from one pool. These are the slots of the wheels:
 // a slot that once held a burst gives its memory back to all the others.
+// An item never changes once it is filled in, so a list's last block and its length say all that it holds. That is its
+// edition, which a copy keeps for as long as it does not grow. Lists of one edition need no copying.
 #ifndef ATH_BASE_BUCKETS_H
 #define ATH_BASE_BUCKETS_H
 
@@ -7,6 +9,8 @@
 
 typedef struct ath_block {
     struct ath_block *next;
+    uint64_t serial;   // new each time that it is taken from the pool
+    uint64_t original; // the edition of the list that was copied to end in it, or 0
     uint64_t items[];
 } ath_block;
 
@@ -21,7 +25,14 @@ typedef struct ath_block_pool {
     ath_arena arena;
     ath_block *spare;
     uint32_t item_size, block_items;
+    uint64_t serial;  // the next to give out
+    int64_t *serials; // the count of runs of serials given to pools
 } ath_block_pool;
+
+// A block's items must take less than 4096 bytes. Pools that copy from each other share `serials`, on any thread.
+static inline ath_block_pool ath_make_pool(uint32_t item_size, uint32_t block_items, int64_t *serials) {
+    return (ath_block_pool){.item_size = item_size, .block_items = block_items, .serials = serials};
+}
 
 bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket);
 

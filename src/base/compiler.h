@@ -35,7 +35,7 @@ static inline uint32_t ath_highest_bit(uint64_t bits) {
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
-static inline int32_t ath_atomic_add(int32_t *counter, int32_t change) {
+static inline int64_t ath_atomic_add(int64_t *counter, int64_t change) {
     return __atomic_add_fetch(counter, change, __ATOMIC_ACQ_REL);
 }
 
@@ -61,8 +61,8 @@ static inline uint32_t ath_highest_bit(uint64_t bits) {
     return index;
 }
 
-static inline int32_t ath_atomic_add(int32_t *counter, int32_t change) {
-    return _InterlockedExchangeAdd((volatile long *)counter, change) + change;
+static inline int64_t ath_atomic_add(int64_t *counter, int64_t change) {
+    return _InterlockedExchangeAdd64(counter, change) + change;
 }
 
 #endif

@@ -40,8 +40,9 @@ struct ath_content {
     ath_report report;
     ath_reader_hook reader;
     bool is_reading; // a load is under way, and the reader may not start another
-    int32_t holders; // its creator, and each world
     bool is_ready;   // the modules have declared themselves, and there is a catalog
+    int64_t holders; // its creator, and each world
+    int64_t serials; // see ath_block_pool
 };
 
 // Content with nothing in it. Register with it, then call ath_compile().

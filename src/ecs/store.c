@@ -259,19 +259,39 @@ static void empty_column(ath_world *world, ath_id id) {
     }
 }
 
+// Bytes that are yet to be copied. Pages mostly follow each other in memory, and one long copy beats many short ones.
+typedef struct stretch {
+    char *to;
+    const char *from;
+    size_t size;
+} stretch;
+
+static void add_to_stretch(stretch *pending, stretch next) {
+    if (pending->size && next.to == pending->to + pending->size && next.from == pending->from + pending->size) {
+        pending->size += next.size;
+        return;
+    }
+    ath_copy(pending->to, pending->from, pending->size);
+    *pending = next;
+}
+
 static bool copy_column(ath_world *to, const ath_world *from, ath_id id) {
     const ath_column *const source = &from->store.columns[id];
     ath_column *const column = &to->store.columns[id];
     const uint32_t end = from->store.page_count;
+    stretch pending = {0};
     for (uint32_t page = ath_next_page(from, id, 0); page < end; page = ath_next_page(from, id, page + 1)) {
         if (!ath_open_page(to, page, id)) {
             return false;
         }
         const uint64_t present = column->pages[page].present = source->pages[page].present;
-        const size_t start = (size_t)ath_lowest_bit(present) * source->size;
-        const size_t stop = (size_t)(ath_highest_bit(present) + 1) * source->size;
-        ath_copy(column->pages[page].values + start, source->pages[page].values + start, stop - start);
+        // By eights, so that a few absent values do not end the stretch.
+        const size_t start = (size_t)(ath_lowest_bit(present) & ~7U) * source->size;
+        const size_t stop = (size_t)((ath_highest_bit(present) | 7U) + 1) * source->size;
+        add_to_stretch(&pending,
+                       (stretch){column->pages[page].values + start, source->pages[page].values + start, stop - start});
     }
+    add_to_stretch(&pending, (stretch){0});
     column->count = source->count;
     column->owns_memory = source->owns_memory;
     ath_settle_inertia(column);

@@ -24,7 +24,7 @@ static bool start_wheel(ath_world *world) {
     if (!wheel->slots) {
         return false;
     }
-    wheel->pool = (ath_block_pool){.item_size = sizeof(ath_timer), .block_items = BLOCK_TIMERS};
+    wheel->pool = ath_make_pool(sizeof(ath_timer), BLOCK_TIMERS, world->serials);
     wheel->cursor = (int64_t)((uint64_t)world->now >> ATH_NEAR_SHIFT);
     wheel->slots->near_end = ring_end(wheel->cursor, ATH_FAR_SHIFT);
     wheel->slots->far_end = ring_end(wheel->cursor, ATH_LATER_SHIFT);

@@ -150,6 +150,7 @@ struct ath_world {
     ath_world_def def;
     const ath_registry *registry;
     ath_content *content;
+    int64_t *serials; // the content's, for pools of blocks
     char error[200];
     char misadjustment[200]; // what was wrong with it, until a call has said so
 };

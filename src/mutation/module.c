@@ -7,7 +7,7 @@
 #include "ecs/writer.h"
 #include "mutation/calendar.h"
 
-enum { BLOCK_INDICES = 126 };
+enum { BLOCK_INDICES = 122 };
 
 static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
     ath_mutable *const mutable = ath_lookup(to, index, ATH_MUTABLE);
@@ -45,7 +45,7 @@ static void link_stages(ath_loader *loader) {
 }
 
 static void create(ath_world *world) {
-    ath_mutation_of(world)->pool = (ath_block_pool){.item_size = sizeof(uint32_t), .block_items = BLOCK_INDICES};
+    ath_mutation_of(world)->pool = ath_make_pool(sizeof(uint32_t), BLOCK_INDICES, world->serials);
     ath_mutation_of(world)->every = ath_phase_every(world->catalog, ath_mutation_phase);
 }
 

@@ -53,6 +53,7 @@ ath_world *ath_create_world(ath_content *content, const ath_world_def *def) {
     world->content = content;
     world->catalog = &content->catalog;
     world->registry = &content->registry;
+    world->serials = &content->serials;
     world->memory = memory;
     world->def = chosen;
     if (ath_start_events(world) && ath_start_store(world) &&
