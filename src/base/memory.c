@@ -24,9 +24,11 @@ static void *resize_with_libc(void *user, void *block, size_t old_size, size_t n
     }
 #ifdef MADV_HUGEPAGE
     // A big world is read all over, and with small pages much of its time goes on translating addresses.
-    if (!block && new_size % HUGE_PAGE == 0) {
-        void *const huge = aligned_alloc(HUGE_PAGE, new_size);
-        (void)madvise(huge, huge ? new_size : 0, MADV_HUGEPAGE);
+    if (!block && new_size >= HUGE_PAGE) {
+        void *huge = NULL;
+        if (posix_memalign(&huge, HUGE_PAGE, new_size) == 0) {
+            (void)madvise(huge, new_size - new_size % HUGE_PAGE, MADV_HUGEPAGE);
+        }
         return huge;
     }
 #endif
