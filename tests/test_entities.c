@@ -320,12 +320,14 @@ TEST(a_hooks_adjustment_is_followed_up_or_else_undone) {
 
 // Once a page is open, ath_set() tries the quick checks. ath_validate() always makes the full one.
 TEST(the_quick_check_of_small_values_agrees_with_the_full_one) {
-    static const char *const names[] = {"pair", "triple", "quad", "odd"};
+    static const char *const names[] = {"single", "pair", "triple", "quad", "odd"};
+    static const size_t sizes[] = {4, 8, 12, 16, 8};
     static const uint32_t edges[] = {0,          1,          9,          10,         0x3F800000, 0x3F800001,
                                      0x7F7FFFFF, 0x7F800000, 0x7FC00000, 0x7FFFFFFF, 0x80000000, 0x80000001,
                                      0xBF800000, 0xBF800001, 0xFF7FFFFF, 0xFF800000, 0xFFFFFFF7, 0xFFFFFFFF};
     ath_world *const world = world_from(
         "components:\n"
+        "  single: { a: { type: float, min: -1, max: 1 } }\n"
         "  pair: { a: float, b: int }\n"
         "  triple: { a: { type: int, min: -9, max: 9 }, b: float, c: { type: float, min: 0, max: 1 } }\n"
         "  quad: { a: float, b: { type: float, min: -1, max: 1 }, c: { type: float, min: -1, max: 9 }, d: int }\n"
@@ -334,12 +336,16 @@ TEST(the_quick_check_of_small_values_agrees_with_the_full_one) {
     const ath_entity entity = ath_spawn(world, 0);
     uint64_t seed = 3;
     for (uint32_t i = 0; i < 20000; i++) {
-        const ath_id id = id_of(world, ATH_KIND_COMPONENT, names[i % 4]);
+        const ath_id id = id_of(world, ATH_KIND_COMPONENT, names[i % 5]);
         uint32_t value[4];
         for (uint32_t word = 0; word < 4; word++) {
             value[word] = edges[random_below(&seed, random_below(&seed, 2) ? 2 : sizeof edges / sizeof *edges)];
         }
-        assert_int_equal(ath_set(world, entity, id, value), ath_validate(world, id, value));
+        const ath_result result = ath_set(world, entity, id, value);
+        assert_int_equal(result, ath_validate(world, id, value));
+        if (result == ATH_OK) {
+            assert_memory_equal(ath_get(world, entity, id), value, sizes[i % 5]);
+        }
     }
     ath_destroy_world(world);
 }

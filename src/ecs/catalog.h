@@ -30,10 +30,11 @@ typedef struct ath_bound {
     uint64_t low, span;
 } ath_bound;
 
-// Tests the first and the last eight bytes of a value of 8 to 16 bytes, as words of 32 bits. A word fails if its top
-// bit is among `signs`, or if adding its `bias` to the other bits carries into the top one.
+// Tests a value of up to four words of 32 bits, two at a time. A word fails if those of its bits that are `kept` have
+// the top one set, either as they are or with `bias` added.
 typedef struct ath_sieve {
-    uint64_t bias[2], signs[2];
+    uint64_t kept[2], bias[2];
+    bool fits; // the component's size and bounds can be tested in this way
 } ath_sieve;
 
 // What the write path needs to know about a component, worked out from its table.

@@ -248,8 +248,8 @@ uint32_t ath_find_bounds(const ath_catalog *catalog, const ath_shape *shape, uin
 ath_sieve ath_sieve_for(const ath_component *component) {
     const uint32_t size = component->def->shape->size;
     uint32_t bias[4] = {0};
-    uint32_t signs[4] = {0};
-    bool fits = size >= 8 && size <= sizeof bias && size % 4 == 0;
+    uint32_t kept[4] = {0};
+    bool fits = size <= sizeof bias && size % 4 == 0;
     for (uint32_t i = 0; fits && i < component->bound_count; i++) {
         const ath_bound *const bound = &component->bounds[i];
         const int64_t low = (int64_t)bound->low;
@@ -257,12 +257,10 @@ ath_sieve ath_sieve_for(const ath_component *component) {
         fits = bound->size == 4 && bound->offset % 4 == 0 && low <= 0 && high >= 0 && high <= INT32_MAX;
         const bool is_symmetric = low < -high && (bound->flip || high == INT32_MAX);
         bias[bound->offset / 4] = (uint32_t)INT32_MAX - (uint32_t)high;
-        signs[bound->offset / 4] = is_symmetric ? 0 : UINT32_MAX;
+        kept[bound->offset / 4] = is_symmetric ? INT32_MAX : UINT32_MAX;
     }
-    ath_sieve sieve = {{UINT64_C(1) << 31U}}; // passes nothing
-    for (size_t end = 0; fits && end < 2; end++) {
-        memcpy(&sieve.bias[end], bias + end * (size - 8) / 4, 8);
-        memcpy(&sieve.signs[end], signs + end * (size - 8) / 4, 8);
-    }
+    ath_sieve sieve = {.fits = fits};
+    memcpy(sieve.kept, kept, sizeof kept);
+    memcpy(sieve.bias, bias, sizeof bias);
     return sieve;
 }

@@ -51,18 +51,10 @@ ATH_INLINE bool ath_is_within_bounds(const ath_component *component, const void 
     return true;
 }
 
-// Quicker still, for small values such as vectors, and it passes fewer.
-ATH_INLINE bool ath_passes_sieve(const ath_sieve *sieve, const void *value, uint32_t size) {
-    const uint64_t tops = UINT64_C(0x8000000080000000);
-    if (size < 8 || size > 16) {
-        return false;
-    }
-    uint64_t head;
-    uint64_t tail;
-    memcpy(&head, value, 8);
-    memcpy(&tail, (const char *)value + size - 8, 8);
-    const uint64_t carries = ((head & ~tops) + sieve->bias[0]) | ((tail & ~tops) + sieve->bias[1]);
-    return !((carries | (head & sieve->signs[0]) | (tail & sieve->signs[1])) & tops);
+// Quicker still, for small values such as vectors, and it passes fewer. It takes the `nth` eight bytes of one.
+ATH_INLINE bool ath_passes_sieve(const ath_sieve *sieve, uint32_t nth, uint64_t words) {
+    words &= sieve->kept[nth];
+    return !((words | (words + sieve->bias[nth])) & UINT64_C(0x8000000080000000));
 }
 
 // From the component's bounds.

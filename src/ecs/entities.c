@@ -110,14 +110,10 @@ static inline void write_or_request(ath_world *world, ath_entity entity, ath_id 
     }
 }
 
-// The column, if a host's write to it is no more than bytes and a bit: nothing refuses it, records it or hears of it.
-ATH_INLINE ath_column *quiet_column(const ath_world *world, ath_entity entity, ath_id component) {
-    if (ATH_UNLIKELY(!world || world->takes_input | world->in_callback | world->memory.failed ||
-                     component >= world->store.column_count)) {
-        return NULL;
-    }
-    ath_column *const column = &world->store.columns[component];
-    return column->is_quiet && ath_is_live(world, entity) ? column : NULL;
+// Whether something could refuse, delay or record a host's write. If not, one to a quiet column is bytes and a bit.
+ATH_INLINE bool needs_care(const ath_world *world, ath_entity entity, ath_id component) {
+    return !world || world->in_callback || world->takes_input || world->memory.failed ||
+           component >= world->store.column_count || !ath_is_live(world, entity);
 }
 
 static ATH_NOINLINE ath_result set_in_full(ath_world *world, ath_entity entity, ath_id component, const void *value) {
@@ -135,34 +131,59 @@ static ATH_NOINLINE ath_result set_in_full(ath_world *world, ath_entity entity, 
     return ath_leave(world);
 }
 
-// The entity's page must be open, and the value sound.
-ATH_INLINE ath_result set_quietly(ath_column *column, uint32_t index, const void *value) {
+// Makes the component present, and returns its value to fill in. The entity's page must be open.
+ATH_INLINE char *occupy(ath_column *column, uint32_t index, size_t size) {
     ath_page *const page = &column->pages[index / ATH_PAGE];
-    const uint32_t size = column->size;
-    char *const slot = page->values + (size_t)(index % ATH_PAGE) * size;
-    column->count += !(page->present & ath_bit(index));
+    const uint64_t before = page->present;
     page->present |= ath_bit(index);
-    if (slot != value) {
-        ath_copy(slot, value, size);
-    }
-    return ATH_OK;
+    column->count += before < page->present;
+    return page->values + index % ATH_PAGE * size;
 }
 
 static ATH_NOINLINE ath_result set_by_bounds(ath_world *world, ath_entity entity, ath_id component, const void *value) {
     ath_column *const column = &world->store.columns[component];
-    return ath_is_within_bounds(column->component, value) ? set_quietly(column, ath_index(entity), value)
-                                                          : set_in_full(world, entity, component, value);
+    if (!column->is_quiet || !ath_is_within_bounds(column->component, value)) {
+        return set_in_full(world, entity, component, value);
+    }
+    char *const slot = occupy(column, ath_index(entity), column->size);
+    if (slot != value) {
+        ath_copy(slot, value, column->size);
+    }
+    return ATH_OK;
+}
+
+// With a constant size, all of this fits in a few registers.
+ATH_INLINE ath_result set_by_sieve(ath_world *world, ath_entity entity, ath_id component, const void *value,
+                                   size_t size) {
+    ath_column *const column = &world->store.columns[component];
+    uint64_t words[2] = {0};
+    memcpy(words, value, size);
+    if (ATH_UNLIKELY(!ath_passes_sieve(&column->component->sieve, 0, words[0])) ||
+        ATH_UNLIKELY(size > 8 && !ath_passes_sieve(&column->component->sieve, 1, words[1]))) {
+        return set_by_bounds(world, entity, component, value);
+    }
+    memcpy(occupy(column, ath_index(entity), size), words, size);
+    return ATH_OK;
+}
+
+static ATH_NOINLINE ath_result set_by_size(ath_world *world, ath_entity entity, ath_id component, const void *value) {
+    switch (world->store.columns[component].sieved_size) {
+    case 4: return set_by_sieve(world, entity, component, value, 4);
+    case 12: return set_by_sieve(world, entity, component, value, 12);
+    case 16: return set_by_sieve(world, entity, component, value, 16);
+    default: return set_by_bounds(world, entity, component, value);
+    }
 }
 
 ath_result ath_set(ath_world *world, ath_entity entity, ath_id component, const void *value) {
-    ath_column *const column = quiet_column(world, entity, component);
-    if (ATH_UNLIKELY(!column || !value || !column->pages[ath_index(entity) / ATH_PAGE].present)) {
+    if (ATH_UNLIKELY(needs_care(world, entity, component) || !value ||
+                     !ath_page_of(world, ath_index(entity), component)->present)) {
         return set_in_full(world, entity, component, value);
     }
-    if (ATH_UNLIKELY(!ath_passes_sieve(&column->component->sieve, value, column->size))) {
-        return set_by_bounds(world, entity, component, value);
+    if (ATH_UNLIKELY(world->store.columns[component].sieved_size != 8)) {
+        return set_by_size(world, entity, component, value);
     }
-    return set_quietly(column, ath_index(entity), value);
+    return set_by_sieve(world, entity, component, value, 8);
 }
 
 ath_result ath_set_many(ath_world *world, const ath_entity *entities, uint32_t count, ath_id component,
@@ -205,7 +226,7 @@ static ATH_NOINLINE ath_result remove_in_full(ath_world *world, ath_entity entit
 }
 
 ath_result ath_remove(ath_world *world, ath_entity entity, ath_id component) {
-    if (ATH_UNLIKELY(!quiet_column(world, entity, component))) {
+    if (ATH_UNLIKELY(needs_care(world, entity, component) || !world->store.columns[component].is_quiet)) {
         return remove_in_full(world, entity, component);
     }
     if (ath_holds(world, ath_index(entity), component)) {

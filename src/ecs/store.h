@@ -79,6 +79,7 @@ static inline void ath_settle_inertia(ath_column *column) {
     const ath_component *const component = column->component;
     column->is_inert = !column->owns_memory && !column->is_watched && component && !component->hook_count;
     column->is_quiet = column->is_inert && !component->def->read_only;
+    column->sieved_size = (uint8_t)(column->is_quiet && component->sieve.fits ? column->size : 0);
 }
 
 bool ath_open_page(ath_world *world, uint32_t page, ath_id component);

@@ -21,6 +21,7 @@ typedef struct ath_column {
     uint32_t size, count;
     bool is_inert; // writing it is copying bytes: it has no hooks or watcher, and no value has yet owned heap memory
     bool is_quiet; // it is inert, and a host may write it
+    uint8_t sieved_size; // its size, if it is quiet and its sieve fits; or 0
     bool owns_memory, is_watched;
     const ath_component *component;
     void (*refresh)(const ath_world *world, void *value);
@@ -131,8 +132,9 @@ struct ath_world {
     uint64_t heeded[ATH_SIGNAL_KIND_COUNT]; // a signal is heard only if its subject has one of these, as ath_bit()s
 
     uint32_t depth; // of public calls
-    bool has_pending, is_draining, is_advancing, in_callback;
+    bool in_callback;
     bool takes_input; // it is being recorded, and a call now would be the host's own
+    bool has_pending, is_draining, is_advancing;
     bool is_preview;
     bool is_giving_up;     // the component that hooks are told is gone has moved to another world
     bool hooks_went_wrong; // they ran away or misadjusted a value, and no call has said so yet
