@@ -26,7 +26,7 @@ static bool modifies(const ath_world *world, const ath_status_def *status, ath_i
 static bool is_restricted(const ath_world *world, uint32_t index, ath_control control, ath_id attribute) {
     uint32_t count = 0;
     const ath_active_status *const all =
-        ath_is_under(world, index, control) ? ath_instances_of(world, index, 0, &count) : NULL;
+        ath_is_under(world, index, control) ? ath_tallies_of(world, index, 0, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         const ath_status_def *const status = ath_status_def_of(world, all[i].status);
         if (status->control_bits >> control & 1U && !modifies(world, status, attribute)) {

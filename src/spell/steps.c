@@ -17,7 +17,7 @@ static bool awaits_steps(const ath_world *world, uint32_t index) {
     const ath_list *const own = ath_lookup(world, index, ATH_TRIGGERS);
     bool awaits = own && has_step_trigger(world, *own);
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_TRIGGERS, &count);
+    const ath_active_status *const all = ath_tallies_of(world, index, ATH_HAS_TRIGGERS, &count);
     for (uint32_t i = 0; i < count && !awaits; i++) {
         awaits = has_step_trigger(world, ath_status_def_of(world, all[i].status)->triggers);
     }

@@ -89,7 +89,7 @@ static void fire_own(ath_world *world, const ath_event *signal, bool is_for_blam
 static const ath_active_status *next_reactive(const ath_world *world, ath_entity owner, uint64_t after, uint64_t by) {
     uint32_t count = 0;
     const ath_active_status *const all =
-        ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), ATH_HAS_TRIGGERS, &count) : NULL;
+        ath_is_live(world, owner) ? ath_tallies_of(world, ath_index(owner), ATH_HAS_TRIGGERS, &count) : NULL;
     for (uint32_t i = ath_instances_before(all, count, after + 1); i < count && all[i].cause <= by; i++) {
         if (ath_status_def_of(world, all[i].status)->triggers) {
             return &all[i];

@@ -41,13 +41,13 @@ static void show(working *shown, const ath_active_status *instance, double add, 
     shown->breakdown.count++;
 }
 
-// One of `attribute` and `pool` is 0.
-ATH_INLINE double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base,
+// One of `attribute` and `pool` is 0. The working lists each instance, but the value always comes from the tallies.
+static double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base,
                            working *shown) {
     double sum = base;
     double product = 1;
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_MODIFIERS, &count);
+    const ath_active_status *const all = shown ? ath_instances_of(world, index, &count) : ath_tallies_of(world, index, ATH_HAS_MODIFIERS, &count);
     for (uint32_t i = 0; i < count; i++) {
         const ath_list list = ath_status_def_of(world, all[i].status)->modifiers;
         const ath_modifier *const modifiers = ath_catalog_items(world->catalog, list);
@@ -65,7 +65,7 @@ ATH_INLINE double modified(const ath_world *world, uint32_t index, ath_id attrib
             }
         }
     }
-    const double value = bounded(sum * product);
+    const double value = shown ? modified(world, index, attribute, pool, base, NULL) : bounded(sum * product);
     if (shown) {
         shown->breakdown = (ath_breakdown){base, value, -FLT_MAX, FLT_MAX, value, shown->breakdown.count};
     }

@@ -36,18 +36,14 @@ void ath_pulse_aura(ath_world *world, uint32_t owner, const ath_active_status *a
     }
 }
 
-static bool is_from(const ath_world *world, const ath_active_status *instance, const void *context) {
-    (void)world;
-    const ath_active_status *const given = context;
-    return instance->origin == ATH_STATUS_FROM_AURA && instance->status == given->status &&
-           instance->source == given->source;
-}
-
 // Those who have left its reach since the last pulse lose it within the tick, as they would have anyway.
 void ath_withdraw_aura(ath_world *world, uint32_t owner, const ath_active_status *aura) {
-    const ath_active_status given = {.source = ath_entity_in(world, owner), .status = radiated_by(world, aura)};
+    const ath_active_status given = {.source = ath_entity_in(world, owner), .status = radiated_by(world, aura), .origin = ATH_STATUS_FROM_AURA};
     const ath_indices *const found = gather(world, owner, aura);
     for (uint32_t i = 0; i < found->count; i++) {
-        ath_end_statuses(world, found->items[i], is_from, &given, UINT32_MAX, ATH_STATUS_REMOVED);
+        const ath_active_status *const instance = ath_rival_of(world, found->items[i], &given);
+        if (instance && instance->source == given.source) {
+            ath_end_status(world, found->items[i], instance, ATH_STATUS_REMOVED);
+        }
     }
 }

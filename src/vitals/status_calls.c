@@ -113,7 +113,7 @@ uint32_t ath_count_stacks(const ath_world *world, ath_entity entity, ath_id stat
     uint32_t count = 0;
     uint32_t stacks = 0;
     const ath_active_status *const all =
-        ath_exists(world, entity) ? ath_instances_of(world, ath_index(entity), 0, &count) : NULL;
+        ath_exists(world, entity) ? ath_tallies_of(world, ath_index(entity), 0, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         stacks += all[i].status == status ? (uint32_t)all[i].stacks : 0;
     }
@@ -128,7 +128,7 @@ bool ath_is_controlled(const ath_world *world, ath_entity entity, ath_control co
 ath_entity ath_controller(const ath_world *world, ath_entity entity, ath_control control) {
     uint32_t count = 0;
     const ath_active_status *const all =
-        ath_is_controlled(world, entity, control) ? ath_instances_of(world, ath_index(entity), 0, &count) : NULL;
+        ath_is_controlled(world, entity, control) ? ath_instances_of(world, ath_index(entity), &count) : NULL;
     while (count-- > 0) {
         if (ath_status_def_of(world, all[count].status)->control_bits >> control & 1U) {
             return all[count].source;

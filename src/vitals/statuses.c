@@ -11,11 +11,7 @@
 enum { MOST_INSTANCES = 10000 };
 
 static ath_active_status *find_instance(const ath_world *world, ath_entity owner, uint64_t cause) {
-    uint32_t count = 0;
-    ath_active_status *const all =
-        ath_is_live(world, owner) ? ath_instances_of(world, ath_index(owner), 0, &count) : NULL;
-    const uint32_t nth = ath_instances_before(all, count, cause);
-    return nth < count && all[nth].cause == cause ? &all[nth] : NULL;
+    return ath_is_live(world, owner) ? ath_instance_from(world, ath_lookup(world, ath_index(owner), ATH_ACTIVE_STATUSES), cause) : NULL;
 }
 
 static ath_time sooner(ath_time a, ath_time b) {
@@ -35,20 +31,20 @@ static bool is_summed_up_as(const ath_active_statuses *a, const ath_active_statu
     return a->control == b->control && a->features == b->features;
 }
 
-// Brings up to date all that follows from an entity's statuses. Those before the Nth are accounted for already.
-static void summarise(ath_world *world, uint32_t index, uint32_t first) {
+// Brings up to date all that follows from an entity's statuses. `added` is the status of a new instance, if that is all
+// that has changed; else 0.
+static void summarise(ath_world *world, uint32_t index, ath_id added) {
     ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
     if (!active) {
         return;
     }
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, 0, &count);
+    const ath_active_status *const all = ath_tallies_of(world, index, 0, &count);
     const ath_active_statuses before = *active;
-    if (!first) {
-        active->control = active->features = 0;
-    }
+    active->control = added ? before.control | ath_status_def_of(world, added)->control_bits : 0;
+    active->features = added ? before.features | ath_status_def_of(world, added)->features : 0;
     // An ending adds nothing, so the search can stop once all that there was has been found again.
-    for (uint32_t i = first; i < count && (first || count == 1 || !is_summed_up_as(active, &before)); i++) {
+    for (uint32_t i = 0; !added && i < count && !is_summed_up_as(active, &before); i++) {
         active->control |= ath_status_def_of(world, all[i].status)->control_bits;
         active->features |= ath_status_def_of(world, all[i].status)->features;
     }
@@ -56,7 +52,7 @@ static void summarise(ath_world *world, uint32_t index, uint32_t first) {
     if ((before.features ^ features) & ATH_HAS_TRIGGERS) {
         ath_write(world, index, ATH_REACTIVE, features & ATH_HAS_TRIGGERS ? active : NULL);
     }
-    if (!count) {
+    if (!ath_list_count(world, active->list)) {
         ath_take(world, index, ATH_ACTIVE_STATUSES);
     }
     if ((before.features | features) & ATH_CHANGES_POOLS) {
@@ -91,7 +87,7 @@ static bool is_immune(const ath_world *world, uint32_t index, ath_id status) {
     const ath_list *const own = ath_lookup(world, index, ATH_IMMUNE_TO);
     bool immune = own && shares_a_tag(world, *own, def);
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_IMMUNITIES, &count);
+    const ath_active_status *const all = ath_tallies_of(world, index, ATH_HAS_IMMUNITIES, &count);
     for (uint32_t i = 0; i < count && !immune; i++) {
         immune =
             all[i].status != status && shares_a_tag(world, ath_status_def_of(world, all[i].status)->immune_to, def);
@@ -99,29 +95,19 @@ static bool is_immune(const ath_world *world, uint32_t index, ath_id status) {
     return immune;
 }
 
-// The instance that a new one would meet. Those from nature, from auras and from spells come and go for different
-// reasons, so they do not meet each other. There is one at most, so the search can begin anywhere. It begins at the
-// last one found, since overlapping auras come round in the same order on every tick.
-static ath_active_status *rival_of(const ath_world *world, uint32_t index, const ath_active_status *fresh) {
-    const bool is_independent = ath_status_def_of(world, fresh->status)->stacking == ATH_INDEPENDENT;
-    uint32_t count = 0;
-    ath_active_status *const all = ath_instances_of(world, index, 0, &count);
-    if (!count || (is_independent && fresh->origin != ATH_STATUS_FROM_AURA)) {
-        return NULL;
+// `old` is in the entity's list, and may have moved afterwards.
+static void rewrite(ath_world *world, uint32_t index, ath_active_status *old, ath_active_status changed) {
+    const ath_active_status was = *old;
+    set_wake(world, ath_entity_in(world, index), &changed);
+    *old = changed;
+    if (changed.power != was.power || changed.stacks != was.stacks) {
+        ath_tally(world, ath_value(world, index, ATH_ACTIVE_STATUSES), &changed, 1);
+        ath_tally(world, ath_value(world, index, ATH_ACTIVE_STATUSES), &was, -1);
+        summarise(world, index, 0);
     }
-    uint32_t *const last_met = &((ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->last_met;
-    for (uint32_t i = *last_met % count, left = count; left-- > 0; i = i + 1 < count ? i + 1 : 0) {
-        if (all[i].status == fresh->status && all[i].origin == fresh->origin &&
-            (!is_independent || all[i].source == fresh->source)) {
-            *last_met = i;
-            return &all[i];
-        }
-    }
-    return NULL;
 }
 
-// Returns whether anything changed.
-static bool renew(const ath_world *world, ath_active_status *old, const ath_active_status *fresh) {
+static void renew(ath_world *world, uint32_t index, ath_active_status *old, const ath_active_status *fresh) {
     const ath_status_def *const def = ath_status_def_of(world, old->status);
     ath_active_status renewed = *fresh;
     renewed.cause = old->cause;
@@ -133,10 +119,10 @@ static bool renew(const ath_world *world, ath_active_status *old, const ath_acti
     } else if (def->stacking == ATH_STACK) {
         renewed.stacks = ATH_MIN(old->stacks + fresh->stacks, def->max_stacks);
     } else if (def->stacking == ATH_IGNORE || (def->stacking == ATH_STRONGEST && fresh->power < old->power)) {
-        return false;
+        return;
     }
-    *old = renewed;
-    return true;
+    tell(world, index, ATH_EVENT_STATUS_APPLIED, &renewed, 1);
+    rewrite(world, index, old, renewed);
 }
 
 static float strength_of(const ath_active_status *instance) {
@@ -145,19 +131,16 @@ static float strength_of(const ath_active_status *instance) {
 
 // Where auras of one kind overlap and do not add up, the strongest keeps the instance going.
 static void prolong(ath_world *world, uint32_t index, ath_active_status *old, const ath_active_status *fresh) {
-    const bool differs = strength_of(fresh) != strength_of(old);
     if (old->source != fresh->source && strength_of(fresh) < strength_of(old)) {
         return;
     }
-    old->ends = fresh->ends;
-    old->source = fresh->source;
-    old->blame = fresh->blame;
-    old->power = fresh->power;
-    old->stacks = fresh->stacks;
-    set_wake(world, ath_entity_in(world, index), old);
-    if (differs) {
-        summarise(world, index, 0);
-    }
+    ath_active_status prolonged = *old;
+    prolonged.ends = fresh->ends;
+    prolonged.source = fresh->source;
+    prolonged.blame = fresh->blame;
+    prolonged.power = fresh->power;
+    prolonged.stacks = fresh->stacks;
+    rewrite(world, index, old, prolonged);
 }
 
 static void add_instance(ath_world *world, uint32_t index, ath_active_status fresh) {
@@ -173,8 +156,11 @@ static void add_instance(ath_world *world, uint32_t index, ath_active_status fre
     fresh.cause = tell(world, index, ATH_EVENT_STATUS_APPLIED, &fresh, 0);
     set_wake(world, ath_entity_in(world, index), &fresh);
     *added = fresh;
+    ath_enter_rival(world, active, &fresh);
+    ath_tally(world, active, &fresh, 1);
+    ath_settle_digest(world, active);
     const ath_cause outer = ath_because(world, fresh.cause, fresh.blame);
-    summarise(world, index, ath_list_count(world, active->list) - 1);
+    summarise(world, index, fresh.status);
     if (fresh.next_pulse) {
         ath_pulse_aura(world, index, &fresh);
     }
@@ -203,9 +189,9 @@ void ath_give_status(ath_world *world, uint32_t index, ath_application applicati
     }
     const ath_active_status fresh = instance_for(world, application);
     const bool is_from_aura = application.origin == ATH_STATUS_FROM_AURA;
-    ath_active_status *const old = rival_of(world, index, &fresh);
+    ath_active_status *const old = ath_rival_of(world, index, &fresh);
     uint32_t count = 0;
-    ath_instances_of(world, index, 0, &count);
+    ath_instances_of(world, index, &count);
     if (is_immune(world, index, fresh.status) || (!old && count >= MOST_INSTANCES)) {
         if (!is_from_aura) {
             tell(world, index, ATH_EVENT_STATUS_RESISTED, &fresh, 0);
@@ -214,10 +200,8 @@ void ath_give_status(ath_world *world, uint32_t index, ath_application applicati
         add_instance(world, index, fresh);
     } else if (is_from_aura) {
         prolong(world, index, old, &fresh);
-    } else if (renew(world, old, &fresh)) {
-        tell(world, index, ATH_EVENT_STATUS_APPLIED, old, 1);
-        set_wake(world, ath_entity_in(world, index), old);
-        summarise(world, index, 0);
+    } else {
+        renew(world, index, old, &fresh);
     }
 }
 
@@ -230,22 +214,30 @@ static void announce_end(ath_world *world, uint32_t index, const ath_active_stat
     world->cause = outer;
 }
 
-static void end_instance(ath_world *world, uint32_t index, uint32_t nth, ath_status_end why) {
-    ath_list *const list = &((ath_active_statuses *)ath_value(world, index, ATH_ACTIVE_STATUSES))->list;
-    const ath_active_status instance = ((const ath_active_status *)ath_list_items(world, *list))[nth];
-    ath_remove_item(world, list, nth);
-    announce_end(world, index, &instance, why);
+static void end_instance(ath_world *world, uint32_t index, const ath_active_status *instance, ath_status_end why) {
+    ath_active_statuses *const active = ath_value(world, index, ATH_ACTIVE_STATUSES);
+    const ath_active_status ended = *instance;
+    ath_remove_item(world, &active->list,
+                    (uint32_t)(instance - (const ath_active_status *)ath_list_items(world, active->list)));
+    ath_tally(world, active, &ended, -1);
+    ath_settle_digest(world, active);
+    announce_end(world, index, &ended, why);
+}
+
+void ath_end_status(ath_world *world, uint32_t index, const ath_active_status *instance, ath_status_end why) {
+    end_instance(world, index, instance, why);
+    summarise(world, index, 0);
 }
 
 void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
                       ath_status_end why) {
     uint32_t ended = 0;
     uint32_t count = 0;
-    const ath_active_status *all = ath_instances_of(world, index, 0, &count);
+    const ath_active_status *all = ath_instances_of(world, index, &count);
     for (uint32_t nth = count; nth-- > 0 && ended < most;) {
         if (nth < count && (!filter || filter(world, &all[nth], context))) {
-            end_instance(world, index, nth, why);
-            all = ath_instances_of(world, index, 0, &count);
+            end_instance(world, index, &all[nth], why);
+            all = ath_instances_of(world, index, &count);
             ended++;
         }
     }
@@ -287,11 +279,7 @@ static void wake(ath_world *world, const ath_timer *timer) {
     instance = find_instance(world, timer->subject, timer->cause);
     if (instance && instance->ends == world->now) {
         ath_landing landing = landing_of(timer->subject, instance);
-        const uint32_t index = ath_index(timer->subject);
-        uint32_t count = 0;
-        end_instance(world, index, (uint32_t)(instance - ath_instances_of(world, index, 0, &count)),
-                     ATH_STATUS_RAN_OUT);
-        summarise(world, index, 0);
+        ath_end_status(world, ath_index(timer->subject), instance, ATH_STATUS_RAN_OUT);
         ath_apply_effects(world, def->final_effects, &landing);
     } else if (instance) {
         set_wake(world, timer->subject, instance);
@@ -318,6 +306,14 @@ static void on_active_statuses(ath_world *world, ath_entity entity, const void *
     }
 }
 
+static void on_list_gone(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)entity, (void)user;
+    if (!after) {
+        ath_active_statuses gone = *(const ath_active_statuses *)before;
+        ath_discard_digest(world, &gone);
+    }
+}
+
 static void on_nature_changed(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)before, (void)after, (void)user;
     if (ath_holds(world, ath_index(entity), ATH_STATUSES) || ath_holds(world, ath_index(entity), ATH_ACTIVE_STATUSES)) {
@@ -332,7 +328,7 @@ static bool is_no_longer_innate(const ath_world *world, const ath_active_status 
 
 static bool has_by_nature(const ath_world *world, uint32_t index, ath_id status) {
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, 0, &count);
+    const ath_active_status *const all = ath_instances_of(world, index, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (all[i].status == status && all[i].origin == ATH_STATUS_INNATE) {
             return true;
@@ -384,6 +380,15 @@ static void follow_edit(ath_world *world, uint32_t index, ath_active_status *ins
     set_wake(world, ath_entity_in(world, index), instance);
 }
 
+// Any digest that it has come with is another world's.
+void ath_resume_statuses(ath_world *world, uint32_t index) {
+    ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    if (active) {
+        active->tallies = active->rivals = 0;
+        ath_settle_digest(world, active);
+    }
+}
+
 // A status may have gained or lost modifiers, controls or triggers since it was saved.
 void ath_restore_statuses(ath_world *world, ath_reader *reader) {
     ATH_FOR_HOLDERS(index, world, ATH_ACTIVE_STATUSES) {
@@ -396,6 +401,7 @@ void ath_restore_statuses(ath_world *world, ath_reader *reader) {
         for (uint32_t i = 0; i < count; i++) {
             follow_edit(world, index, (ath_active_status *)ath_heap_items(&world->heap, active->list) + i);
         }
+        ath_resume_statuses(world, index);
         // Each bit that might be there, so that summing up looks at all of them.
         active->features =
             ~(uint32_t)ATH_HAS_TRIGGERS | (ath_holds(world, index, ATH_REACTIVE) ? ATH_HAS_TRIGGERS : 0U);
@@ -405,6 +411,7 @@ void ath_restore_statuses(ath_world *world, ath_reader *reader) {
 
 void ath_declare_status_rules(ath_content *content) {
     ath_declare_hook(content, ATH_ACTIVE_STATUSES, on_active_statuses);
+    ath_declare_index(content, ATH_ACTIVE_STATUSES, on_list_gone);
     ath_declare_hook(content, ATH_STATUSES, on_nature_changed);
     ath_declare_hook(content, ATH_DEAD, on_nature_changed);
     ath_declare_listener(content, ATH_SIGNAL_STATUSES_SET, 0, settle_nature);

@@ -89,11 +89,23 @@ static inline const ath_status_def *ath_status_def_of(const ath_world *world, at
     return ath_data_of(world->catalog, ATH_KIND_STATUS, status);
 }
 
-// An entity's instances, if any has one of `features`; with 0, in any case. They move when the world changes.
-static inline ath_active_status *ath_instances_of(const ath_world *world, uint32_t index, uint32_t features,
-                                                  uint32_t *count) {
+// An entity's instances. They move when the world changes.
+static inline ath_active_status *ath_instances_of(const ath_world *world, uint32_t index, uint32_t *count) {
     const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
-    const ath_list list = active && (!features || active->features & features) ? active->list : 0;
+    *count = ath_heap_count(&world->heap, active ? active->list : 0);
+    return ath_heap_items(&world->heap, active ? active->list : 0);
+}
+
+enum { ATH_FEW_STATUSES = 16 };
+
+// What they add up to, if any has one of `features`; with 0, in any case. A few stand for themselves. Of more, those
+// of one status and power are one tally, which has only `status`, `power` and `stacks`. One with triggers stays apart,
+// with its `cause`, so tallies too are in the order of their events.
+static inline const ath_active_status *ath_tallies_of(const ath_world *world, uint32_t index, uint32_t features,
+                                                      uint32_t *count) {
+    const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
+    const bool has_any = active && (!features || active->features & features);
+    const ath_list list = !has_any ? 0 : active->tallies ? active->tallies : active->list;
     *count = ath_heap_count(&world->heap, list);
     return ath_heap_items(&world->heap, list);
 }
@@ -108,6 +120,14 @@ static inline uint32_t ath_instances_before(const ath_active_status *all, uint32
     return low;
 }
 
+// The instance that an event began, or NULL. `active` may be NULL.
+static inline ath_active_status *ath_instance_from(const ath_world *world, const ath_active_statuses *active, uint64_t event) {
+    const ath_list list = active ? active->list : 0;
+    ath_active_status *const all = ath_heap_items(&world->heap, list);
+    const uint32_t nth = ath_instances_before(all, ath_heap_count(&world->heap, list), event);
+    return nth < ath_heap_count(&world->heap, list) && all[nth].cause == event ? &all[nth] : NULL;
+}
+
 static inline uint32_t ath_control_of(const ath_world *world, uint32_t index) {
     const ath_active_statuses *const active = ath_lookup(world, index, ATH_ACTIVE_STATUSES);
     return active ? active->control : 0;
@@ -119,8 +139,21 @@ typedef bool ath_status_filter(const ath_world *world, const ath_active_status *
 // Ends the newest `most` instances that pass the filter.
 void ath_end_statuses(ath_world *world, uint32_t index, ath_status_filter *filter, const void *context, uint32_t most,
                       ath_status_end why);
+// `instance` is in the entity's list.
+void ath_end_status(ath_world *world, uint32_t index, const ath_active_status *instance, ath_status_end why);
+void ath_resume_statuses(ath_world *world, uint32_t index);
 void ath_restore_statuses(ath_world *world, ath_reader *reader);
 void ath_declare_status_rules(ath_content *content);
+
+// digests.c
+// These may move the world's lists. The first counts an instance in, with a `sign` of 1, or out, with -1.
+void ath_tally(ath_world *world, ath_active_statuses *active, const ath_active_status *instance, int32_t sign);
+void ath_enter_rival(ath_world *world, ath_active_statuses *active, const ath_active_status *instance);
+// After the list has changed in length.
+void ath_settle_digest(ath_world *world, ath_active_statuses *active);
+void ath_discard_digest(ath_world *world, ath_active_statuses *active);
+// The oldest instance that a new one would meet, or NULL.
+ath_active_status *ath_rival_of(ath_world *world, uint32_t index, const ath_active_status *fresh);
 
 // status_calls.c
 void ath_declare_status_effects(ath_content *content);

@@ -54,7 +54,7 @@ static ath_amount resist(const ath_world *world, uint32_t index, ath_hit hit) {
     const ath_list *const own = ath_lookup(world, index, ATH_DAMAGE_TAKEN);
     double factor = own ? factor_in(world, *own, hit.damage_type) : 1;
     uint32_t count = 0;
-    const ath_active_status *const all = ath_instances_of(world, index, ATH_HAS_RESISTANCES, &count);
+    const ath_active_status *const all = ath_tallies_of(world, index, ATH_HAS_RESISTANCES, &count);
     double each = 1;
     for (uint32_t i = 0; i < count; i++) {
         if (!i || all[i].status != all[i - 1].status) {
@@ -232,9 +232,14 @@ static void restore(ath_world *world, ath_reader *reader) {
     ath_restore_statuses(world, reader);
 }
 
+static void arrive(ath_world *to, uint32_t index, const ath_world *from) {
+    ath_resume_pools(to, index, from);
+    ath_resume_statuses(to, index);
+}
+
 const ath_module ath_vitals_module = {.declare = declare,
                                       .link = ath_link_pools,
-                                      .arrive = ath_resume_pools,
+                                      .arrive = arrive,
                                       .slot = ATH_STATE_VITALS,
                                       .state_size = sizeof(ath_vitals),
                                       .create = create,

@@ -9,11 +9,6 @@ static const void *component_of(const ath_world *world, ath_entity entity, ath_i
     return ath_exists(world, entity) ? ath_lookup(world, ath_index(entity), component) : NULL;
 }
 
-static const ath_active_status *statuses_of(const ath_world *world, ath_entity entity, uint32_t *count) {
-    *count = 0;
-    return ath_exists(world, entity) ? ath_instances_of(world, ath_index(entity), 0, count) : NULL;
-}
-
 uint64_t ath_cause_of_fire(const ath_world *world, ath_entity entity) {
     const ath_on_fire *const fire = component_of(world, entity, ATH_ON_FIRE);
     return fire ? fire->cause : 0;
@@ -28,7 +23,7 @@ uint64_t ath_cause_of_cell_fire(const ath_world *world, int32_t x, int32_t y) {
 
 uint64_t ath_cause_of_status(const ath_world *world, ath_entity entity, ath_id status) {
     uint32_t count = 0;
-    const ath_active_status *const all = statuses_of(world, entity, &count);
+    const ath_active_status *const all = ath_exists(world, entity) ? ath_instances_of(world, ath_index(entity), &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (all[i].status == status) {
             return all[i].cause;
@@ -59,13 +54,6 @@ uint64_t ath_cause_of_death(const ath_world *world, ath_entity entity) {
     return died ? died : latest(world, ATH_EVENT_DESTROYED, entity);
 }
 
-static bool has_status_from(const ath_world *world, const ath_event *event) {
-    uint32_t count = 0;
-    const ath_active_status *const all = statuses_of(world, event->subject, &count);
-    const uint32_t nth = ath_instances_before(all, count, event->id);
-    return nth < count && all[nth].cause == event->id;
-}
-
 static bool is_casting_from(const ath_world *world, const ath_event *event) {
     const ath_casting *const casting = component_of(world, event->subject, ATH_CASTING);
     return casting && casting->cause == event->id;
@@ -77,7 +65,7 @@ static bool is_lasting(const ath_world *world, const ath_event *event) {
     case ATH_EVENT_IGNITED:
         return event->id == (event->subject ? ath_cause_of_fire(world, event->subject)
                                             : ath_cause_of_cell_fire(world, event->x, event->y));
-    case ATH_EVENT_STATUS_APPLIED: return has_status_from(world, event);
+    case ATH_EVENT_STATUS_APPLIED: return ath_instance_from(world, component_of(world, event->subject, ATH_ACTIVE_STATUSES), event->id);
     case ATH_EVENT_CAST_STARTED: return is_casting_from(world, event);
     case ATH_EVENT_DIED: return ath_has(world, event->subject, ATH_DEAD);
     case ATH_EVENT_LAUNCHED:
