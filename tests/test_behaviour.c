@@ -113,6 +113,99 @@ TEST(it_follows_a_trail_through_doors_that_it_can_open) {
     }
 }
 
+#define GATE(spells) "prefabs: { gate: { extends: door, spellbook: { public: [" spells "] } } }\n"
+#define PRISE(keys) "spells: { Prise: { " keys ", effects: { open: {} } } }\n"
+
+// A wolf hunts a post behind a gate. Returns whether it opens the gate; it must get there in any case.
+static bool hunts_through(ath_content *content, const char *gate, const char *status) {
+    load_or_fail(content, gate);
+    ath_world_def def = ath_default_world_def();
+    def.width = 5;
+    def.height = 3;
+    close_world(NULL);
+    world = ath_create_world(content, &def);
+    ath_destroy_content(content);
+    make_solid(world, 2, 1);
+    spawn_at(world, "gate", 2, 0);
+    const ath_entity post = spawn_at(world, "post", 4, 0);
+    const ath_entity wolf = spawn_at(world, "wolf", 0, 0);
+    if (status) {
+        give(wolf, status, 0);
+    }
+    const ath_path_def straight = {.walker = wolf, .max_cost = 45};
+    ath_path path;
+    assert_ok(ath_find_path(world, &straight, (ath_cell){0, 0}, (ath_cell){4, 0}, NULL, 0, &path));
+    assert_ok(ath_damage(world, wolf, 1, 0, post));
+    wait_for(world, 9);
+    assert_true(is_hurt(post));
+    assert_int_equal(count_events(world, ATH_EVENT_OPENED), path.cost != ATH_NO_WAY);
+    return path.cost != ATH_NO_WAY;
+}
+
+TEST(it_goes_round_a_door_that_would_refuse_it) {
+    static const struct {
+        const char *gate, *status;
+        bool opens;
+    } cases[] = {
+        {PRISE("conditions: { is: { prefab: wolf, of: source } }") GATE("Prise"), NULL, true},
+        {PRISE("conditions: { is: { prefab: lamb, of: source } }") GATE("Prise"), NULL, false},
+        {PRISE("conditions: { is: lamb }") GATE("Prise"), NULL, false},
+        {PRISE("conditions: { is: lamb }") GATE("Prise, Open"), NULL, true},
+        {PRISE("cost: { qi: 100 }") GATE("Prise"), NULL, true},
+        {PRISE("cost: { qi: 101 }") GATE("Prise"), NULL, false},
+        {PRISE("reagents: [key]") GATE("Prise"), NULL, false},
+        {PRISE("range: { min: 3 }") GATE("Prise"), NULL, false},
+        {PRISE("range: 0.5") GATE("Prise"), NULL, false},
+        {PRISE("range: 2") GATE("Prise") "statuses: { mute: { control: silence } }", "mute", false},
+        {GATE("Open") "statuses: { mute: { control: silence } }", "mute", true},
+        {"spells: { Force: { effects: [unlock: {}, open: {}] } }\n" GATE("Force"), NULL, false},
+        {"spells: { Pick: { conditions: { is: lamb }, effects: { unlock: {} } } }\n"
+         "prefabs: { gate: { blocking: true, openable: { locked: true }, spellbook: { public: [Open, Pick] } } }",
+         NULL, false},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(hunts_through(content_from(text), cases[i].gate, cases[i].status), cases[i].opens);
+    }
+}
+
+static const char *search_again(ath_world *asked, const ath_landing *landing, const void *arguments, void *user) {
+    (void)landing, (void)arguments;
+    ath_path path;
+    *(uint32_t *)user += ath_find_path(asked, NULL, (ath_cell){0, 0}, (ath_cell){0, 2}, NULL, 0, &path) == ATH_ERROR_STATE;
+    return NULL;
+}
+
+TEST(a_condition_cannot_upset_the_search_that_asks_it) {
+    uint32_t refused = 0;
+    ath_content *const content = content_from(text);
+    assert_true(ath_register_condition(content, &(ath_condition_def){"curious", NULL, search_again, &refused}));
+    assert_true(hunts_through(content, PRISE("conditions: { curious: {} }") GATE("Prise"), NULL));
+    assert_true(refused);
+}
+
+static ath_outcome maul(ath_world *where, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    assert_ok(ath_damage(where, landing->subject, 1, 0, landing->source));
+    return ATH_DONE;
+}
+
+TEST(it_attacks_with_a_hosts_effect_that_says_that_it_harms) {
+    for (ath_role role = ATH_ROLE_OTHER; role <= ATH_ROLE_HARM; role++) {
+        ath_content *const content = content_from(text);
+        assert_false(ath_register_effect(content, &(ath_effect_def){"maul", NULL, maul, .role = (ath_role)7}));
+        assert_true(ath_register_effect(content, &(ath_effect_def){"maul", NULL, maul, .role = role}));
+        load_or_fail(content, "spells: { Maul: { effects: { maul: {} } } }\n"
+                              "prefabs: { bear: { extends: wolf, spellbook: [Maul] } }");
+        close_world(NULL);
+        world = ath_create_world(content, NULL);
+        ath_destroy_content(content);
+        spawn_at(world, "bear", 0, 0);
+        const ath_entity post = spawn_at(world, "post", 1, 0);
+        wait_for(world, 2);
+        assert_int_equal(is_hurt(post), role == ATH_ROLE_HARM);
+    }
+}
+
 TEST(it_steps_out_of_a_diagonal_from_which_it_cannot_reach) {
     static const char *const texts[] = {
         "settings: { distance: manhattan }\n",
@@ -341,6 +434,9 @@ int main(void) {
         WORLD_TEST(it_ignores_what_it_cannot_see),
         WORLD_TEST(it_keeps_to_the_range_of_its_attacks),
         WORLD_TEST(it_follows_a_trail_through_doors_that_it_can_open),
+        WORLD_TEST(it_goes_round_a_door_that_would_refuse_it),
+        WORLD_TEST(a_condition_cannot_upset_the_search_that_asks_it),
+        WORLD_TEST(it_attacks_with_a_hosts_effect_that_says_that_it_harms),
         WORLD_TEST(it_steps_out_of_a_diagonal_from_which_it_cannot_reach),
         WORLD_TEST(loading_warns_of_an_attack_that_is_not_in_the_spellbook),
         WORLD_TEST(it_goes_round_what_hurts_and_gets_out_of_it),

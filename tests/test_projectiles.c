@@ -65,6 +65,22 @@ TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others) {
     assert_health(dummy, 90);
 }
 
+TEST(a_volley_in_a_cell_hides_nobody_there) {
+    ath_content *const content = content_from(text);
+    open_arena_with(content,
+                    "prefabs: { mote: { position: { x: 2, y: 2 } } }\n"
+                    "spells: { Drift: { projectile: { speed: 1, prefab: mote, hostReports: true }, effects: { damage: 1 } } }",
+                    NULL);
+    const ath_entity guard = spawn_at(world, "dummy", 2, 2);
+    assert_casts("Drift", dummy);
+    for (uint32_t i = 0; i < 5; i++) {
+        assert_int_equal(cast_by(dummy, "Arrow", spawn_at(world, "dummy", 0, 2)), ATH_ACCEPTED);
+    }
+    assert_ok(ath_move(world, mage, 2, 9));
+    wait_for(world, 4);
+    assert_health(guard, 50);
+}
+
 TEST(it_flies_through_an_open_door_and_over_a_bottle) {
     open_arena(text);
     const ath_entity door = spawn_at(world, "door", 3, 2);
@@ -111,6 +127,7 @@ int main(void) {
         ARENA_TEST(a_wall_raised_in_its_way_stops_it),
         ARENA_TEST(a_stopped_area_bursts_on_the_near_side_of_the_wall),
         ARENA_TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others),
+        ARENA_TEST(a_volley_in_a_cell_hides_nobody_there),
         ARENA_TEST(it_flies_through_an_open_door_and_over_a_bottle),
         ARENA_TEST(one_that_expires_or_loses_its_target_does_nothing),
         ARENA_TEST(the_host_can_say_what_it_hits_once),

@@ -30,6 +30,15 @@ typedef enum ath_reach {
     ATH_REACH_PLACE,     // in an area or with no target, it lands once, at the point
 } ath_reach;
 
+// What a spell with the effect is good for, which creatures and projectiles go by.
+typedef enum ath_role {
+    ATH_ROLE_OTHER,
+    ATH_ROLE_HARM,   // creatures attack with it
+    ATH_ROLE_OPEN,   // they cast it on a closed door in their way
+    ATH_ROLE_UNLOCK, // and this on a locked one
+    ATH_ROLE_TAKE,   // what offers it lies on the floor, and projectiles fly over
+} ath_role;
+
 // Returns NULL if all is well, or else why not, in words for a player that outlast the call. It only reads the world.
 typedef const char *ath_check_fn(ath_world *world, const ath_landing *landing, const void *arguments, void *user);
 
@@ -44,6 +53,7 @@ typedef struct ath_effect_def {
     ath_check_fn *check;
     bool is_verb; // in a channel it happens once, at the end
     ath_reach reach;
+    ath_role role;
 } ath_effect_def;
 
 typedef struct ath_condition_def {

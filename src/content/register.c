@@ -106,6 +106,9 @@ ath_id ath_register_effect(ath_content *content, const ath_effect_def *def) {
         return refuse(content, def->name,
                       "an effect needs a function and a reach, and cannot have a field called 'to'");
     }
+    if ((uint32_t)def->role > ATH_ROLE_TAKE) {
+        return refuse(content, def->name, "there is no such role");
+    }
     ath_effect_def kept = *def;
     kept.name = keep_string(content, def->name);
     kept.help = keep_string(content, def->help);

@@ -117,7 +117,7 @@ static ath_id next_attack(const ath_world *world, uint32_t index, const ath_beha
         const uint32_t nth = (*cursor)++;
         const ath_id spell = listed ? ((const ath_id *)ath_list_items(world, habits->attacks))[nth]
                                     : ((const ath_spellbook_entry *)ath_list_items(world, known))[nth].spell;
-        if ((listed || ath_uses_of(world, spell) & ATH_HARMS) && ath_book_allows(world, known, spell)) {
+        if ((listed || ath_serves(world, spell, ATH_ROLE_HARM)) && ath_book_allows(world, known, spell)) {
             return spell;
         }
     }

@@ -93,7 +93,7 @@ static void create(ath_world *world) {
 }
 
 const ath_module ath_creature_module = {.declare = declare,
-                                        .link = ath_link_repertoire,
+                                        .link = ath_warn_of_unknown_attacks,
                                         .slot = ATH_STATE_CREATURE,
                                         .state_size = sizeof(ath_creature_state),
                                         .create = create,

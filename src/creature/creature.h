@@ -13,19 +13,13 @@
 // Working memory only.
 typedef struct ath_creature_state {
     ath_indices near, roused;
+    bool is_searching; // for a path, which asks the conditions of doors
 } ath_creature_state;
-
-// What a spell is good for, by its effects.
-enum { ATH_HARMS = 1U << 0U, ATH_OPENS = 1U << 1U, ATH_UNLOCKS = 1U << 2U };
 
 extern const ath_module ath_creature_module;
 
 static inline ath_creature_state *ath_creature_state_of(const ath_world *world) {
     return world->states[ATH_STATE_CREATURE];
-}
-
-static inline uint32_t ath_uses_of(const ath_world *world, ath_id spell) {
-    return ((const uint8_t *)world->catalog->linked[ATH_STATE_CREATURE])[spell];
 }
 
 static inline bool ath_is_under(const ath_world *world, uint32_t index, ath_control control) {
@@ -45,7 +39,7 @@ static inline ath_cell ath_cell_of_entity(const ath_world *world, uint32_t index
 }
 
 // repertoire.c
-void ath_link_repertoire(ath_loader *loader);
+void ath_warn_of_unknown_attacks(ath_loader *loader);
 
 // turns.c
 void ath_declare_turns(ath_content *content);
@@ -65,8 +59,10 @@ void ath_turn_towards(ath_world *world, uint32_t index, uint32_t other);
 ath_dangers ath_dangers_for(const ath_world *world, uint32_t index);
 // Searches, and returns the cost of the cheapest path or ATH_NO_WAY. Both cells are on the grid.
 uint32_t ath_plan_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to);
+
+// doors.c
 // The spell with which the walker, who may be 0, would next work on a closed door; 0 if it cannot get it open.
-ath_id ath_spell_for_door(const ath_world *world, ath_entity walker, uint32_t door);
+ath_id ath_spell_for_door(ath_world *world, ath_entity walker, uint32_t door);
 
 // awareness.c
 // All that a creature has in mind: first those that it sees, enemies before friends and the nearer first.

@@ -2,10 +2,10 @@
 #include "creature/creature.h"
 
 #include "ecs/checks.h"
-#include "spell/things.h"
 
 typedef struct wayfarer {
     ath_route_rules rules; // first, so that the rules' functions can find the rest
+    ath_world *world;
     ath_dangers dangers;
     bool minds_creatures, minds_flames;
 } wayfarer;
@@ -21,40 +21,11 @@ ath_dangers ath_dangers_for(const ath_world *world, uint32_t index) {
     return dangers;
 }
 
-static ath_id spell_in_book(const ath_world *world, ath_list entries, uint32_t use) {
-    const ath_spellbook_entry *const items = ath_list_items(world, entries);
-    for (uint32_t i = 0; i < ath_list_count(world, entries); i++) {
-        if (!items[i].disabled && ath_uses_of(world, items[i].spell) & use) {
-            return items[i].spell;
-        }
-    }
-    return 0;
-}
-
-static ath_id spell_for_use(const ath_world *world, ath_entity walker, uint32_t door, uint32_t use) {
-    const ath_spellbook *const offers = ath_lookup(world, door, ATH_SPELLBOOK);
-    const ath_spellbook *const own = walker ? ath_lookup(world, ath_index(walker), ATH_SPELLBOOK) : NULL;
-    const bool may_use_offers = offers && (!walker || ath_is_participant(world, ath_index(walker)));
-    const ath_id offered = may_use_offers ? spell_in_book(world, offers->public_spells, use) : 0;
-    return offered || !own || !ath_is_participant(world, door) ? offered
-                                                               : spell_in_book(world, own->private_spells, use);
-}
-
-ath_id ath_spell_for_door(const ath_world *world, ath_entity walker, uint32_t door) {
-    const ath_openable *const openable = ath_lookup(world, door, ATH_OPENABLE);
-    const ath_id opens = openable ? spell_for_use(world, walker, door, ATH_OPENS) : 0;
-    if (!opens || !openable->locked) {
-        return opens;
-    }
-    const bool has_key = !openable->key || (walker && ath_carries(world, ath_index(walker), openable->key, 1));
-    return has_key ? spell_for_use(world, walker, door, ATH_UNLOCKS) : 0;
-}
-
 static uint32_t add_tolls(uint32_t a, uint32_t b) {
     return a == ATH_NO_WAY || b == ATH_NO_WAY ? ATH_NO_WAY : ATH_MIN(a + b, (uint32_t)ATH_MOST_TOLL);
 }
 
-static uint32_t toll_of_entity(const ath_world *world, const ath_path_def *def, uint32_t index) {
+static uint32_t toll_of_entity(ath_world *world, const ath_path_def *def, uint32_t index) {
     if (ath_holds(world, index, ATH_DEAD) || ath_entity_in(world, index) == def->walker) {
         return 0;
     }
@@ -69,7 +40,7 @@ static uint32_t toll_of_entity(const ath_world *world, const ath_path_def *def, 
 }
 
 static uint32_t toll(const ath_route_rules *rules, ath_cell cell) {
-    const ath_world *const world = rules->world;
+    ath_world *const world = ((const wayfarer *)rules)->world;
     const ath_space *const space = ath_space_of(world);
     uint32_t sum = ath_is_dangerous(world, ((const wayfarer *)rules)->dangers, cell) ? rules->def.hazard_cost : 0;
     for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
@@ -90,13 +61,15 @@ static void add_suspects(const ath_route_rules *rules, uint32_t chunk, uint64_t 
 
 static void search(ath_world *world, const ath_path_def *def, const ath_cell *goals, uint32_t count,
                    const ath_cell *start) {
-    wayfarer walker = {.rules = {add_suspects, toll, world, *def}};
+    wayfarer walker = {.rules = {add_suspects, toll, world, *def}, .world = world};
     if (def->walker && def->hazard_cost) {
         walker.dangers = ath_dangers_for(world, ath_index(def->walker));
     }
     walker.minds_creatures = def->creature_cost;
     walker.minds_flames = walker.dangers.fears_flames && ath_count(world, ATH_ON_FIRE);
+    ath_creature_state_of(world)->is_searching = true;
     ath_search_routes(&walker.rules, goals, count, start);
+    ath_creature_state_of(world)->is_searching = false;
 }
 
 uint32_t ath_plan_path(ath_world *world, const ath_path_def *def, ath_cell from, ath_cell to) {
@@ -115,6 +88,9 @@ static bool is_extra_cost(uint32_t cost) {
 static ath_result check_search(ath_world *world, const ath_path_def *def, const ath_cell *cells, uint32_t count) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
+    }
+    if (ath_creature_state_of(world)->is_searching) {
+        return ath_fail(world, ATH_ERROR_STATE, "a condition of a door cannot search for a path while a search asks it");
     }
     if (!is_extra_cost(def->door_cost) || !is_extra_cost(def->hazard_cost) || !is_extra_cost(def->creature_cost)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "an extra cost is from 0 to %d, or ATH_NO_WAY", ATH_MAX_EXTRA_COST);

@@ -1,36 +1,8 @@
-// What each spell is good for, and a warning for attacks that a creature could never cast.
+// A warning for attacks that a creature could never cast.
 #include "creature/creature.h"
 
 #include "athanor/mutation.h"
 #include "content/loader.h"
-
-static uint8_t use_of_effect(const ath_catalog *catalog, const ath_part *effect) {
-    static const struct {
-        const char *effect;
-        uint8_t use;
-    } uses[] = {{"damage", ATH_HARMS}, {"damageOverTime", ATH_HARMS}, {"open", ATH_OPENS}, {"unlock", ATH_UNLOCKS}};
-    for (uint32_t i = 0; i < ATH_COUNT_OF(uses) && !effect->on_source; i++) {
-        if (!strcmp(ath_def_of(catalog, ATH_KIND_EFFECT, effect->kind)->name, uses[i].effect)) {
-            return uses[i].use;
-        }
-    }
-    return 0;
-}
-
-static void link_uses(ath_loader *loader) {
-    const ath_catalog *const catalog = loader->catalog;
-    const uint32_t count = ath_def_count(catalog, ATH_KIND_SPELL);
-    uint8_t *const uses = ath_catalog_memory(loader, (size_t)count + 1);
-    for (ath_id id = 1; uses && id <= count; id++) {
-        const ath_spell *const spell = ath_data_of(catalog, ATH_KIND_SPELL, id);
-        const ath_part *const effects = ath_catalog_items(catalog, spell->effects);
-        for (uint32_t i = 0;
-             spell->targeting.shape != ATH_TARGET_SELF && i < ath_catalog_count(catalog, spell->effects); i++) {
-            uses[id] |= use_of_effect(catalog, &effects[i]);
-        }
-    }
-    loader->catalog->linked[ATH_STATE_CREATURE] = uses;
-}
 
 typedef struct armoury {
     ath_list attacks, known;
@@ -69,7 +41,7 @@ static ath_id parent_of(const ath_catalog *catalog, ath_id prefab) {
 }
 
 // What a prefab only inherits is told of at its parent.
-static void warn_of_unknown_attacks(ath_loader *loader) {
+void ath_warn_of_unknown_attacks(ath_loader *loader) {
     const ath_catalog *const catalog = loader->catalog;
     const uint32_t prefabs = ath_def_count(catalog, ATH_KIND_PREFAB);
     bool *const is_extended = ath_scratch_memory(loader, (size_t)prefabs + 1);
@@ -88,9 +60,4 @@ static void warn_of_unknown_attacks(ath_loader *loader) {
             warn_of_armoury(loader, id, own, known_by);
         }
     }
-}
-
-void ath_link_repertoire(ath_loader *loader) {
-    link_uses(loader);
-    warn_of_unknown_attacks(loader);
 }

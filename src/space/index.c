@@ -1,6 +1,7 @@
 // Which entities are where: a doubly linked list for each cell of the grid, and hashed lists for the rest.
 #include "space/space.h"
 
+#include "athanor/spell.h"
 #include "base/marks.h"
 #include "base/random.h"
 
@@ -21,12 +22,15 @@ static uint32_t *head_of(const ath_space *space, ath_cell cell) {
                : loose_head(space, square_of(cell.x), square_of(cell.y));
 }
 
-static void link_first(ath_space *space, uint32_t *head, uint32_t index) {
-    space->links.items[index] = (ath_link){.next = *head};
-    if (*head) {
-        space->links.items[*head - 1].previous = index + 1;
+static void link_in(ath_space *space, uint32_t *head, uint32_t index, bool goes_last) {
+    ath_link *const links = space->links.items;
+    const uint32_t first = *head;
+    const uint32_t last = first ? links[first - 1].previous : index + 1;
+    links[index] = (ath_link){goes_last ? 0 : first, last};
+    if (first) {
+        links[first - 1].previous = index + 1;
     }
-    *head = index + 1;
+    *(first && goes_last ? &links[last - 1].next : head) = index + 1;
 }
 
 static ath_cell cell_of_entity(const ath_world *world, uint32_t index) {
@@ -45,7 +49,7 @@ static bool grow_loose(ath_world *world, ath_space *space) {
         for (uint32_t link = old.items[list]; link;) {
             const uint32_t index = link - 1;
             link = space->links.items[index].next;
-            link_first(space, head_of(space, cell_of_entity(world, index)), index);
+            link_in(space, head_of(space, cell_of_entity(world, index)), index, false);
         }
     }
     ATH_FREE_ARRAY(&world->memory, &old);
@@ -72,11 +76,11 @@ void ath_index_add(ath_world *world, uint32_t index, ath_cell cell) {
     if (world->memory.failed || !make_room(world, space, cell)) {
         return;
     }
-    link_first(space, head_of(space, cell), index);
+    link_in(space, head_of(space, cell), index, ath_holds(world, index, ATH_PROJECTILE));
     if (ath_on_grid(space, cell.x, cell.y)) {
         ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
         ath_set_cell_bit(chunk->occupied, cell.x, cell.y, true);
-        ath_set_cell_bit(chunk->crowded, cell.x, cell.y, space->links.items[index].next);
+        ath_set_cell_bit(chunk->crowded, cell.x, cell.y, space->links.items[index].previous != index + 1);
         if (ath_is_person(world, index)) {
             ath_set_cell_bit(chunk->peopled, cell.x, cell.y, true);
         }
@@ -111,13 +115,14 @@ void ath_index_remove(ath_world *world, uint32_t index, ath_cell cell) {
         return;
     }
     const ath_link link = space->links.items[index];
-    *(link.previous ? &space->links.items[link.previous - 1].next : head_of(space, cell)) = link.next;
-    if (link.next) {
-        space->links.items[link.next - 1].previous = link.previous;
+    uint32_t *const head = head_of(space, cell);
+    *(*head == index + 1 ? head : &space->links.items[link.previous - 1].next) = link.next;
+    const uint32_t first = *head;
+    if (first) {
+        space->links.items[(link.next ? link.next : first) - 1].previous = link.previous;
     }
     if (ath_on_grid(space, cell.x, cell.y)) {
         ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
-        const uint32_t first = *head_of(space, cell);
         ath_set_cell_bit(chunk->occupied, cell.x, cell.y, first);
         ath_set_cell_bit(chunk->crowded, cell.x, cell.y, first && space->links.items[first - 1].next);
         if (ath_cell_bit(chunk->peopled, cell.x, cell.y) && !may_have_person(world, first)) {

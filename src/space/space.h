@@ -27,7 +27,8 @@ typedef struct ath_chunk {
     uint32_t population;
 } ath_chunk;
 
-// Indices plus 1. History decides the order of a list, so results must not depend on it.
+// Indices plus 1. The first's `previous` is the last. In a cell of the grid, projectiles come after all else; beyond
+// that, history decides the order of a list, so results must not depend on it.
 typedef struct ath_link {
     uint32_t next, previous;
 } ath_link;

@@ -111,12 +111,8 @@ static bool can_be_taken(const ath_world *world, uint32_t index) {
     const ath_spellbook *const book = ath_lookup(world, index, ATH_SPELLBOOK);
     const ath_spellbook_entry *const offers = ath_list_items(world, book ? book->public_spells : 0);
     for (uint32_t i = 0; book && i < ath_list_count(world, book->public_spells); i++) {
-        const ath_list effects = ath_spell_of(world, offers[i].spell)->effects;
-        const ath_part *const parts = ath_catalog_items(world->catalog, effects);
-        for (uint32_t nth = 0; nth < ath_catalog_count(world->catalog, effects); nth++) {
-            if (parts[nth].kind == ath_id_of(world->catalog, ATH_KIND_EFFECT, "take")) {
-                return true;
-            }
+        if (ath_serves(world, offers[i].spell, ATH_ROLE_TAKE)) {
+            return true;
         }
     }
     return false;
@@ -130,15 +126,15 @@ static bool stands_in_the_way(const ath_world *world, uint32_t index) {
 
 static bool intercepts(const ath_world *world, const ath_projectile *projectile, uint32_t index) {
     const ath_entity entity = ath_entity_in(world, index);
-    return entity != projectile->caster && ath_is_alive(world, entity) && !ath_holds(world, index, ATH_PROJECTILE) &&
+    return entity != projectile->caster && ath_is_alive(world, entity) &&
            (entity == projectile->aim.target || stands_in_the_way(world, index));
 }
 
-// The one with the lowest index, if there are several.
+// The one with the lowest index, if there are several. Projectiles come last in a cell, and stop nothing.
 static ath_entity interceptor_in(const ath_world *world, const ath_projectile *projectile, ath_cell cell) {
     const ath_space *const space = ath_space_of(world);
     uint32_t first = UINT32_MAX;
-    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
+    for (uint32_t link = ath_first_in_cell(space, cell); link && !ath_holds(world, link - 1, ATH_PROJECTILE); link = space->links.items[link - 1].next) {
         const uint32_t index = link - 1;
         first = index < first && ath_holds(world, index, ATH_HEALTH) && intercepts(world, projectile, index) ? index
                                                                                                              : first;
@@ -282,10 +278,21 @@ static const ath_field projectile_fields[] = {
 };
 static const ath_shape projectile_shape = {ATH_SHAPE(ath_projectile, projectile_fields)};
 
+// One whose prefab has a position is in the index already, among the other things.
+static void on_projectile(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)user;
+    const ath_position *const position = after ? ath_position_of(world, ath_index(entity)) : NULL;
+    if (position) {
+        ath_index_remove(world, ath_index(entity), ath_cell_of(world, position));
+        ath_index_add(world, ath_index(entity), ath_cell_of(world, position));
+    }
+}
+
 void ath_declare_projectiles(ath_content *content) {
     ath_declare_component(
         content, ATH_PROJECTILE,
         (ath_component_def){"projectile", &projectile_shape, .read_only = true, .help = "A spell on its way."});
+    ath_declare_hook(content, ATH_PROJECTILE, on_projectile);
     content->registry.timers[ATH_TIMER_PROJECTILE] =
         (ath_timer_def){.fire = fly_all, .is_live = is_flying, .what = ATH_KIND_SPELL};
 }

@@ -102,11 +102,15 @@ const char *ath_verb_obstacle(ath_world *world, ath_landing landing, const ath_s
     return landing.subject ? ath_effect_obstacle(world, effect, &landing) : NULL;
 }
 
+const char *ath_unmet_condition(ath_world *world, ath_landing landing, const ath_spell *spell) {
+    const bool has_first_target = ath_has_one_target(spell) || spell->targeting.shape == ATH_CHAIN;
+    return unmet_condition(world, landing, spell->conditions, true, has_first_target ? landing.subject : 0);
+}
+
 ath_refusal ath_check_conditions(ath_world *world, uint32_t caster, const ath_spell *spell, const ath_aim *aim,
                                  const char **why) {
     const ath_landing landing = ath_landing_for(ath_entity_in(world, caster), aim);
-    const bool has_first_target = ath_has_one_target(spell) || spell->targeting.shape == ATH_CHAIN;
-    const char *obstacle = unmet_condition(world, landing, spell->conditions, true, has_first_target ? aim->target : 0);
+    const char *obstacle = ath_unmet_condition(world, landing, spell);
     obstacle = obstacle || !spell->has_verbs ? obstacle : ath_verb_obstacle(world, landing, spell);
     if (obstacle && why) {
         *why = obstacle;

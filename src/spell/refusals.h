@@ -11,6 +11,8 @@ ath_refusal ath_check_point(const ath_world *world, uint32_t caster, const ath_s
 // Conditions explain themselves in `why`, which may be NULL.
 ath_refusal ath_check_conditions(ath_world *world, uint32_t caster, const ath_spell *spell, const ath_aim *aim,
                                  const char **why);
+// Its two halves, which give NULL or why not.
+const char *ath_unmet_condition(ath_world *world, ath_landing landing, const ath_spell *spell);
 const char *ath_verb_obstacle(ath_world *world, ath_landing landing, const ath_spell *spell);
 const ath_reagent *ath_missing_reagent(const ath_world *world, uint32_t caster, const ath_spell *spell);
 // Words for a refusal that has just been given, where they can say more than ath_reason_for(); else NULL.

@@ -78,6 +78,11 @@ static inline bool ath_is_area(const ath_spell *spell) {
     return spell->targeting.shape >= ATH_CONE;
 }
 
+// Whether it has an effect of that role on others than its caster.
+static inline bool ath_serves(const ath_world *world, ath_id spell, ath_role role) {
+    return ath_spell_of(world, spell)->roles >> role & 1U;
+}
+
 static inline ath_entity ath_blame_for(const ath_spell *spell, ath_entity caster) {
     return spell->source == ATH_SOURCE_NONE ? 0 : caster;
 }

@@ -120,6 +120,9 @@ static void derive_spell(const ath_catalog *catalog, ath_spell *spell) {
     bool has_others = false;
     for (uint32_t i = 0; i < ath_catalog_count(catalog, spell->effects); i++) {
         *(ath_effect_of(catalog, &effects[i])->is_verb ? &spell->has_verbs : &has_others) = true;
+        if (!effects[i].on_source && spell->targeting.shape != ATH_TARGET_NONE && spell->targeting.shape != ATH_TARGET_SELF) {
+            spell->roles |= (uint8_t)(1U << ath_effect_of(catalog, &effects[i])->role);
+        }
     }
     const bool has_pulses = ath_is_channel(spell) && (has_others || !spell->has_verbs);
     spell->pulses = has_pulses ? (int32_t)ATH_MIN(spell->cast_duration / spell->interval, INT32_MAX) : 0;

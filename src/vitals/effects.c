@@ -277,12 +277,12 @@ static const ath_shape lasting_gain_shape = {ATH_SHAPE(change, lasting_pool_fiel
 static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_drain_fields), .check = check_loss_over_time};
 
 static const ath_effect_def effects[] = {
-    {"damage", &damage_shape, apply_damage, .reach = ATH_REACH_CELLS_TOO,
+    {"damage", &damage_shape, apply_damage, .reach = ATH_REACH_CELLS_TOO, .role = ATH_ROLE_HARM,
      .help = "Takes health, after the victim's resistance."},
     {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum."},
     {"drain", &drain_shape, apply_loss, .help = "Takes from a pool, down to 0."},
     {"replenish", &pool_shape, apply_gain, .help = "Adds to a pool, up to the maximum."},
-    {"damageOverTime", &lasting_damage_shape, apply_over_time, .help = "'damage' at intervals."},
+    {"damageOverTime", &lasting_damage_shape, apply_over_time, .role = ATH_ROLE_HARM, .help = "'damage' at intervals."},
     {"healOverTime", &lasting_heal_shape, apply_over_time, .help = "'heal' at intervals."},
     {"drainOverTime", &lasting_loss_shape, apply_over_time, .help = "'drain' at intervals."},
     {"replenishOverTime", &lasting_gain_shape, apply_over_time, .help = "'replenish' at intervals."},

@@ -51,6 +51,8 @@ export interface EffectOptions<C, F> {
     check?: Check<C, FieldValues<F>>;
     isVerb?: boolean;
     reach?: abi.Reach;
+    /** What a spell with it is good for: creatures attack with 'harm', and work doors with 'open' and 'unlock'. */
+    role?: abi.Role;
 }
 
 export interface ConditionOptions<C, F> {
@@ -177,7 +179,7 @@ export class Content<C = unknown> {
     /** A kind of effect for spells to list. Add it before loading those that do. */
     effect<const F extends FieldTypes = never>(name: string, options: EffectOptions<C, F>): void {
         const { runtime, address } = this.catalog;
-        const { args, apply, check, isVerb, reach = 'entities', ...others } = options;
+        const { args, apply, check, isVerb, reach = 'entities', role = 'other', ...others } = options;
         refuseOthers(others);
         expectFunction(apply);
         const [shape, { read }] = this.#declare(name, args);
@@ -202,6 +204,7 @@ export class Content<C = unknown> {
                 user,
                 isVerb,
                 reach: numberOf(abi.reachNames, reach),
+                role: numberOf(abi.roleNames, role),
             });
             return runtime.c.ath_register_effect(address, def);
         });
