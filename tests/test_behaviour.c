@@ -121,11 +121,12 @@ static bool hunts_through(ath_content *content, const char *gate, const char *st
     load_or_fail(content, gate);
     ath_world_def def = ath_default_world_def();
     def.width = 5;
-    def.height = 3;
+    def.height = 4;
     close_world(NULL);
     world = ath_create_world(content, &def);
     ath_destroy_content(content);
     make_solid(world, 2, 1);
+    make_solid(world, 2, 2);
     spawn_at(world, "gate", 2, 0);
     const ath_entity post = spawn_at(world, "post", 4, 0);
     const ath_entity wolf = spawn_at(world, "wolf", 0, 0);
@@ -147,8 +148,8 @@ TEST(it_goes_round_a_door_that_would_refuse_it) {
         const char *gate, *status;
         bool opens;
     } cases[] = {
-        {PRISE("conditions: { is: { prefab: wolf, of: source } }") GATE("Prise"), NULL, true},
-        {PRISE("conditions: { is: { prefab: lamb, of: source } }") GATE("Prise"), NULL, false},
+        {PRISE("conditions: { is: { name: wolf, of: source } }") GATE("Prise"), NULL, true},
+        {PRISE("conditions: { is: { name: lamb, of: source } }") GATE("Prise"), NULL, false},
         {PRISE("conditions: { is: lamb }") GATE("Prise"), NULL, false},
         {PRISE("conditions: { is: lamb }") GATE("Prise, Open"), NULL, true},
         {PRISE("cost: { qi: 100 }") GATE("Prise"), NULL, true},
@@ -171,7 +172,8 @@ TEST(it_goes_round_a_door_that_would_refuse_it) {
 static const char *search_again(ath_world *asked, const ath_landing *landing, const void *arguments, void *user) {
     (void)landing, (void)arguments;
     ath_path path;
-    *(uint32_t *)user += ath_find_path(asked, NULL, (ath_cell){0, 0}, (ath_cell){0, 2}, NULL, 0, &path) == ATH_ERROR_STATE;
+    *(uint32_t *)user +=
+        ath_find_path(asked, NULL, (ath_cell){0, 0}, (ath_cell){0, 2}, NULL, 0, &path) == ATH_ERROR_STATE;
     return NULL;
 }
 

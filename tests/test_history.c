@@ -119,6 +119,35 @@ TEST(going_back_leaves_no_event_of_the_abandoned_future) {
     ath_destroy_world(past);
 }
 
+static ath_entity kill_another(void) {
+    const ath_entity victim = spawn(world, "dummy");
+    assert_ok(ath_damage(world, victim, ath_units(100), 0, mage));
+    return victim;
+}
+
+TEST(each_death_is_found_while_it_is_kept_and_after_going_back) {
+    burn_fuse(64);
+    ath_world *const past = ath_clone_world(world);
+    size_t memory = 0;
+    for (uint32_t round = 0; round < 2000; round++) {
+        const ath_entity victim = kill_another();
+        const uint64_t died = ath_cause_of_death(world, victim);
+        assert_int_equal(ath_recall(world, died)->subject, victim);
+        assert_ok(ath_destroy(world, victim));
+        wait_for(world, 0);
+        assert_int_equal(ath_cause_of_death(world, victim), died);
+        make_noise(200);
+        wait_for(world, 0);
+        assert_int_equal(ath_cause_of_death(world, victim), 0);
+        memory = round == 300 ? ath_world_memory(world) : memory;
+    }
+    assert_true(ath_world_memory(world) < memory + 20000);
+    assert_ok(ath_copy_world(world, past));
+    const ath_entity victim = kill_another();
+    assert_int_equal(ath_recall(world, ath_cause_of_death(world, victim))->kind, ATH_EVENT_DIED);
+    ath_destroy_world(past);
+}
+
 TEST(a_reload_keeps_the_limit_and_no_events) {
     const ath_entity peat = burn_fuse(1000);
     assert_ok(ath_damage(world, mage, 1, 0, 0));
@@ -188,6 +217,7 @@ int main(void) {
         ARENA_TEST(a_chain_says_where_it_is_cut_off),
         ARENA_TEST(a_lower_limit_keeps_the_best_and_frees_the_rest),
         ARENA_TEST(going_back_leaves_no_event_of_the_abandoned_future),
+        ARENA_TEST(each_death_is_found_while_it_is_kept_and_after_going_back),
         ARENA_TEST(a_reload_keeps_the_limit_and_no_events),
         cmocka_unit_test(a_history_changes_neither_the_state_nor_the_hosts_events),
         ARENA_TEST(a_breakdown_shows_each_modifier_and_the_clamp),

@@ -67,10 +67,11 @@ TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others) {
 
 TEST(a_volley_in_a_cell_hides_nobody_there) {
     ath_content *const content = content_from(text);
-    open_arena_with(content,
-                    "prefabs: { mote: { position: { x: 2, y: 2 } } }\n"
-                    "spells: { Drift: { projectile: { speed: 1, prefab: mote, hostReports: true }, effects: { damage: 1 } } }",
-                    NULL);
+    open_arena_with(
+        content,
+        "prefabs: { mote: { position: { x: 2, y: 2 } } }\n"
+        "spells: { Drift: { projectile: { speed: 1, prefab: mote, hostReports: true }, effects: { damage: 1 } } }",
+        NULL);
     const ath_entity guard = spawn_at(world, "dummy", 2, 2);
     assert_casts("Drift", dummy);
     for (uint32_t i = 0; i < 5; i++) {

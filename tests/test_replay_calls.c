@@ -13,7 +13,7 @@ static char accounted[4000] =
     "ath_keep_history"
     " ath_read_fluid ath_read_floors ath_read_cells ath_find_path ath_distance_map ath_field_of_view ath_distance"
     " ath_can_see ath_entities_at ath_judge_cast ath_judge_cast_with ath_list_options ath_compare ath_start_recording"
-    " ath_validate"
+    " ath_validate ath_cause_of_death"
     " ath_stop_recording ath_replay ath_save ath_save_file ath_preview_cast ath_clone_world ath_destroy_world ath_hash"
     " ath_reload ";
 

@@ -180,8 +180,11 @@ const std::vector<Case> &cases() { // NOLINT(readability-function-size): it is o
         {"ath_get_disposition", crowd, EACH(ath_get_disposition(s.w, e, s.hero))},
         {"ath_advance, statuses of one target end", warded, ONCE(s.wait(51)), 1000},
         {"ath_advance, they resist each other's ticks", EACH(ath_apply_status(s.w, s.hero, s.find(ATH_KIND_STATUS, "rash"), 0)), ONCE(s.wait(1)), 1000},
+        {"ath_damage, ath_attribute_value, one target", warded, EACH(ath_damage(s.w, s.hero, 9, s.fire, 0); ath_attribute_value(s.w, s.hero, ATH_HASTE)), 1000},
+        {"ath_advance, statuses end amid others", EACH(ath_apply_status(s.w, s.hero, s.find(ATH_KIND_STATUS, c.x % 2 ? "ward" : "rash"), 0)), ONCE(s.wait(2)), 1000},
         {"auras, scattered", crowd, raise_banners, 3000},
         {"auras, all overlapping", huddle, raise_banners, 100'000},
+        {"auras, all overlapping, ending", ONCE(huddle(s); raise_banners(s)), ONCE(for (const ath_entity e : s.all) { ath_remove_status(s.w, e, s.find(ATH_KIND_STATUS, "banner")); }), 100'000},
 
         {"ath_cast, everyone at one target", crowd, EACH(ath_cast(s.w, e, s.zap, s.hero))},
         {"ath_cast_many", crowd, ONCE(std::vector<ath_cast_def> casts; FOR_EACH(casts.push_back({e, {e, {}, 1, s.zap}}));
@@ -201,6 +204,7 @@ const std::vector<Case> &cases() { // NOLINT(readability-function-size): it is o
         {"ath_give", ONCE(s.scatter("key")), EACH(ath_give(s.w, s.hero, e))},
         {"ath_hold", laden, EACH(ath_hold(s.w, s.hero, e))},
         {"ath_drop, oldest first", laden, EACH(ath_drop(s.w, e)), 4000},
+        {"ath_drop, from the middle", laden, EACH(ath_drop(s.w, s.all[(s.count / 2 + i) % s.count])), 4000},
         {"ath_drop, newest first", laden, EACH(ath_drop(s.w, s.all[s.count - 1 - i])), 4000},
 
         {"ath_keep_history, a fight", nothing, remembered, 3000},

@@ -27,9 +27,9 @@ typedef struct ath_chain {
 // Writes the event, then its cause, then the cause of that, and so on, up to `capacity` of them.
 ATH_API ath_chain ath_trace(const ath_world *world, uint64_t event, ath_event *events, uint32_t capacity);
 
-// These return the id of an event, or 0 if there is none. Only the first needs a history, which it searches.
+// These return the id of an event, or 0 if there is none. Only the first needs a history, which it indexes.
 // Its `died`, or if it has been destroyed without dying, its `destroyed`.
-ATH_API uint64_t ath_cause_of_death(const ath_world *world, ath_entity entity);
+ATH_API uint64_t ath_cause_of_death(ath_world *world, ath_entity entity);
 // The `ignited` of a fire that is burning. A fluid that always burns has none.
 ATH_API uint64_t ath_cause_of_fire(const ath_world *world, ath_entity entity);
 ATH_API uint64_t ath_cause_of_cell_fire(const ath_world *world, int32_t x, int32_t y);

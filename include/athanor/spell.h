@@ -88,7 +88,7 @@ typedef struct ath_spell {
     ath_list feedback;     // of cue ids
     bool needs_sight, silenceable, interruptible, cancel_on_movement, off_global_cooldown;
     bool has_verbs, is_plain, is_bare; // private
-    uint8_t roles; // private
+    uint8_t roles;                     // private
     int32_t pulses;                    // private
     ath_flight projectile;
     ath_text display_name, description;

@@ -99,8 +99,8 @@ typedef struct ath_active_status {
 } ath_active_status;
 
 typedef struct ath_active_statuses {
-    ath_list list;               // of ath_active_status, oldest first
-    uint32_t control;            // bit N is set while ath_control N applies
+    ath_list list;                               // of ath_active_status, oldest first
+    uint32_t control;                            // bit N is set while ath_control N applies
     uint32_t features, tallies, rivals, entered; // private
 } ath_active_statuses;
 

@@ -90,7 +90,8 @@ static ath_result check_search(ath_world *world, const ath_path_def *def, const 
         return ath_unusable(world);
     }
     if (ath_creature_state_of(world)->is_searching) {
-        return ath_fail(world, ATH_ERROR_STATE, "a condition of a door cannot search for a path while a search asks it");
+        return ath_fail(world, ATH_ERROR_STATE,
+                        "a condition of a door cannot search for a path while a search asks it");
     }
     if (!is_extra_cost(def->door_cost) || !is_extra_cost(def->hazard_cost) || !is_extra_cost(def->creature_cost)) {
         return ath_fail(world, ATH_ERROR_ARGUMENT, "an extra cost is from 0 to %d, or ATH_NO_WAY", ATH_MAX_EXTRA_COST);

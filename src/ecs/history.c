@@ -134,7 +134,13 @@ void ath_set_history_limit(ath_world *world, uint32_t limit, ath_lasting_fn *is_
     ath_route_events(world);
 }
 
+void ath_forget_deaths(ath_world *world) {
+    ATH_FREE_ARRAY(&world->memory, &world->history.deaths);
+    world->history.last_indexed = 0;
+}
+
 void ath_copy_history(ath_world *to, const ath_world *from) {
+    ath_forget_deaths(to);
     to->history.events.count = 0;
     to->history.last_sifted = from->history.last_sifted;
     if (to->history.limit) {
@@ -146,6 +152,7 @@ void ath_copy_history(ath_world *to, const ath_world *from) {
 }
 
 void ath_free_history(ath_world *world) {
+    ath_forget_deaths(world);
     ATH_FREE_ARRAY(&world->memory, &world->history.events);
     ATH_FREE_ARRAY(&world->memory, &world->history.ranks);
 }

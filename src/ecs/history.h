@@ -10,6 +10,7 @@ void ath_sift_events(ath_world *world);
 void ath_set_history_limit(ath_world *world, uint32_t limit, ath_lasting_fn *is_lasting);
 // `to` has all the rest of the state of `from` already.
 void ath_copy_history(ath_world *to, const ath_world *from);
+void ath_forget_deaths(ath_world *world);
 void ath_free_history(ath_world *world);
 
 static inline void ath_update_history(ath_world *world) {

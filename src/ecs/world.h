@@ -3,6 +3,7 @@
 #define ATH_ECS_WORLD_H
 
 #include "base/buckets.h"
+#include "base/pairings.h"
 #include "ecs/catalog.h"
 
 enum {
@@ -78,6 +79,8 @@ typedef struct ath_history {
     uint64_t last_sifted;
     ATH_ARRAY(uint8_t) ranks;
     ath_lasting_fn *is_lasting;
+    ath_pairings deaths; // an index for ath_cause_of_death(), which fills it in
+    uint64_t last_indexed;
 } ath_history;
 
 typedef struct ath_cause {

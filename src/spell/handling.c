@@ -93,7 +93,8 @@ static const ath_shape throw_shape = {ATH_SHAPE(float, throw_fields)};
 enum { TAKE, DROP, HOLD };
 
 static const ath_effect_def verbs[] = {
-    [TAKE] = {"take", NULL, take, .check = why_not_take, .is_verb = true, .role = ATH_ROLE_TAKE, .help = "Puts it in the caster's inventory."},
+    [TAKE] = {"take", NULL, take, .check = why_not_take, .is_verb = true, .role = ATH_ROLE_TAKE,
+              .help = "Puts it in the caster's inventory."},
     [DROP] = {"drop", NULL, drop, .check = why_not_let_go, .is_verb = true, .help = "Leaves it where the caster is."},
     [HOLD] = {"hold", NULL, hold, .check = why_not_hold, .is_verb = true, .help = "Puts it in the caster's hand."},
     {"throw", &throw_shape, throw_item, .check = why_not_let_go, .is_verb = true,

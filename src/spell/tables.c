@@ -120,7 +120,8 @@ static void derive_spell(const ath_catalog *catalog, ath_spell *spell) {
     bool has_others = false;
     for (uint32_t i = 0; i < ath_catalog_count(catalog, spell->effects); i++) {
         *(ath_effect_of(catalog, &effects[i])->is_verb ? &spell->has_verbs : &has_others) = true;
-        if (!effects[i].on_source && spell->targeting.shape != ATH_TARGET_NONE && spell->targeting.shape != ATH_TARGET_SELF) {
+        if (!effects[i].on_source && spell->targeting.shape != ATH_TARGET_NONE &&
+            spell->targeting.shape != ATH_TARGET_SELF) {
             spell->roles |= (uint8_t)(1U << ath_effect_of(catalog, &effects[i])->role);
         }
     }

@@ -43,11 +43,12 @@ static void show(working *shown, const ath_active_status *instance, double add, 
 
 // One of `attribute` and `pool` is 0. The working lists each instance, but the value always comes from the tallies.
 static double modified(const ath_world *world, uint32_t index, ath_id attribute, ath_id pool, double base,
-                           working *shown) {
+                       working *shown) {
     double sum = base;
     double product = 1;
     uint32_t count = 0;
-    const ath_active_status *const all = shown ? ath_instances_of(world, index, &count) : ath_tallies_of(world, index, ATH_HAS_MODIFIERS, &count);
+    const ath_active_status *const all =
+        shown ? ath_instances_of(world, index, &count) : ath_tallies_of(world, index, ATH_HAS_MODIFIERS, &count);
     for (uint32_t i = 0; i < count; i++) {
         const ath_list list = ath_status_def_of(world, all[i].status)->modifiers;
         const ath_modifier *const modifiers = ath_catalog_items(world->catalog, list);

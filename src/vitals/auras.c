@@ -38,7 +38,8 @@ void ath_pulse_aura(ath_world *world, uint32_t owner, const ath_active_status *a
 
 // Those who have left its reach since the last pulse lose it within the tick, as they would have anyway.
 void ath_withdraw_aura(ath_world *world, uint32_t owner, const ath_active_status *aura) {
-    const ath_active_status given = {.source = ath_entity_in(world, owner), .status = radiated_by(world, aura), .origin = ATH_STATUS_FROM_AURA};
+    const ath_active_status given = {
+        .source = ath_entity_in(world, owner), .status = radiated_by(world, aura), .origin = ATH_STATUS_FROM_AURA};
     const ath_indices *const found = gather(world, owner, aura);
     for (uint32_t i = 0; i < found->count; i++) {
         const ath_active_status *const instance = ath_rival_of(world, found->items[i], &given);

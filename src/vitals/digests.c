@@ -18,7 +18,9 @@ void ath_discard_digest(ath_world *world, ath_active_statuses *active) {
 }
 
 static bool comes_before(const ath_active_status *a, const ath_active_status *b) {
-    return a->cause != b->cause ? a->cause < b->cause : a->status != b->status ? a->status < b->status : a->power < b->power;
+    return a->cause != b->cause     ? a->cause < b->cause
+           : a->status != b->status ? a->status < b->status
+                                    : a->power < b->power;
 }
 
 void ath_tally(ath_world *world, ath_active_statuses *active, const ath_active_status *instance, int32_t sign) {

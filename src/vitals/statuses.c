@@ -11,7 +11,9 @@
 enum { MOST_INSTANCES = 10000 };
 
 static ath_active_status *find_instance(const ath_world *world, ath_entity owner, uint64_t cause) {
-    return ath_is_live(world, owner) ? ath_instance_from(world, ath_lookup(world, ath_index(owner), ATH_ACTIVE_STATUSES), cause) : NULL;
+    return ath_is_live(world, owner)
+               ? ath_instance_from(world, ath_lookup(world, ath_index(owner), ATH_ACTIVE_STATUSES), cause)
+               : NULL;
 }
 
 static ath_time sooner(ath_time a, ath_time b) {

@@ -121,7 +121,8 @@ static inline uint32_t ath_instances_before(const ath_active_status *all, uint32
 }
 
 // The instance that an event began, or NULL. `active` may be NULL.
-static inline ath_active_status *ath_instance_from(const ath_world *world, const ath_active_statuses *active, uint64_t event) {
+static inline ath_active_status *ath_instance_from(const ath_world *world, const ath_active_statuses *active,
+                                                   uint64_t event) {
     const ath_list list = active ? active->list : 0;
     ath_active_status *const all = ath_heap_items(&world->heap, list);
     const uint32_t nth = ath_instances_before(all, ath_heap_count(&world->heap, list), event);

@@ -23,7 +23,8 @@ uint64_t ath_cause_of_cell_fire(const ath_world *world, int32_t x, int32_t y) {
 
 uint64_t ath_cause_of_status(const ath_world *world, ath_entity entity, ath_id status) {
     uint32_t count = 0;
-    const ath_active_status *const all = ath_exists(world, entity) ? ath_instances_of(world, ath_index(entity), &count) : NULL;
+    const ath_active_status *const all =
+        ath_exists(world, entity) ? ath_instances_of(world, ath_index(entity), &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (all[i].status == status) {
             return all[i].cause;
@@ -32,24 +33,40 @@ uint64_t ath_cause_of_status(const ath_world *world, ath_entity entity, ath_id s
     return 0;
 }
 
-static uint64_t latest_in(const ath_event_array *events, ath_event_kind kind, ath_entity subject) {
-    for (uint32_t i = events->count; i-- > 0;) {
-        if (events->items[i].kind == kind && events->items[i].subject == subject) {
-            return events->items[i].id;
-        }
+static uint64_t key_of(ath_entity subject, ath_event_kind kind) {
+    return subject << 1U | (kind == ATH_EVENT_DIED);
+}
+
+static void index_deaths(ath_world *world, const ath_event_array *events) {
+    ath_history *const history = &world->history;
+    uint32_t nth = events->count;
+    while (nth && events->items[nth - 1].id > history->last_indexed) {
+        nth--;
     }
-    return 0;
+    for (; nth < events->count; nth++) {
+        const ath_event *const event = &events->items[nth];
+        if (event->kind == ATH_EVENT_DIED || event->kind == ATH_EVENT_DESTROYED) {
+            ath_pair(&world->memory, &history->deaths, key_of(event->subject, event->kind), event->id);
+        }
+        history->last_indexed = event->id;
+    }
 }
 
 static uint64_t latest(const ath_world *world, ath_event_kind kind, ath_entity subject) {
-    const uint64_t pending = latest_in(&world->events, kind, subject);
-    return pending ? pending : latest_in(&world->history.events, kind, subject);
+    const ath_event *const event = ath_recall(world, ath_paired_with(&world->history.deaths, key_of(subject, kind)));
+    return event && event->subject == subject ? event->id : 0;
 }
 
-uint64_t ath_cause_of_death(const ath_world *world, ath_entity entity) {
+// The index catches up only when it is asked, and starts afresh once half of it must have been forgotten.
+uint64_t ath_cause_of_death(ath_world *world, ath_entity entity) {
     if (!ath_is_usable(world) || !world->history.limit || ath_is_alive(world, entity)) {
         return 0;
     }
+    if (world->history.deaths.count / 2 > world->history.events.count + world->events.count) {
+        ath_forget_deaths(world);
+    }
+    index_deaths(world, &world->history.events);
+    index_deaths(world, &world->events);
     const uint64_t died = latest(world, ATH_EVENT_DIED, entity);
     return died ? died : latest(world, ATH_EVENT_DESTROYED, entity);
 }
@@ -65,7 +82,8 @@ static bool is_lasting(const ath_world *world, const ath_event *event) {
     case ATH_EVENT_IGNITED:
         return event->id == (event->subject ? ath_cause_of_fire(world, event->subject)
                                             : ath_cause_of_cell_fire(world, event->x, event->y));
-    case ATH_EVENT_STATUS_APPLIED: return ath_instance_from(world, component_of(world, event->subject, ATH_ACTIVE_STATUSES), event->id);
+    case ATH_EVENT_STATUS_APPLIED:
+        return ath_instance_from(world, component_of(world, event->subject, ATH_ACTIVE_STATUSES), event->id);
     case ATH_EVENT_CAST_STARTED: return is_casting_from(world, event);
     case ATH_EVENT_DIED: return ath_has(world, event->subject, ATH_DEAD);
     case ATH_EVENT_LAUNCHED:
