@@ -108,7 +108,7 @@ TEST(garbled_text_loads_or_gets_an_error) {
 }
 
 typedef struct long_text {
-    char bytes[1 << 20];
+    char bytes[1 << 22];
     size_t length;
 } long_text;
 
@@ -152,8 +152,47 @@ TEST(inheritance_cannot_multiply_without_end) {
     long_text *const text = start_text("components:\n", "  c%u: tag\n", 1000);
     add_lines(text, "prefabs:\n  p:\n", 1);
     add_lines(text, "    c%u: true\n", 1000);
-    add_lines(text, "  q%u: { extends: p }\n", 5100);
-    assert_mistakes("test.yaml", &(mistake){text->bytes, "passes on more than 5000000 entries"}, 1);
+    add_lines(text, "  q%u: { extends: p }\n", 2100);
+    assert_mistakes("test.yaml", &(mistake){text->bytes, "at most 2000000 entries that 'extends' passes on"}, 1);
+}
+
+TEST(each_way_of_bringing_a_name_counts_as_a_definition) {
+    static const char *const ways[][2] = {{"spells:\n", " s%u:\n"},
+                                          {"constants:\n k:\n", "  c%u: 1\n"},
+                                          {"constants:\n", " k%u: {}\n"},
+                                          {"materials:\n m:\n  tags:\n", "  - t%u\n"}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        const mistake excess = {start_text(ways[i][0], ways[i][1], 200001)->bytes, "at most 200000 definitions"};
+        assert_mistakes("test.yaml", &excess, 1);
+    }
+}
+
+TEST(too_many_materials_are_refused_before_any_is_made) {
+    ath_content *const content = ath_create_content(&(ath_content_def){.stock = false});
+    assert_int_equal(ath_load_text(content, "a", start_text("materials:\n", " m%u: 1\n", 10001)->bytes),
+                     ATH_ERROR_CONTENT);
+    assert_diagnostics(content, "a:10002:2: error: there can be at most 10000 materials\n");
+    assert_ok(ath_load_text(content, "a", start_text("materials:\n", " m%u: {}\n", 10000)->bytes));
+    ath_destroy_content(content);
+}
+
+TEST(a_list_can_take_16_mib) {
+    for (uint32_t count = 32768; count <= 32769; count++) {
+        long_text *const text = start_text("components:\n c:\n  bag:\n  -\n", "   f%u: time\n", 64);
+        add_lines(text, "prefabs:\n p:\n  c:\n   bag:\n", 1);
+        add_lines(text, "   - {}\n", count);
+        if (count == 32768) {
+            ath_destroy_content(content_from(text->bytes));
+        } else {
+            assert_refused(text->bytes, "at most 32768 items in this list");
+        }
+    }
+}
+
+TEST(attributes_can_have_ten_thousand_names) {
+    long_text *const text = start_text("<entities>\n", "<e a%u=''/>\n", 10001);
+    add_lines(text, "</entities>", 1);
+    assert_mistakes("a.xml", &(mistake){text->bytes, "10002:4: error: a file can have at most 10000 different"}, 1);
 }
 
 static ath_result load_padded(ath_content *content, const char *start, size_t length, const char *end) {
@@ -207,6 +246,10 @@ int main(void) {
         cmocka_unit_test(components_and_their_fields_have_limits),
         cmocka_unit_test(constants_cannot_expand_without_end),
         cmocka_unit_test(inheritance_cannot_multiply_without_end),
+        cmocka_unit_test(each_way_of_bringing_a_name_counts_as_a_definition),
+        cmocka_unit_test(too_many_materials_are_refused_before_any_is_made),
+        cmocka_unit_test(a_list_can_take_16_mib),
+        cmocka_unit_test(attributes_can_have_ten_thousand_names),
         cmocka_unit_test(a_tag_or_a_comment_can_have_256_kib_and_no_more),
         cmocka_unit_test(a_thousand_errors_are_kept_and_repeats_do_not_count),
     };

@@ -38,7 +38,7 @@ static void add_code(ath_loader *loader, const ath_registration *registration) {
                   registration->name);
         return;
     }
-    const ath_id id = ath_add_def(loader->memory, loader->catalog, kind, registration->name, ATH_FROM_CODE);
+    const ath_id id = ath_define(loader, kind, registration->name, ATH_FROM_CODE, (ath_spot){0});
     if (id) {
         ath_def_of(loader->catalog, kind, id)->code = registration->def;
         ath_def_of(loader->catalog, kind, id)->shape = registration->shape;
@@ -81,7 +81,7 @@ static void declare(ath_loader *loader, ath_kind kind, const ath_node *key, cons
         ath_error_twice(loader->report, key->spot, earlier->key->spot, ath_kind_name(kind), key->text);
         return;
     }
-    id = id ? id : ath_add_def(loader->memory, loader->catalog, kind, key->text, ATH_FROM_FILE);
+    id = id ? id : ath_define(loader, kind, key->text, ATH_FROM_FILE, key->spot);
     if (id) {
         ath_def *const def = ath_def_of(loader->catalog, kind, id);
         def->name = key->text;
@@ -140,9 +140,7 @@ static void declare_members(ath_loader *loader, uint32_t section, const ath_node
     } else if (section >= ATH_KIND_COUNT) {
         ath_declare_constants(loader, node, is_stock);
     } else {
-        // So many components are refused, whatever the rest are.
-        const uint32_t count = section == ATH_KIND_COMPONENT ? ATH_MIN(node->count, ATH_MAX_COMPONENTS) : node->count;
-        for (uint32_t i = 0; i < count && !ath_should_stop(loader); i++) {
+        for (uint32_t i = 0; i < node->count && !ath_should_stop(loader); i++) {
             declare(loader, (ath_kind)section, ath_key_at(node, i), ath_value_at(node, i), is_stock);
         }
     }
@@ -288,6 +286,7 @@ static void load_definitions(ath_loader *loader) {
     for (uint32_t kind = 0; kind < ATH_KIND_COUNT; kind++) {
         for (ath_id id = 1; id <= ath_def_count(loader->catalog, (ath_kind)kind) && !ath_should_stop(loader); id++) {
             load_definition(loader, (ath_kind)kind, id);
+            ath_arena_free(loader->memory, &loader->scratch);
         }
     }
 }

@@ -343,12 +343,6 @@ static void describe_component(ath_loader *loader, ath_id id, ath_component *com
 void ath_load_components(ath_loader *loader) {
     ath_catalog *const catalog = loader->catalog;
     const uint32_t count = ath_def_count(catalog, ATH_KIND_COMPONENT);
-    if (count > ATH_MAX_COMPONENTS) {
-        const ath_node *const key = ath_def_of(catalog, ATH_KIND_COMPONENT, ATH_MAX_COMPONENTS + 1)->key;
-        ath_error(loader->report, key ? key->spot : (ath_spot){0}, ATH_PROBLEM_LIMIT,
-                  "there can be at most %d components", ATH_MAX_COMPONENTS);
-        loader->report->is_cut_short = true;
-    }
     catalog->components = ath_catalog_memory(loader, (count + 1) * sizeof *catalog->components);
     for (ath_id id = 1; id <= count && !ath_should_stop(loader); id++) {
         ath_def *const def = ath_def_of(catalog, ATH_KIND_COMPONENT, id);

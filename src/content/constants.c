@@ -6,7 +6,7 @@ enum { LONGEST_GROUP = 100, LONGEST_CHAIN = 16 };
 static const char *join(ath_loader *loader, const char *group, const ath_node *key) {
     const size_t length = strlen(group);
     loader->expanded += (length + key->count) / 32;
-    char *const name = ath_scratch_memory(loader, length + key->count + 2);
+    char *const name = ath_catalog_memory(loader, length + key->count + 2);
     if (name) {
         ath_copy(name, group, length);
         name[length] = '.';
@@ -28,6 +28,7 @@ static bool within_budget(ath_loader *loader, const ath_node *node) {
 static void add_constant(ath_loader *loader, ath_constant constant) {
     const uint32_t earlier = ath_names_find(&loader->constant_names, constant.name);
     if (!earlier) {
+        ath_count_definition(loader, constant.key->spot);
         if (ATH_PUSH(loader->memory, &loader->constants, constant)) {
             ath_names_add(loader->memory, &loader->constant_names, constant.name, loader->constants.count);
         }
@@ -56,7 +57,7 @@ static void declare_members(ath_loader *loader, const char *group, const ath_nod
 }
 
 void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock) {
-    for (uint32_t i = 0; i < groups->count; i++) {
+    for (uint32_t i = 0; i < groups->count && !ath_should_stop(loader); i++) {
         const ath_node *const key = ath_key_at(groups, i);
         double number;
         if (key->count > LONGEST_GROUP || strchr(key->text, '.') || ath_is_same_name(key->text, "") ||
@@ -70,6 +71,7 @@ void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_s
                       key->text);
         } else {
             if (!ath_names_find(&loader->constant_groups, key->text)) {
+                ath_count_definition(loader, key->spot);
                 ath_names_add(loader->memory, &loader->constant_groups, key->text, 1);
             }
             declare_members(loader, key->text, ath_value_at(groups, i), is_stock);
@@ -140,8 +142,6 @@ void ath_list_constants(ath_loader *loader) {
     ath_catalog *const catalog = loader->catalog;
     catalog->constant_names = ath_catalog_memory(loader, loader->constants.count * sizeof(const char *));
     for (uint32_t i = 0; catalog->constant_names && i < loader->constants.count; i++) {
-        const char *const name = loader->constants.items[i].name;
-        catalog->constant_names[catalog->constant_count++] =
-            ath_arena_string(loader->memory, &catalog->arena, name, strlen(name));
+        catalog->constant_names[catalog->constant_count++] = loader->constants.items[i].name;
     }
 }

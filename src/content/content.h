@@ -20,6 +20,7 @@ typedef struct ath_kind_def {
     const ath_shape *shape;
     const char *const *known; // names that are always there, with the first ids; ends in NULL
     bool is_open;             // mentioning a name makes it
+    uint32_t most;            // 0 if only the limit on all definitions holds
 } ath_kind_def;
 
 // A component that content can declare more of, as in `stamina: pool`. Whatever shares its `refresh`

@@ -37,7 +37,7 @@ static void declare(ath_content *content) {
     ath_declare_component(content, ATH_EXTRAS,
                           (ath_component_def){"extras", &ath_anything_shape, .help = "Any data, kept for the game."});
     ath_declare_component(content, ATH_DEAD, (ath_component_def){"dead", .help = "Its health has reached 0."});
-    content->kinds[ATH_KIND_COMPONENT] = (ath_kind_def){.section = "components"};
+    content->kinds[ATH_KIND_COMPONENT] = (ath_kind_def){.section = "components", .most = ATH_MAX_COMPONENTS};
     content->kinds[ATH_KIND_PREFAB] = (ath_kind_def){.section = "prefabs", .shape = &ath_prefab_shape};
     content->kinds[ATH_KIND_TAG] = (ath_kind_def){.is_open = true};
     content->registry.timers[ATH_TIMER_SYSTEM] = ath_system_timer;

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+// In bytes. An item that is written as `{}` can take a thousand.
+enum { LARGEST_LIST = 16 << 20 };
+
 static ath_id default_reference(ath_loader *loader, const ath_field *field) {
     const ath_id id = ath_id_of(loader->catalog, field->kind, field->initial_text);
     if (id || !loader->content->kinds[field->kind].is_open) {
@@ -85,8 +88,12 @@ static ath_list store_items(ath_loader *loader, const ath_field *field, const vo
 static ath_list decode_list(ath_loader *loader, const ath_field *field, const ath_node *node) {
     const uint32_t size = ath_field_size(field);
     const uint32_t count = node->type == ATH_NODE_LIST ? node->count : 1;
+    if ((size_t)count * size > LARGEST_LIST) {
+        ath_refuse_excess(loader, node->spot, LARGEST_LIST / size, "items in this list");
+        return 0;
+    }
     char *const items = ath_scratch_memory(loader, (size_t)count * ATH_MAX(size, 1U));
-    for (uint32_t i = 0; items && i < count; i++) {
+    for (uint32_t i = 0; items && i < count && !ath_should_stop(loader); i++) {
         const ath_node *const child = node->type == ATH_NODE_LIST ? ath_resolve(loader, node->children[i]) : node;
         const ath_trail trail = {loader->trail, NULL, i + 1};
         loader->trail = &trail;

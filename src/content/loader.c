@@ -4,7 +4,9 @@
 
 // A thousand unknown names among a hundred thousand must not take minutes to find suggestions for.
 enum { MOST_COMPARISONS = 250000 };
-enum { MOST_INHERITED = 5000000, LONGEST_TRAIL = 400 };
+// A definition takes far more memory than the two values that can write it.
+enum { MOST_DEFINITIONS = 200000 };
+enum { MOST_INHERITED = 2000000, LONGEST_TRAIL = 400 };
 
 void *ath_catalog_memory(ath_loader *loader, size_t size) {
     return ath_arena_allocate(loader->memory, &loader->catalog->arena, size);
@@ -36,12 +38,30 @@ bool ath_consider_within_budget(ath_loader *loader, ath_guess *guess, const char
     return ++loader->compared < MOST_COMPARISONS;
 }
 
+void ath_refuse_excess(ath_loader *loader, ath_spot spot, uint32_t most, const char *noun) {
+    ath_error(loader->report, spot, ATH_PROBLEM_LIMIT, "there can be at most %u %s", (unsigned)most, noun);
+    loader->report->is_cut_short = true;
+}
+
+void ath_count_definition(ath_loader *loader, ath_spot spot) {
+    if (++loader->defined > MOST_DEFINITIONS) {
+        ath_refuse_excess(loader, spot, MOST_DEFINITIONS, "definitions, tags, stages and constants in all");
+    }
+}
+
+ath_id ath_define(ath_loader *loader, ath_kind kind, const char *name, ath_origin origin, ath_spot spot) {
+    const ath_kind_def *const def = &loader->content->kinds[kind];
+    if (def->most && ath_def_count(loader->catalog, kind) >= def->most) {
+        ath_refuse_excess(loader, spot, def->most, def->section);
+    }
+    ath_count_definition(loader, spot);
+    return ath_add_def(loader->memory, loader->catalog, kind, name, origin);
+}
+
 bool ath_may_inherit(ath_loader *loader, const ath_node *node, uint32_t count) {
     loader->inherited += count;
     if (loader->inherited > MOST_INHERITED) {
-        ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "'extends' passes on more than %d entries in all",
-                  MOST_INHERITED);
-        loader->report->is_cut_short = true;
+        ath_refuse_excess(loader, node->spot, MOST_INHERITED, "entries that 'extends' passes on");
     }
     return !ath_should_stop(loader);
 }
@@ -100,7 +120,7 @@ ath_id ath_resolve_name(ath_loader *loader, ath_kind kind, const ath_node *name)
         return id;
     }
     if (loader->content->kinds[kind].is_open) {
-        return ath_add_def(loader->memory, loader->catalog, kind, name->text, ATH_FROM_MENTION);
+        return ath_define(loader, kind, name->text, ATH_FROM_MENTION, name->spot);
     }
     report_unknown(loader, kind, name);
     return 0;
@@ -135,7 +155,7 @@ ath_id ath_define_in_place(ath_loader *loader, ath_kind kind, const ath_node *no
     const ath_shape *const shape = loader->content->kinds[kind].shape;
     const char *const name = ath_arena_string(loader->memory, &loader->catalog->arena, text, length);
     void *const data = ath_catalog_memory(loader, shape->size);
-    const ath_id id = name && data ? ath_add_def(loader->memory, loader->catalog, kind, name, ATH_FROM_MENTION) : 0;
+    const ath_id id = name && data ? ath_define(loader, kind, name, ATH_FROM_MENTION, node->spot) : 0;
     if (id) {
         ath_def *const def = ath_def_of(loader->catalog, kind, id);
         def->data = data;

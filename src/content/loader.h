@@ -22,12 +22,13 @@ struct ath_loader {
     ath_catalog *catalog;
     ath_memory *memory;
     ath_report *report;
-    ath_arena scratch; // lasts for the compilation, or for the prefab being loaded
+    ath_arena scratch; // lasts for the definition being loaded, or for the linking
     const ath_trail *trail;
     ath_kind kind; // and id of the named definition being loaded
     ath_id id;
     uint32_t depth;
     uint64_t expanded, compared; // work done for constants, and for suggestions
+    uint32_t defined;            // definitions and constants
     uint64_t inherited;          // entries copied from parents
     uint64_t unread_sections;    // a bit for each kind whose section was there but could not be read
     ath_time tick;               // 0 until the settings have loaded
@@ -54,7 +55,7 @@ static inline bool ath_should_stop(const ath_loader *loader) {
     return loader->memory->failed || loader->report->is_cut_short;
 }
 
-// Zeroed memory that lasts as long as the catalog, or for this compilation.
+// Zeroed memory that lasts as long as the catalog, or as long as `scratch`.
 void *ath_catalog_memory(ath_loader *loader, size_t size);
 void *ath_scratch_memory(ath_loader *loader, size_t size);
 ath_text ath_store_text(ath_loader *loader, const char *text);
@@ -62,6 +63,12 @@ ath_text ath_store_text(ath_loader *loader, const char *text);
 bool ath_expect(ath_loader *loader, const ath_node *node, ath_node_type type, const char *what);
 // Shows a name to the guess, until so many have been compared that suggestions cost too much. False from then on.
 bool ath_consider_within_budget(ath_loader *loader, ath_guess *guess, const char *known);
+// Reports that content has more than `most` of something, and stops the load.
+void ath_refuse_excess(ath_loader *loader, ath_spot spot, uint32_t most, const char *noun);
+// Counts a definition or a constant. Past the limit, the load stops.
+void ath_count_definition(ath_loader *loader, ath_spot spot);
+// Adds a definition, and counts it. 0 if memory runs out.
+ath_id ath_define(ath_loader *loader, ath_kind kind, const char *name, ath_origin origin, ath_spot spot);
 // Counts entries copied from a parent. False, with an error, past the limit.
 bool ath_may_inherit(ath_loader *loader, const ath_node *node, uint32_t count);
 // Among a mapping's keys or a list's items. The builder catches only keys that are spelt the same.
@@ -102,7 +109,7 @@ ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath
 void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock);
 // Reports constants that name unknown ones, even if nothing uses them.
 void ath_check_constants(ath_loader *loader);
-// Copies their names to the catalog.
+// Lists their names in the catalog.
 void ath_list_constants(ath_loader *loader);
 // The node itself, or the constant that it names. NULL after an error.
 const ath_node *ath_resolve(ath_loader *loader, const ath_node *node);

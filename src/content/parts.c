@@ -45,9 +45,10 @@ static const ath_node *take_common_keys(ath_loader *loader, const ath_shape *sha
     for (uint32_t i = 0; i < shape->field_count; i++) {
         has_any |= ath_child(map, shape->fields[i].name) != NULL;
     }
-    ath_node *const halves = has_any ? ath_scratch_memory(loader, 2 * sizeof *halves) : NULL;
+    // What is defined in place keeps its node.
+    ath_node *const halves = has_any ? ath_catalog_memory(loader, 2 * sizeof *halves) : NULL;
     const ath_node **const children =
-        halves ? ath_scratch_memory(loader, (size_t)4 * map->count * sizeof(const ath_node *)) : NULL;
+        halves ? ath_catalog_memory(loader, (size_t)4 * map->count * sizeof(const ath_node *)) : NULL;
     if (!children) {
         return map;
     }

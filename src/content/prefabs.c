@@ -112,12 +112,7 @@ void ath_load_prefab(ath_loader *loader, ath_id id) {
     loader->trail = &trail;
     loader->depth++;
     prefab->parent = load_parent(loader, node);
-    // What it inherits would otherwise stay in scratch memory, for each of many prefabs.
-    const ath_arena scratch = loader->scratch;
-    loader->scratch = (ath_arena){0};
     load_components(loader, id, node);
-    ath_arena_free(loader->memory, &loader->scratch);
-    loader->scratch = scratch;
     loader->depth--;
     loader->trail = outer;
 }

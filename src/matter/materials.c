@@ -6,6 +6,9 @@
 #include "content/core.h"
 #include "content/loader.h"
 
+// Each reaction with a tag looks at every material.
+enum { MOST_MATERIALS = 10000 };
+
 static const ath_field flows_fields[] = {
     {ATH_FIELD("rate", ath_flows, rate, FLOAT), .flags = ATH_FIELD_REQUIRED, .min = 0.001, .max = 0.2,
      .help = "The share of a difference in surface that crosses an edge in a tick."},
@@ -164,7 +167,8 @@ void ath_declare_materials(ath_content *content) {
     ath_declare_component(
         content, ATH_CALCULATE_FLAMMABILITY,
         (ath_component_def){"calculateFlammability", .help = "Derives 'flammable' afresh in the next tick."});
-    content->kinds[ATH_KIND_MATERIAL] = (ath_kind_def){.section = "materials", .shape = &material_shape};
+    content->kinds[ATH_KIND_MATERIAL] =
+        (ath_kind_def){.section = "materials", .shape = &material_shape, .most = MOST_MATERIALS};
 }
 
 static ath_id first_type_that_ignites(const ath_catalog *catalog) {

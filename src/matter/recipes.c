@@ -59,7 +59,8 @@ static void check_reaction(ath_check *check, void *value) {
 static const ath_shape reaction_shape = {ATH_SHAPE(ath_reaction, reaction_fields), .check = check_reaction};
 
 void ath_declare_reactions(ath_content *content) {
-    content->kinds[ATH_KIND_REACTION] = (ath_kind_def){.section = "reactions", .shape = &reaction_shape};
+    content->kinds[ATH_KIND_REACTION] =
+        (ath_kind_def){.section = "reactions", .shape = &reaction_shape, .most = MOST_RECIPES};
 }
 
 typedef struct translation {

@@ -23,8 +23,8 @@ static inline const ath_node *ath_children_of(const ath_node *element) {
     return ath_child(element, "children");
 }
 
-static inline void ath_build_literal(ath_builder *builder, ath_spot spot, const char *text) {
-    ath_build_scalar(builder, spot, text, strlen(text), ATH_LITERAL);
+static inline const ath_node *ath_build_literal(ath_builder *builder, ath_spot spot, const char *text) {
+    return ath_build_scalar(builder, spot, text, strlen(text), ATH_LITERAL);
 }
 
 // Adds a key, and opens the list or mapping that is its value.

@@ -1,4 +1,5 @@
 // XML to a tree of elements, through Expat.
+#include "base/names.h"
 #include "read/elements.h"
 #include "read/readers.h"
 
@@ -7,6 +8,8 @@
 
 // Expat takes in all of a tag before it hands over any of it, so the limit on values would come too late.
 enum { LONGEST_TAG = 256 << 10 };
+// It also keeps every name of an attribute in a table, which is slow once it outgrows the cache.
+enum { MOST_ATTRIBUTE_NAMES = 10000 };
 
 typedef struct open_element {
     const char *name;
@@ -31,6 +34,7 @@ typedef struct reader {
     ath_bytes text; // of the open elements
     tag_scan scan;
     ATH_ARRAY(ath_spot) attribute_spots;
+    ath_names attribute_names;
 } reader;
 
 static ath_spot current_spot(const reader *read) {
@@ -76,6 +80,18 @@ static void scan_tag(void *user, const XML_Char *text, int length) {
     }
 }
 
+static void count_attribute_name(reader *read, const ath_node *name) {
+    if (!name || ath_names_find(&read->attribute_names, name->text)) {
+        return;
+    }
+    if (read->attribute_names.count == MOST_ATTRIBUTE_NAMES) {
+        ath_error(read->builder->report, name->spot, ATH_PROBLEM_LIMIT,
+                  "a file can have at most %d different names of attributes", MOST_ATTRIBUTE_NAMES);
+        read->builder->has_failed = true;
+    }
+    ath_names_add(read->builder->report->memory, &read->attribute_names, name->text, 1);
+}
+
 static void add_attributes(reader *read, ath_spot spot, const XML_Char **attributes) {
     read->scan = (tag_scan){.spot = spot};
     read->attribute_spots.count = 0;
@@ -83,9 +99,10 @@ static void add_attributes(reader *read, ath_spot spot, const XML_Char **attribu
     XML_DefaultCurrent(read->parser);
     XML_SetDefaultHandlerExpand(read->parser, NULL);
     ath_build_open_under(read->builder, spot, "attributes", ATH_NODE_MAP);
-    for (size_t i = 0; attributes[i]; i++) {
-        const ath_spot at = i / 2 < read->attribute_spots.count ? read->attribute_spots.items[i / 2] : spot;
-        ath_build_literal(read->builder, at, attributes[i]);
+    for (size_t i = 0; attributes[2 * i]; i++) {
+        const ath_spot at = i < read->attribute_spots.count ? read->attribute_spots.items[i] : spot;
+        count_attribute_name(read, ath_build_literal(read->builder, at, attributes[2 * i]));
+        ath_build_literal(read->builder, at, attributes[2 * i + 1]);
     }
     ath_build_close(read->builder);
 }
@@ -119,7 +136,7 @@ static void start_element(void *user, const XML_Char *name, const XML_Char **att
     check_length(read);
     ath_build_open(builder, spot, ATH_NODE_MAP);
     ath_build_literal(builder, spot, "name");
-    const ath_node *const kept = ath_build_scalar(builder, spot, name, strlen(name), ATH_LITERAL);
+    const ath_node *const kept = ath_build_literal(builder, spot, name);
     if (kept) {
         read->open[read->depth++] = (open_element){.name = kept->text, .spot = spot, .text_start = read->text.count};
         add_attributes(read, spot, attributes);
@@ -273,7 +290,10 @@ static size_t byte_order_mark_size(const ath_source *source) {
 }
 
 void ath_read_xml(ath_builder *builder, const ath_source *source) {
-    reader read = {.builder = builder, .parser = XML_ParserCreate(NULL), .origin = {source->path, 1, 1}};
+    reader read = {.builder = builder,
+                   .parser = XML_ParserCreate(NULL),
+                   .origin = {source->path, 1, 1},
+                   .attribute_names.is_exact = true};
     if (!read.parser) {
         builder->report->memory->failed = builder->has_failed = true;
         return;
@@ -285,4 +305,5 @@ void ath_read_xml(ath_builder *builder, const ath_source *source) {
     XML_ParserFree(read.parser);
     ATH_FREE_ARRAY(builder->report->memory, &read.text);
     ATH_FREE_ARRAY(builder->report->memory, &read.attribute_spots);
+    ath_names_free(builder->report->memory, &read.attribute_names);
 }
