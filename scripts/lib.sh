@@ -125,6 +125,14 @@ need_packages() {
     fi
 }
 
+# at_fixed_addresses COMMAND...: where the kernel spreads addresses widely, the sanitizers now and then fail to start.
+at_fixed_addresses() {
+    if setarch --addr-no-randomize true 2>/dev/null; then
+        set -- setarch --addr-no-randomize "$@"
+    fi
+    "$@"
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
 }

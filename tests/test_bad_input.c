@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TAPES = 60, TAPE_SIZE = 1000, DAMAGES = 20 };
+enum { TAPES = 60, RECORDINGS = 20, TAPE_SIZE = 1000, DAMAGES = 20 };
 
 static ath_content *editions[EDITIONS];
 
@@ -39,6 +39,28 @@ TEST(any_calls_leave_a_world_that_can_be_saved_and_a_damaged_save_is_refused_or_
         stop_host(&game);
     }
     assert_in_range(opened, TAPES, TAPES * (DAMAGES - 1));
+}
+
+TEST(a_damaged_recording_of_any_calls_is_refused_or_safe) {
+    uint32_t played = 0;
+    for (uint32_t seed = 0; seed < RECORDINGS; seed++) {
+        uint8_t choices[TAPE_SIZE];
+        host game;
+        start_host(&game, editions, random_tape(seed, choices, sizeof choices), (ath_allocator){0});
+        populate(&game);
+        const saved recording = record_play(&game, seed);
+        stop_host(&game);
+        for (uint32_t i = 0; i < DAMAGES; i++) {
+            const size_t room = recording.size + 16;
+            saved copy = {memcpy(malloc(room), recording.bytes, recording.size), recording.size};
+            change_a_record(&copy, room, seed * DAMAGES + i, change_a_number);
+            mend_records(copy);
+            played += try_damaged_recording(editions, copy);
+            free(copy.bytes);
+        }
+        free(recording.bytes);
+    }
+    assert_in_range(played, RECORDINGS, RECORDINGS * (DAMAGES - 1));
 }
 
 static void save_and_restore(ath_world *world) {
@@ -209,6 +231,7 @@ TEST(a_material_can_start_to_flow_but_not_stop_once_it_is_in_the_world) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_leave_a_world_that_can_be_saved_and_a_damaged_save_is_refused_or_safe),
+        cmocka_unit_test(a_damaged_recording_of_any_calls_is_refused_or_safe),
         cmocka_unit_test(a_restored_world_saves_again_when_lists_of_two_types_have_the_same_bytes),
         cmocka_unit_test(the_fullest_container_and_the_farthest_push_can_be_saved),
         cmocka_unit_test(state_that_a_host_sets_is_refused_or_can_be_saved),

@@ -1,5 +1,5 @@
 // Recordings: random play, edited content, a host's code, and damage.
-#include "base/hasher.h"
+#include "support/damage.h"
 #include "support/play.h"
 #include "support/recordings.h"
 
@@ -280,20 +280,6 @@ TEST(other_content_ends_a_recording) {
     free(recording.bytes);
 }
 
-// Gives altered records the checksums that they would need.
-static void seal(saved recording) {
-    uint64_t checksum = 0;
-    uint32_t length = 0;
-    for (size_t at = 12; at + 8 <= recording.size; at += length + 8) {
-        memcpy(&length, recording.bytes + at, 4);
-        if (length > recording.size - at - 8) {
-            return;
-        }
-        checksum = ath_hash_on(checksum, recording.bytes + at, length + 4);
-        memcpy(recording.bytes + at + 4 + length, &checksum, 4);
-    }
-}
-
 TEST(a_cut_recording_plays_and_a_damaged_one_is_refused) {
     saved recording = {0};
     uint64_t seed = 1;
@@ -318,7 +304,7 @@ TEST(a_cut_recording_plays_and_a_damaged_one_is_refused) {
         } else {
             assert_int_equal(ath_hash(world), hash);
         }
-        seal(altered);
+        mend_records(altered);
         refused += ath_replay(world, altered.bytes, altered.size, &report) == ATH_ERROR_SAVE;
         ath_destroy_world(world);
     }

@@ -2,13 +2,9 @@
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static ath_content *editions[EDITIONS];
-    if (!editions[0]) {
-        load_editions(editions);
-    }
     budget limit = {.most = MEMORY_BUDGET};
     host game;
-    start_host(&game, editions, (tape){bytes, bytes + size}, limit_to(&limit));
+    start_host(&game, shared_editions(), (tape){bytes, bytes + size}, limit_to(&limit));
     populate(&game);
     play_out(&game);
     audit_host(&game);

@@ -1,5 +1,5 @@
-// Writes first inputs into the folders `calls`, `saves` and `yaml` of the working folder: random tapes, the saves that
-// they lead to, and the content that they are played on.
+// Writes first inputs into the folders `calls`, `recordings`, `saves` and `yaml` of the working folder: random tapes,
+// their recordings, the saves that they lead to, and the content that they are played on.
 #include "fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -27,12 +27,15 @@ int main(void) {
         host game;
         start_host(&game, editions, random_tape(seed, bytes, sizeof bytes), (ath_allocator){0});
         populate(&game);
-        play_out(&game);
-        FILE *const files[] = {open_seed("calls", seed), open_seed("saves", seed), open_seed("yaml", seed % EDITIONS)};
+        const saved recording = record_play(&game, seed);
+        FILE *const files[] = {open_seed("calls", seed), open_seed("saves", seed), open_seed("yaml", seed % EDITIONS),
+                               open_seed("recordings", seed)};
         write_to((const char *)bytes, sizeof bytes, files[0]);
         REQUIRE(ath_save(game.world, write_to, files[1]) == ATH_OK, game.world);
         REQUIRE(ath_dump(editions[seed % EDITIONS], write_to, files[2]) == ATH_OK, NULL);
-        REQUIRE(!fclose(files[0]) && !fclose(files[1]) && !fclose(files[2]), NULL);
+        write_to(recording.bytes, recording.size, files[3]);
+        REQUIRE(!fclose(files[0]) && !fclose(files[1]) && !fclose(files[2]) && !fclose(files[3]), NULL);
+        free(recording.bytes);
         stop_host(&game);
     }
     destroy_editions(editions);

@@ -11,13 +11,17 @@ void require(bool holds, const char *claim, const ath_world *world) {
     }
 }
 
-static void keep(const char *bytes, size_t length, void *user) {
-    *(saved *)user = (saved){memcpy(malloc(length), bytes, length), length};
+void append_to(const char *bytes, size_t length, void *user) {
+    saved *const to = user;
+    char *const grown = realloc(to->bytes, to->size + length);
+    REQUIRE(grown, NULL);
+    memcpy(grown + to->size, bytes, length);
+    *to = (saved){grown, to->size + length};
 }
 
 ath_result try_to_save(ath_world *world, saved *save) {
     *save = (saved){0};
-    return ath_save(world, keep, save);
+    return ath_save(world, append_to, save);
 }
 
 static void *resize_within(void *user, void *block, size_t old_size, size_t new_size) {

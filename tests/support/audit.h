@@ -13,6 +13,8 @@ typedef struct saved {
     size_t size;
 } saved;
 
+// An ath_write_fn that appends to a `saved`.
+void append_to(const char *bytes, size_t length, void *user);
 // Leaves `save` empty on failure.
 ath_result try_to_save(ath_world *world, saved *save);
 

@@ -1,11 +1,15 @@
 #include "support/damage.h"
 
 #include "base/hasher.h"
+#include "base/memory.h"
+#include "base/random.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { CHECKSUM_SIZE = 8, LONGEST_NUMBER = 10 };
+// A record has its length before it and its checksum after it, a word each.
+enum { FIRST_RECORD = 12, WORD = 4, FRAME = 2 * WORD };
 
 void mend_checksum(saved save) {
     if (save.size < CHECKSUM_SIZE) {
@@ -70,21 +74,85 @@ static void play_on(host *game) {
     }
 }
 
-bool try_damaged_save(ath_content *const *editions, saved save) {
+typedef ath_result opening_fn(ath_world *world, saved file);
+
+static bool try_damaged(ath_content *const *editions, saved file, opening_fn *open) {
     uint8_t choices[256];
     budget limit = {.most = MEMORY_BUDGET};
     host game;
-    start_host(&game, editions, random_tape(save.size, choices, sizeof choices), limit_to(&limit));
+    start_host(&game, editions, random_tape(file.size, choices, sizeof choices), limit_to(&limit));
     game.is_trusted = false;
     const uint64_t before = ath_hash(game.world);
-    const ath_result result = ath_restore(game.world, save.bytes, save.size);
-    if (result == ATH_OK) {
+    const ath_result result = open(game.world, file);
+    REQUIRE(result == ATH_OK || result == ATH_ERROR_SAVE || result == ATH_ERROR_MEMORY, game.world);
+    if (ath_hash(game.world) != before) {
         play_on(&game);
-    } else {
-        REQUIRE(result == ATH_ERROR_SAVE || result == ATH_ERROR_MEMORY, game.world);
-        REQUIRE(ath_hash(game.world) == before, game.world);
     }
     stop_host(&game);
     REQUIRE(limit.bytes == 0, NULL);
     return result == ATH_OK;
+}
+
+static ath_result restore_or_leave(ath_world *world, saved save) {
+    const uint64_t before = ath_hash(world);
+    const ath_result result = ath_restore(world, save.bytes, save.size);
+    REQUIRE(result == ATH_OK || ath_hash(world) == before, world);
+    return result;
+}
+
+bool try_damaged_save(ath_content *const *editions, saved save) {
+    return try_damaged(editions, save, restore_or_leave);
+}
+
+saved record_play(host *game, uint32_t seed) {
+    // Play ends at the first check that fails, so most recordings have few.
+    static const uint32_t intervals[] = {1, 5, 100, 100, 100};
+    saved recording = {0};
+    const ath_recording_def def = {append_to, &recording, intervals[seed % 5], seed % 2};
+    REQUIRE(ath_start_recording(game->world, &def) == ATH_OK, game->world);
+    play_out(game);
+    ath_stop_recording(game->world);
+    return recording;
+}
+
+// Of the record at `at`, with its frame; 0 if it is not whole.
+static size_t record_size(saved recording, size_t at) {
+    const size_t length = at + FRAME <= recording.size ? ath_load_word(recording.bytes + at) : 0;
+    return at + FRAME <= recording.size && length <= recording.size - at - FRAME ? length + FRAME : 0;
+}
+
+void mend_records(saved recording) {
+    uint64_t checksum = 0;
+    for (size_t at = FIRST_RECORD, size = 0; (size = record_size(recording, at)); at += size) {
+        checksum = ath_hash_on(checksum, recording.bytes + at, size - WORD);
+        memcpy(recording.bytes + at + size - WORD, &checksum, WORD);
+    }
+}
+
+void change_a_record(saved *recording, size_t most, uint64_t seed, change_fn *change) {
+    size_t chosen = 0;
+    for (size_t at = FIRST_RECORD, size = 0, count = 1; (size = record_size(*recording, at)); at += size, count++) {
+        chosen = ath_mix(seed + at) % count ? chosen : at;
+    }
+    const size_t size = chosen ? record_size(*recording, chosen) : 0;
+    if (size <= FRAME || recording->size >= most) {
+        return;
+    }
+    const size_t room = size - FRAME + (most - recording->size);
+    char *const contents = recording->bytes + chosen + WORD;
+    saved changed = {memcpy(malloc(room), contents, size - FRAME), size - FRAME};
+    change(&changed, room, seed);
+    memmove(contents + changed.size, contents + size - FRAME, recording->size - (chosen + size - WORD));
+    memcpy(contents, changed.bytes, changed.size);
+    memcpy(contents - WORD, &(uint32_t){(uint32_t)changed.size}, WORD);
+    recording->size += changed.size + FRAME - size;
+    free(changed.bytes);
+}
+
+static ath_result replay(ath_world *world, saved recording) {
+    return ath_replay(world, recording.bytes, recording.size, &(ath_replay_report){0});
+}
+
+bool try_damaged_recording(ath_content *const *editions, saved recording) {
+    return try_damaged(editions, recording, replay);
 }

@@ -1,16 +1,5 @@
 #include "support/recordings.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-void append_to(const char *bytes, size_t length, void *recording) {
-    saved *const to = recording;
-    to->bytes = realloc(to->bytes, to->size + length);
-    assert_non_null(to->bytes);
-    memcpy(to->bytes + to->size, bytes, length);
-    to->size += length;
-}
-
 void record_into(ath_world *world, saved *recording) {
     ath_recording_def def = ath_default_recording_def();
     def.write = append_to;

@@ -4,8 +4,6 @@
 
 #include "support/saves.h"
 
-// An ath_write_fn that appends to a `saved`.
-void append_to(const char *bytes, size_t length, void *recording);
 // With the default checks.
 void record_into(ath_world *world, saved *recording);
 // Fails the test, showing the error, if the recording cannot be played.
