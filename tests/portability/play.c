@@ -121,8 +121,17 @@ static void require_every_event(const tally *events) {
     require(has_all, "add to the scenario, so that it has every kind of event");
 }
 
+// The scenario rounds nearly all its floats to integers, so its hash can be the same with fused multiply-adds. This
+// file has the library's flags, and the square here has a last bit that only a fused one keeps.
+static void require_no_fusing(void) {
+    const volatile float side = 1 + 0x1p-12F;
+    const volatile float rounded_square = 1 + 0x1p-11F;
+    require(side * side - rounded_square == 0, "multiplies and adds are fused: build with -ffp-contract=off");
+}
+
 int main(int count, char **arguments) {
     require(count == 7, "expected CONTENT write|resume SAVE baseline|avx2|avx512 openmp|hook THREADS");
+    require_no_fusing();
     require(setlocale(LC_ALL, ""), "the environment names a locale that is not there");
     workers team = {.count = (uint32_t)strtoul(arguments[6], NULL, 10)};
     require(team.count >= 1 && team.count <= MOST_WORKERS, "THREADS must be from 1 to 8");
