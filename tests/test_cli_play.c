@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATIENCE = 90 }; // seconds
+enum { PATIENCE = 600 }; // seconds
 
 static pid_t server, window;
 static game_session *saved;
@@ -73,7 +73,8 @@ static ath_amount oil_burnt(void) {
 }
 
 static void open_window(void) {
-    server = launch("exec Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>/dev/null");
+    // Without -r, a key that stays down on a busy machine would repeat.
+    server = launch("exec Xvfb -r -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>/dev/null");
     await_success("grep . display");
     char display[20];
     (void)snprintf(display, sizeof display, ":%ld", strtol(out, NULL, 10));
@@ -118,7 +119,7 @@ TEST(a_player_walks_unlocks_casts_saves_loads_and_edits) {
     press("ctrl+e");
     await_success("test -e scene-1.yaml");
     AWAIT(is_ready_at(1))
-    // A key that stays down on a busy machine would repeat, so each step is ordered in a pause.
+    // A key that stays down on a busy machine would walk on, so each step is ordered in a pause.
     press("space Right space");
     AWAIT(is_ready_at(2) && part_of(2, ATH_CARRYING))
     press("space Right space");

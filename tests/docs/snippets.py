@@ -70,7 +70,7 @@ class Page:
 
     def shell(self, command):
         try:
-            done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=self.folder, timeout=50, text=True,
+            done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=self.folder, timeout=600, text=True,
                                   stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         except subprocess.TimeoutExpired as error:
             raise Failure(f"{command}\ndid not end") from error

@@ -88,6 +88,8 @@ test('what is disposed of, or dropped, gives its memory back', async () => {
     setFlagsFromString('--expose-gc');
     const collect = runInNewContext('gc');
     const runtime = await start();
+    let uncollected = 0;
+    const watcher = new FinalizationRegistry(() => uncollected--);
     const play = async (isTidy) => {
         const content = await createContent({ runtime });
         content.system('closure', () => world.now);
@@ -95,6 +97,7 @@ test('what is disposed of, or dropped, gives its memory back', async () => {
         const world = content.createWorld({ width: 512, height: 512, sight: () => world.now > 0 });
         world.pour('water', 5000, 9, 9);
         world.tick();
+        [content, world].forEach((each) => watcher.register(each, uncollected++));
         if (isTidy) {
             [content, world, world].forEach((each) => each[Symbol.dispose]());
         }
@@ -103,9 +106,13 @@ test('what is disposed of, or dropped, gives its memory back', async () => {
     const once = runtime.bytes.length;
     for (let round = 0; round < 30; round++) {
         await play(round % 2 === 0);
-        await setTimeout(0);
-        collect();
-        await setTimeout(0);
+        // Finalizers run when the engine likes. The package's come in the same batch as these, or in the next.
+        for (let tries = 0, spare = 2; spare; tries++) {
+            assert.ok(tries < 1000, 'something that was dropped is still held');
+            collect();
+            await setTimeout(0);
+            spare -= uncollected ? 0 : 1;
+        }
     }
     assert.ok(runtime.bytes.length <= once * 1.5, `${once} bytes have grown to ${runtime.bytes.length}`);
 });
