@@ -23,6 +23,8 @@ foreach(source IN LISTS test_sources)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+target_sources(test_threads PRIVATE portability/workers.c)
+target_link_libraries(test_threads PRIVATE -pthread)
 
 if(ATHANOR_APPS)
     target_link_libraries(test_scenario PRIVATE athanor_view)

@@ -16,7 +16,7 @@ bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *buc
     if (block) {
         pool->spare = block->next;
     } else {
-        block = ath_arena_allocate(memory, &pool->arena, sizeof *block + block_bytes(pool));
+        block = ath_plot_allocate(memory, &pool->plot, sizeof *block + block_bytes(pool));
     }
     if (!block) {
         return false;

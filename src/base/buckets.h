@@ -22,7 +22,7 @@ typedef struct ath_bucket {
 } ath_bucket;
 
 typedef struct ath_block_pool {
-    ath_arena arena;
+    ath_plot plot;
     ath_block *spare;
     uint32_t item_size, block_items;
     uint64_t serial;  // the next to give out

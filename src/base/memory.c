@@ -8,12 +8,29 @@
 #include <sys/mman.h>
 #endif
 
-enum { CACHE_LINE = 64, SMALLEST_SLAB = 1024, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64, SMALLEST_SLAB = 1024, LONGEST_STRETCH = 128 << 10, HUGE_PAGE = 2 << 20 };
+// A larger block is left to realloc(), which can move it without holding it twice.
+enum { MOST_MOVED = 16 << 20 };
 
 typedef struct ath_slab {
     struct ath_slab *next;
     size_t size;
 } ath_slab;
+
+#ifdef MADV_HUGEPAGE
+// A big world is read all over, and with small pages much of its time goes on translating addresses. A big array that
+// grew in place would also stall its frame with a fault for each of them.
+static void *move_to_huge_pages(void *block, size_t old_size, size_t new_size) {
+    void *huge = NULL;
+    if (posix_memalign(&huge, HUGE_PAGE, new_size) != 0) {
+        return NULL;
+    }
+    (void)madvise(huge, new_size, MADV_HUGEPAGE);
+    ath_copy(huge, block, old_size);
+    free(block);
+    return huge;
+}
+#endif
 
 static void *resize_with_libc(void *user, void *block, size_t old_size, size_t new_size) {
     (void)user;
@@ -23,13 +40,8 @@ static void *resize_with_libc(void *user, void *block, size_t old_size, size_t n
         return NULL;
     }
 #ifdef MADV_HUGEPAGE
-    // A big world is read all over, and with small pages much of its time goes on translating addresses.
-    if (!block && new_size >= HUGE_PAGE) {
-        void *huge = NULL;
-        if (posix_memalign(&huge, HUGE_PAGE, new_size) == 0) {
-            (void)madvise(huge, new_size - new_size % HUGE_PAGE, MADV_HUGEPAGE);
-        }
-        return huge;
+    if (new_size >= HUGE_PAGE && new_size > old_size && old_size <= MOST_MOVED) {
+        return move_to_huge_pages(block, old_size, new_size);
     }
 #endif
     return realloc(block, new_size);
@@ -55,15 +67,6 @@ void *ath_reallocate(ath_memory *memory, void *block, size_t old_size, size_t ne
 void *ath_allocate(ath_memory *memory, size_t size) {
     void *const block = size ? ath_reallocate(memory, NULL, 0, size) : NULL;
     return block ? memset(block, 0, size) : NULL;
-}
-
-void *ath_mirror(ath_memory *memory, void *block, const void *source, size_t size) {
-    if (!source) {
-        ath_free(memory, block, size);
-        return NULL;
-    }
-    void *const copy = block ? block : ath_reallocate(memory, NULL, 0, size);
-    return copy ? memcpy(copy, source, size) : NULL;
 }
 
 void ath_free(ath_memory *memory, void *block, size_t size) {
@@ -118,6 +121,23 @@ void *ath_arena_allocate(ath_memory *memory, ath_arena *arena, size_t size) {
     arena->next += rounded;
     arena->left -= rounded;
     return memset(block, 0, rounded);
+}
+
+void *ath_plot_allocate(ath_memory *memory, ath_plot *plot, size_t size) {
+    const size_t rounded = (size + 7) & ~(size_t)7;
+    if (rounded > plot->left) {
+        const size_t blocks = ATH_MIN(plot->total / 4, (size_t)LONGEST_STRETCH) / rounded + 1;
+        const size_t length = (blocks * rounded + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+        char *const stretch = ath_arena_allocate(memory, &memory->lasting, length);
+        if (!stretch) {
+            return NULL;
+        }
+        *plot = (ath_plot){stretch, length, plot->total + length};
+    }
+    char *const block = plot->next;
+    plot->next += rounded;
+    plot->left -= rounded;
+    return block;
 }
 
 char *ath_arena_string(ath_memory *memory, ath_arena *arena, const char *text, size_t length) {

@@ -7,11 +7,19 @@
 
 #include <string.h>
 
+// Memory that never moves and is freed all at once. A zeroed arena is empty.
+typedef struct ath_arena {
+    struct ath_slab *slabs;
+    char *next;
+    size_t left, total;
+} ath_arena;
+
 // A failure is remembered, so code deep in a step only has to stop safely: the public call reports it.
 typedef struct ath_memory {
     ath_allocator allocator;
     size_t used;
     bool failed;
+    ath_arena lasting; // holds the plots; whoever uses any frees it last of all
 } ath_memory;
 
 ath_memory ath_make_memory(ath_allocator allocator);
@@ -19,8 +27,6 @@ ath_memory ath_make_memory(ath_allocator allocator);
 void *ath_allocate(ath_memory *memory, size_t size);
 // Leaves new bytes as they are. On failure returns NULL and keeps the old block.
 void *ath_reallocate(ath_memory *memory, void *block, size_t old_size, size_t new_size);
-// Returns a copy of `source`, or NULL if that is NULL, in `block` if that is not NULL. Both have `size` bytes.
-void *ath_mirror(ath_memory *memory, void *block, const void *source, size_t size);
 void ath_free(ath_memory *memory, void *block, size_t size);
 
 // The macros below take a pointer to one of these, and may evaluate their arguments more than once.
@@ -89,18 +95,21 @@ static inline uint32_t ath_load_word(const void *bytes) {
     return word;
 }
 
-// Memory that never moves and is freed all at once. A zeroed arena is empty.
-typedef struct ath_arena {
-    struct ath_slab *slabs;
-    char *next;
-    size_t left, total;
-} ath_arena;
-
 // Zeroed. Blocks follow each other directly, so they start on a cache line for as long as sizes are multiples of 64.
 void *ath_arena_allocate(ath_memory *memory, ath_arena *arena, size_t size);
 char *ath_arena_string(ath_memory *memory, ath_arena *arena, const char *text, size_t length);
 // Moves everything in `from` to `to`.
 void ath_arena_adopt(ath_arena *to, ath_arena *from);
 void ath_arena_free(ath_memory *memory, ath_arena *arena);
+
+// Blocks of one kind that last as long as their ath_memory. They lie together in stretches of an arena that all plots
+// share, so a big world is on huge pages even where it has little of a kind. A zeroed plot is empty.
+typedef struct ath_plot {
+    char *next;
+    size_t left, total;
+} ath_plot;
+
+// Zeroed, and aligned as in an arena.
+void *ath_plot_allocate(ath_memory *memory, ath_plot *plot, size_t size);
 
 #endif

@@ -43,7 +43,7 @@ bool ath_open_page(ath_world *world, uint32_t page, ath_id component) {
     }
     char **const values = &column->pages[page].values;
     if (!*values) {
-        *values = column->size ? ath_arena_allocate(&world->memory, &column->arena, (size_t)column->size * ATH_PAGE)
+        *values = column->size ? ath_plot_allocate(&world->memory, &column->plot, (size_t)column->size * ATH_PAGE)
                                : no_values;
     }
     if (!*values) {
@@ -236,9 +236,6 @@ bool ath_start_store(ath_world *world) {
 }
 
 void ath_free_store(ath_world *world) {
-    for (uint32_t id = 0; world->store.columns && id < world->store.column_count; id++) {
-        ath_arena_free(&world->memory, &world->store.columns[id].arena);
-    }
     free_tables(&world->memory, &world->store);
 }
 

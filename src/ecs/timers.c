@@ -269,7 +269,6 @@ bool ath_list_timers(ath_world *world, ath_timer_array *timers) {
 void ath_free_timers(ath_world *world) {
     ath_wheel *const wheel = &world->wheel;
     ath_free(&world->memory, wheel->slots, sizeof *wheel->slots);
-    ath_arena_free(&world->memory, &wheel->pool.arena);
     ATH_FREE_ARRAY(&world->memory, &wheel->due);
     ATH_FREE_ARRAY(&world->memory, &wheel->spare);
     *wheel = (ath_wheel){0};

@@ -26,7 +26,7 @@ typedef struct ath_column {
     bool owns_memory, is_watched;
     const ath_component *component;
     void (*refresh)(const ath_world *world, void *value);
-    ath_arena arena;
+    ath_plot plot;
 } ath_column;
 
 typedef struct ath_page_state {

@@ -31,18 +31,46 @@ typedef struct ath_fluid_chunk {
     // The floor. A closed cell has its bed at the ceiling, and so neither gives nor takes.
     int16_t *bed;
     ath_flames *flames;
+    bool is_hot, knows_fuel; // see `hot` and `fuel`
     int16_t *depths[ATH_MAX_FLUIDS];
 
     // The fire phase works these out when it begins, if the chunk has changed.
-    bool is_hot, knows_fuel;
     ath_cell_bits hot; // holds a fluid that always burns
     ath_cell_bits was_lit;
-    ath_cell_bits fuel; // has a flammable fluid on top
+    ath_cell_bits burning; // either of those
+    ath_cell_bits fuel;    // has a flammable fluid on top
 } ath_fluid_chunk;
 
 // The place in a plane of a cell of the grid.
 static inline uint32_t ath_slot(int32_t x, int32_t y) {
     return ((uint32_t)y % ATH_CHUNK_HEIGHT + 1) * ATH_STRIDE + (uint32_t)x % ATH_CHUNK_WIDTH + 1;
+}
+
+// A spot is a cell's number in its chunk, as ath_cell_in_chunk() gives it.
+static inline ath_cell ath_cell_at_spot(ath_cell corner, uint32_t spot) {
+    return (ath_cell){corner.x + (int32_t)(spot % ATH_CHUNK_WIDTH), corner.y + (int32_t)(spot / ATH_CHUNK_WIDTH)};
+}
+
+static inline uint32_t ath_slot_at_spot(uint32_t spot) {
+    return (spot / ATH_CHUNK_WIDTH + 1) * ATH_STRIDE + spot % ATH_CHUNK_WIDTH + 1;
+}
+
+static inline bool ath_spot_bit(const ath_cell_bits cells, uint32_t spot) {
+    return cells[spot / ATH_CHUNK_WIDTH] >> (spot % ATH_CHUNK_WIDTH) & 1U;
+}
+
+// Lists some occupied cells, and starts to fetch their first entities.
+static inline uint32_t ath_list_spots(const ath_chunk *chunk, const ath_cell_bits cells,
+                                      uint16_t spots[ATH_CHUNK_CELLS]) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        for (uint64_t left = cells[row]; left; left &= left - 1) {
+            spots[count] = (uint16_t)(row * ATH_CHUNK_WIDTH + ath_lowest_bit(left));
+            ATH_PREFETCH(&chunk->heads[spots[count]]);
+            count++;
+        }
+    }
+    return count;
 }
 
 static inline uint32_t ath_row_slot(uint32_t row) {
@@ -54,6 +82,15 @@ static inline uint32_t ath_sides_of_row(uint32_t row, uint64_t cells) {
     const uint32_t ends = (uint32_t)(cells & 1U) << ATH_LEFT | (uint32_t)(cells >> 63U) << ATH_RIGHT;
     const uint32_t rim = (uint32_t)(row == 0) << ATH_ABOVE | (uint32_t)(row == ATH_CHUNK_HEIGHT - 1) << ATH_BELOW;
     return cells ? ATH_INSIDE | ends | rim : 0;
+}
+
+static inline uint32_t ath_sides_of_cells(const ath_cell_bits cells) {
+    uint64_t columns = 0;
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        columns |= cells[row];
+    }
+    return ath_sides_of_row(1, columns) | ath_sides_of_row(0, cells[0]) |
+           ath_sides_of_row(ATH_CHUNK_HEIGHT - 1, cells[ATH_CHUNK_HEIGHT - 1]);
 }
 
 static inline uint32_t ath_sides_of_cell(int32_t x, int32_t y) {

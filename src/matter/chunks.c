@@ -6,7 +6,7 @@ enum { PLANE_BYTES = ATH_PLANE_SIZE * sizeof(int16_t) };
 void *ath_take_block(ath_world *world, ath_stockpile *stock, size_t size) {
     void *const block = stock->spare;
     if (!block) {
-        return ath_arena_allocate(&world->memory, &stock->arena, size);
+        return ath_plot_allocate(&world->memory, &stock->plot, size);
     }
     memcpy(&stock->spare, block, sizeof stock->spare);
     return block;

@@ -2,6 +2,8 @@
 // in it, and a chunk's census narrows that down to cells.
 #include "matter/state.h"
 
+enum { CHUNKS_A_THREAD = 48 };
+
 static bool holds_fluid(const ath_world *world, ath_cell cell) {
     const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
     return chunk && ath_top_layer(chunk, ath_slot(cell.x, cell.y), UINT32_MAX) != ATH_NO_LAYER;
@@ -72,26 +74,26 @@ void ath_copy_censuses(ath_world *to, const ath_world *from) {
     }
 }
 
-// Marks in `dealt_with` the reactive things that lie in fluid, or keep it out of their cell.
-static void pick_to_meet(ath_world *world, uint32_t index, ath_census *census) {
+// Lists the reactive things that lie in fluid, or keep it out of their cell.
+static uint32_t pick_to_meet(const ath_world *world, uint32_t index, ath_census *census, uint32_t *things) {
     const ath_space *const space = ath_space_of(world);
     const ath_chunk *const chunk = &space->chunks[index];
     const ath_cell corner = ath_chunk_corner(world, index);
+    uint32_t count = 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         uint64_t cells = census->reactive[row] ? census->reactive[row] & chunk->occupied[row] : 0;
         for (census->reactive[row] = 0; cells; cells &= cells - 1) {
             const ath_cell cell = {corner.x + (int32_t)ath_lowest_bit(cells), corner.y + (int32_t)row};
-            for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
-                if (!is_reactive(world, link - 1)) {
-                    continue;
-                }
-                ath_set_cell_bit(census->reactive, cell.x, cell.y, true);
-                if (ath_cell_bit(chunk->blocked, cell.x, cell.y) || holds_fluid(world, cell)) {
-                    ath_mark(&ath_matter_of(world)->dealt_with, link - 1);
+            ATH_FOR_IN_CELL(thing, space, cell) {
+                if (is_reactive(world, thing.index)) {
+                    ath_set_cell_bit(census->reactive, cell.x, cell.y, true);
+                    things[count] = thing.index;
+                    count += ath_cell_bit(chunk->blocked, cell.x, cell.y) || holds_fluid(world, cell);
                 }
             }
         }
     }
+    return count;
 }
 
 // Adds to `news` the cells where some fluid has begun or ceased to be felt, and sets in `acting` those where any acts.
@@ -118,29 +120,47 @@ static void compare_depths(const ath_world *world, const ath_fluid_chunk *fluid,
     }
 }
 
-// Marks in `dealt_with` the things with news that fluid acts on, or that are wet.
-static void pick_to_soak(ath_world *world, uint32_t index, ath_census *census) {
+// Lists the things with news that fluid acts on, or that are wet.
+static uint32_t pick_to_soak(const ath_world *world, uint32_t index, ath_census *census, uint32_t *things) {
     const ath_space *const space = ath_space_of(world);
     const ath_chunk *const chunk = &space->chunks[index];
     ath_cell_bits acting = {0};
     compare_depths(world, ath_matter_of(world)->chunks[index], census, acting);
     const uint64_t may_be_wet = ath_count(world, ATH_WET) ? UINT64_MAX : 0;
     const uint64_t restless = world->def.sleep ? 0 : UINT64_MAX;
+    ath_cell_bits cells;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        uint64_t cells = chunk->occupied[row] & (census->news[row] | restless) & (acting[row] | may_be_wet);
-        for (census->news[row] = 0; cells; cells &= cells - 1) {
-            const uint32_t x = ath_lowest_bit(cells);
-            for (uint32_t link = chunk->heads[row * ATH_CHUNK_WIDTH + x]; link;
-                 link = space->links.items[link - 1].next) {
-                if (acting[row] & ath_bit(x) || ath_holds(world, link - 1, ATH_WET)) {
-                    ath_mark(&ath_matter_of(world)->dealt_with, link - 1);
-                }
-            }
+        cells[row] = chunk->occupied[row] & (census->news[row] | restless) & (acting[row] | may_be_wet);
+        census->news[row] = 0;
+    }
+    uint16_t spots[ATH_CHUNK_CELLS];
+    const uint32_t spot_count = ath_list_spots(chunk, cells, spots);
+    const ath_cell corner = ath_chunk_corner(world, index);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < spot_count; i++) {
+        ATH_FOR_IN_CELL(thing, space, ath_cell_at_spot(corner, spots[i])) {
+            things[count] = thing.index;
+            count += ath_spot_bit(acting, spots[i]) | ath_holds(world, thing.index, ATH_WET);
         }
     }
+    return count;
 }
 
-typedef void pick_fn(ath_world *world, uint32_t index, ath_census *census);
+typedef uint32_t pick_fn(const ath_world *world, uint32_t index, ath_census *census, uint32_t *things);
+
+typedef struct picking {
+    const ath_world *world;
+    pick_fn *pick;
+} picking;
+
+static uint32_t pick_in_chunk(void *task, uint32_t job, void *results, uint32_t room) {
+    const picking *const now = task;
+    const ath_matter *const matter = ath_matter_of(now->world);
+    const uint32_t index = matter->work.items[job];
+    const uint32_t population = ath_space_of(now->world)->chunks[index].population;
+    ath_warm_next_chunk(now->world, job);
+    return room < population ? population : now->pick(now->world, index, matter->censuses[index], results);
+}
 
 static void gather(ath_world *world, uint32_t agenda, pick_fn *pick, ath_indices *things) {
     ath_matter *const matter = ath_matter_of(world);
@@ -150,12 +170,16 @@ static void gather(ath_world *world, uint32_t agenda, pick_fn *pick, ath_indices
         !has_any_fluid || !ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
         return;
     }
+    ath_jobs jobs = {pick_in_chunk, &(picking){world, pick}, 0, CHUNKS_A_THREAD};
     for (uint32_t i = 0; i < matter->work.count; i++) {
-        const uint32_t index = matter->work.items[i];
-        ath_census *const census = ath_space_of(world)->chunks[index].population ? need_census(world, index) : NULL;
-        if (census) {
-            pick(world, index, census);
-        }
+        const uint32_t index = matter->work.items[jobs.count] = matter->work.items[i];
+        jobs.count += ath_space_of(world)->chunks[index].population && need_census(world, index);
+    }
+    uint32_t count = 0;
+    const uint32_t *const picked =
+        ath_reap(&world->memory, &world->def.threads, &matter->harvest, jobs, sizeof *picked, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        ath_mark(&matter->dealt_with, picked[i]);
     }
     ath_marks_take(&world->memory, &matter->dealt_with, things);
 }

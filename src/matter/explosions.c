@@ -6,7 +6,7 @@
 #include "ecs/write.h"
 #include "vitals/vitals.h"
 
-enum { LOOK_AHEAD = 32 };
+#include <stdlib.h>
 
 typedef struct box {
     ath_cell low, high;
@@ -20,30 +20,56 @@ static box widened(const ath_world *world, box inner, float radius) {
         {ATH_MIN(inner.high.x + reach, world->def.width - 1), ATH_MIN(inner.high.y + reach, world->def.height - 1)}};
 }
 
-// From cell to cell, so that it does not matter where in its cell the host puts a thing.
-static bool reaches(const ath_world *world, const ath_blast *blast, ath_cell cell) {
+// Fills `disc` with how many cells a material's blast reaches to each side, in its own row and in those further away.
+// Distance is from cell to cell, so that it does not matter where in its cell the host puts a thing.
+static void measure_disc(ath_world *world, ath_id material) {
+    ath_matter *const matter = ath_matter_of(world);
+    const float radius = ath_material_of(world, material)->explosion.radius;
     const float size = world->def.cell_size;
-    const ath_point apart = {(float)(cell.x - blast->cell.x) * size, (float)(cell.y - blast->cell.y) * size, 0};
-    return ath_measure(world, (ath_point){0}, apart) <=
-               ath_material_of(world, blast->material)->explosion.radius + ATH_RANGE_SLACK &&
-           ath_cells_see(world, blast->cell, cell);
+    const ath_cell far = widened(world, (box){0}, radius).high;
+    matter->disc_material = material;
+    matter->disc.count = 0;
+    for (int32_t x = far.x, y = 0; x >= 0 && y <= far.y;) {
+        if (ath_measure(world, (ath_point){0}, (ath_point){(float)x * size, (float)y * size, 0}) >
+            radius + ATH_RANGE_SLACK) {
+            x--;
+        } else {
+            (void)ATH_PUSH(&world->memory, &matter->disc, (uint32_t)x);
+            y++;
+        }
+    }
 }
 
-static uint64_t unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk, uint32_t row) {
-    if (!chunk || !(chunk->present & ath_tables_of(world)->flammable)) {
-        return 0;
+// Takes some cells of one row of a chunk. `first` is that row's first cell.
+typedef void stretch_fn(ath_world *world, const ath_blast *blast, uint32_t chunk, ath_cell first, uint64_t cells);
+
+// Goes row by row through the cells that a blast would reach if there were no walls.
+ATH_INLINE void sweep_disc(ath_world *world, const ath_blast *blast, stretch_fn *visit) {
+    const ath_space *const space = ath_space_of(world);
+    const ath_matter *const matter = ath_matter_of(world);
+    if (matter->disc_material != blast->material) {
+        measure_disc(world, blast->material);
     }
+    const ath_cell middle = blast->cell;
+    const int32_t rows = (int32_t)matter->disc.count - 1;
+    for (int32_t y = ATH_MAX(middle.y - rows, 0); y <= ATH_MIN(middle.y + rows, space->height - 1); y++) {
+        const int32_t half = (int32_t)matter->disc.items[abs(y - middle.y)];
+        const uint32_t last = (uint32_t)ATH_MIN(middle.x + half, space->width - 1);
+        for (uint32_t x = (uint32_t)ATH_MAX(middle.x - half, 0); x <= last; x = (x | 63U) + 1) {
+            visit(world, blast, ath_chunk_index(space, (int32_t)x, y), (ath_cell){(int32_t)(x & ~63U), y},
+                  2 * ath_bit(ATH_MIN(last, x | 63U)) - ath_bit(x));
+        }
+    }
+}
+
+ATH_INLINE uint64_t unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk, uint32_t row) {
     return ath_fuel_cells(world, chunk)[row] & ~(chunk->flames ? chunk->flames->lit[row] : 0);
 }
 
 static bool has_unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk) {
-    if (!chunk || !(chunk->present & ath_tables_of(world)->flammable)) {
-        return false;
-    }
-    const uint64_t *const fuel = ath_fuel_cells(world, chunk);
     uint64_t any = 0;
-    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
-        any |= fuel[row] & ~(chunk->flames ? chunk->flames->lit[row] : 0);
+    for (uint32_t row = 0; chunk && row < ATH_CHUNK_HEIGHT; row++) {
+        any |= unlit_fuel(world, chunk, row);
     }
     return any;
 }
@@ -92,8 +118,20 @@ static void blow_up_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer
     matter->ledgers[layer].burnt += burnt;
     chunk->flames->lit[row] &= ~cells;
     chunk->was_lit[row] &= ~cells;
+    chunk->burning[row] = chunk->hot[row] | chunk->was_lit[row];
     chunk->fuel[row] &= ~cells;
     ath_fume_in_row(world, chunk, &ath_material_of(world, material)->burns, row, cells);
+}
+
+// The ends of each run of lit cells. The processor foresees the rest of a long one.
+ATH_INLINE void warm_flames(const ath_fluid_chunk *chunk, uint32_t layer) {
+    for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
+        const uint64_t cells = chunk->was_lit[row];
+        for (uint64_t ends = cells ^ (cells & cells << 1U & cells >> 1U); ends; ends &= ends - 1) {
+            ATH_PREFETCH(&chunk->flames->causes[row * ATH_CHUNK_WIDTH + ath_lowest_bit(ends)]);
+            ATH_PREFETCH(&chunk->depths[layer][ath_row_slot(row) + ath_lowest_bit(ends)]);
+        }
+    }
 }
 
 static void blow_up_layer(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer) {
@@ -102,6 +140,7 @@ static void blow_up_layer(ath_world *world, ath_fluid_chunk *chunk, uint32_t lay
     const bool has_targets = has_targets_near(world, chunk, ath_fluid_in_layer(tables, layer)->explosion.radius);
     ath_cell_bits on_top;
     uint32_t sides = 0;
+    warm_flames(chunk, layer);
     if (!is_only_fuel) {
         ath_find_tops(world, chunk, UINT32_MAX, ath_layer_bit(layer), on_top);
     }
@@ -125,18 +164,10 @@ static void blow_up_cells(ath_world *world) {
     }
 }
 
-void ath_notice_explosive(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
-    (void)entity, (void)before, (void)user;
-    if (after && ath_material_of(world, *(const ath_id *)after)->explosion.radius > 0) {
-        ath_matter_of(world)->may_have_explosives = true;
-    }
-}
-
 static void blow_up_things(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
-    for (uint32_t i = 0; i < matter->burners.count; i++) {
-        const uint32_t index = matter->burners.items[i];
-        ath_warm(world, matter->burners.items[ATH_MIN(i + LOOK_AHEAD, matter->burners.count - 1)], ATH_MATERIAL);
+    for (uint32_t i = 0; i < matter->eventful.count; i++) {
+        const uint32_t index = matter->eventful.items[i];
         ath_blast blast = {.material = ath_made_of(world, index)};
         if (ath_material_of(world, blast.material)->explosion.radius <= 0) {
             continue;
@@ -153,69 +184,90 @@ static void blow_up_things(ath_world *world) {
     }
 }
 
-static void light_row(ath_world *world, const ath_blast *blast, ath_dice dice, ath_cell first, int32_t last_x) {
-    ath_fluid_chunk *const chunk = ath_fluid_at(world, first);
-    uint64_t cells = unlit_fuel(world, chunk, (uint32_t)first.y % ATH_CHUNK_HEIGHT) >> ((uint32_t)first.x % 64);
-    cells &= last_x - first.x >= 63 ? UINT64_MAX : ath_bit((uint32_t)(last_x - first.x + 1)) - 1;
+static void light_cells(ath_world *world, const ath_blast *blast, ath_fluid_chunk *chunk, ath_cell first,
+                        uint64_t cells) {
+    const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_BLAST_IGNITES_CELL, world->now);
     for (; cells; cells &= cells - 1) {
         const ath_cell cell = {first.x + (int32_t)ath_lowest_bit(cells), first.y};
-        if (!reaches(world, blast, cell)) {
-            continue;
-        }
         const uint32_t layer = ath_fuel_layer(world, chunk, ath_slot(cell.x, cell.y));
         const float chance = ath_fluid_in_layer(ath_tables_of(world), layer)->burns.ignition_chance;
-        if (ath_succeeds(ath_roll(dice, ath_cell_number(cell), blast->cause.event), chance)) {
+        if (ath_succeeds(ath_roll(dice, ath_cell_number(cell), blast->cause.event), chance) &&
+            ath_cells_see(world, blast->cell, cell)) {
             ath_light_fluid(world, chunk, cell, layer, blast->cause, 0);
         }
     }
 }
 
-static void light_fluids(ath_world *world, const ath_blast *blast, ath_dice dice) {
-    const box near =
-        widened(world, (box){blast->cell, blast->cell}, ath_material_of(world, blast->material)->explosion.radius);
-    for (int32_t y = near.low.y; y <= near.high.y; y++) {
-        for (int32_t x = near.low.x; x <= near.high.x; x = (int32_t)((uint32_t)x | 63U) + 1) {
-            light_row(world, blast, dice, (ath_cell){x, y}, near.high.x);
-        }
+ATH_INLINE void light_stretch(ath_world *world, const ath_blast *blast, uint32_t index, ath_cell first,
+                              uint64_t cells) {
+    ath_fluid_chunk *const chunk = ath_matter_of(world)->chunks[index];
+    const uint64_t fuel = chunk ? cells & unlit_fuel(world, chunk, (uint32_t)first.y % ATH_CHUNK_HEIGHT) : 0;
+    if (fuel) {
+        light_cells(world, blast, chunk, first, fuel);
     }
 }
 
 void ath_set_off_explosives(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
-    const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_BLAST_IGNITES_CELL, world->now);
     matter->blasts.count = 0;
+    matter->disc_material = 0;
     blow_up_cells(world);
-    if (matter->may_have_explosives) {
+    if (matter->has_lit_explosives) {
         blow_up_things(world);
     }
     for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
         const ath_blast *const blast = &matter->blasts.items[i];
         if (ath_on_grid(ath_space_of(world), blast->cell.x, blast->cell.y)) {
-            light_fluids(world, blast, dice);
+            sweep_disc(world, blast, light_stretch);
         }
+    }
+}
+
+static bool is_new_victim(const ath_world *world, uint32_t index) {
+    return !ath_is_marked(&ath_matter_of(world)->dealt_with, index) &&
+           (ath_holds(world, index, ATH_HEALTH) || ath_holds(world, index, ATH_FLAMMABLE));
+}
+
+static void find_in_cells(ath_world *world, const ath_blast *blast, ath_cell first, uint64_t cells) {
+    const ath_space *const space = ath_space_of(world);
+    ath_indices *const found = &ath_matter_of(world)->found;
+    for (; cells; cells &= cells - 1) {
+        const ath_cell cell = {first.x + (int32_t)ath_lowest_bit(cells), first.y};
+        const uint32_t before = found->count;
+        ATH_FOR_IN_CELL(each, space, cell) {
+            if (is_new_victim(world, each.index)) {
+                (void)ATH_PUSH(&world->memory, found, each.index);
+            }
+        }
+        if (found->count > before && !ath_cells_see(world, blast->cell, cell)) {
+            found->count = before;
+        }
+    }
+}
+
+ATH_INLINE void find_in_stretch(ath_world *world, const ath_blast *blast, uint32_t chunk, ath_cell first,
+                                uint64_t cells) {
+    const uint64_t occupied = cells & ath_space_of(world)->chunks[chunk].occupied[(uint32_t)first.y % ATH_CHUNK_HEIGHT];
+    if (occupied) {
+        find_in_cells(world, blast, first, occupied);
     }
 }
 
 // Adds to `contacts` those that no blast has reached yet.
 static void find_victims(ath_world *world, const ath_blast *blast) {
     ath_matter *const matter = ath_matter_of(world);
-    const float radius = ath_material_of(world, blast->material)->explosion.radius;
     if (blast->thing) {
+        const float radius = ath_material_of(world, blast->material)->explosion.radius;
         const ath_area area = ath_circle_around(world, ath_index(blast->thing), radius);
         ath_gather_in_area(world, &area, &matter->found);
     } else {
-        const box near = widened(world, (box){blast->cell, blast->cell}, radius);
-        ath_gather_in_box(world, near.low, near.high, &matter->found);
-    }
-    if (!ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world))) {
-        return;
+        matter->found.count = 0;
+        sweep_disc(world, blast, find_in_stretch);
+        ath_sort_indices(matter->found.items, matter->found.count);
     }
     for (uint32_t i = 0; i < matter->found.count; i++) {
         const uint32_t index = matter->found.items[i];
-        ath_cell cell;
-        if (!ath_is_marked(&matter->dealt_with, index) &&
-            (ath_holds(world, index, ATH_HEALTH) || ath_holds(world, index, ATH_FLAMMABLE)) &&
-            (blast->thing || (ath_find_cell(world, index, &cell) && reaches(world, blast, cell)))) {
+        if (is_new_victim(world, index)) {
             ath_mark(&matter->dealt_with, index);
             (void)ATH_PUSH(&world->memory, &matter->contacts, ((ath_contact){blast->cause, index, blast->material}));
         }
@@ -247,6 +299,7 @@ void ath_strike_with_blasts(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     const ath_matter_tables *const tables = ath_tables_of(world);
     matter->contacts.count = 0;
+    ath_marks_reserve(&world->memory, &matter->dealt_with, ath_index_limit(world));
     for (uint32_t rank = 0; rank < tables->explosive_count; rank++) {
         for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
             if (matter->blasts.items[i].material == tables->explosives[rank]) {

@@ -50,10 +50,7 @@ static void burn(ath_world *world, uint32_t index) {
     if (burns->always || !fire || !flammable) {
         return;
     }
-    // Most of a wildfire has nothing to tell, and then the cause is not worth fetching.
-    if (flammable->fuel <= 1 || ath_holds(world, index, ATH_HEALTH)) {
-        ath_because(world, fire->cause, fire->blame);
-    }
+    ath_because(world, fire->cause, fire->blame);
     hurt_by_fire(world, index, burns, 0);
     ath_cell cell;
     if (burns->fumes && ath_find_whereabouts(world, index, &cell)) {
@@ -66,25 +63,27 @@ static void burn(ath_world *world, uint32_t index) {
     }
 }
 
-// Burning out reads more of a thing than burning does.
-ATH_INLINE void warm_last_tick(const ath_world *world, uint32_t index) {
-    const ath_flammable *const flammable = ath_lookup(world, index, ATH_FLAMMABLE);
-    if (flammable && flammable->fuel == 1) {
-        ath_warm_generation(world, index);
-        ath_warm(world, index, ATH_ON_FIRE);
-        ath_warm(world, index, ATH_MASS);
-        ath_warm(world, index, ATH_MUTABLE);
-        ath_warm(world, index, ATH_APPEARANCE);
+static void burn_things(ath_world *world, const ath_indices *burners) {
+    for (uint32_t i = 0; i < burners->count && !world->memory.failed; i++) {
+        const uint32_t ahead = burners->items[ATH_MIN(i + LOOK_AHEAD / 2, burners->count - 1)];
+        ath_warm_generation(world, ahead);
+        ath_warm(world, ahead, ATH_MATERIAL);
+        ath_warm(world, ahead, ATH_FLAMMABLE);
+        ath_warm(world, ahead, ATH_ON_FIRE);
+        ath_warm(world, ahead, ATH_MASS);
+        ath_warm(world, ahead, ATH_MUTABLE);
+        ath_warm(world, ahead, ATH_APPEARANCE);
+        burn(world, burners->items[i]);
     }
 }
 
-static void burn_things(ath_world *world, const ath_indices *burners) {
-    for (uint32_t i = 0; i < burners->count && !world->memory.failed; i++) {
-        const uint32_t ahead = burners->items[ATH_MIN(i + LOOK_AHEAD, burners->count - 1)];
+static void touch_all(ath_world *world, const ath_contact *contacts, uint32_t count) {
+    for (uint32_t i = 0; i < count && !world->memory.failed; i++) {
+        const uint32_t ahead = contacts[ATH_MIN(i + LOOK_AHEAD, count - 1)].index;
         ath_warm(world, ahead, ATH_MATERIAL);
-        ath_warm(world, ahead, ATH_FLAMMABLE);
-        warm_last_tick(world, burners->items[ATH_MIN(i + LOOK_AHEAD / 2, burners->count - 1)]);
-        burn(world, burners->items[i]);
+        ath_warm(world, ahead, ATH_ON_FIRE);
+        ath_warm_generation(world, ahead);
+        touch(world, contacts[i]);
     }
 }
 
@@ -94,27 +93,23 @@ void ath_fire_phase(ath_world *world, ath_time elapsed, void *user) {
     (void)elapsed, (void)user;
     ath_matter *const matter = ath_matter_of(world);
     matter->contacts.count = 0;
-    if (!ath_gather(world, ATH_ON_FIRE, &matter->burners)) {
+    ath_survey_fluids(world);
+    ath_survey_burners(world);
+    ath_set_off_explosives(world);
+    if (!ath_marks_take(&world->memory, &matter->agendas[ATH_NEAR_FIRE], &matter->work) || world->memory.failed) {
         return;
     }
-    ath_survey_fluids(world);
-    ath_set_off_explosives(world);
-    if (matter->chunk_count) {
-        ath_spread_on_grid(world);
-        ath_burn_fluids(world);
-    }
+    uint32_t count = 0;
+    const ath_contact *const on_grid = matter->work.count ? ath_spread_to_things(world, &count) : NULL;
+    ath_spread_to_fluids(world);
+    ath_burn_fluids(world);
     ath_spread_off_grid(world);
-    for (uint32_t i = 0; i < matter->contacts.count && !world->memory.failed; i++) {
-        const uint32_t ahead = matter->contacts.items[ATH_MIN(i + LOOK_AHEAD, matter->contacts.count - 1)].index;
-        ath_warm(world, ahead, ATH_MATERIAL);
-        ath_warm(world, ahead, ATH_ON_FIRE);
-        ath_warm_generation(world, ahead);
-        touch(world, matter->contacts.items[i]);
-    }
+    touch_all(world, on_grid, count);
+    touch_all(world, matter->contacts.items, matter->contacts.count);
     if (matter->blasts.count) {
         ath_strike_with_blasts(world);
     }
-    burn_things(world, &matter->burners);
+    burn_things(world, &matter->eventful);
     ath_clear_away_explosives(world);
 }
 

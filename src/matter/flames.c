@@ -125,14 +125,6 @@ void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_
     }
 }
 
-const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk) {
-    if (!chunk->knows_fuel) {
-        ath_find_tops(world, chunk, UINT32_MAX, ath_tables_of(world)->flammable, chunk->fuel);
-        chunk->knows_fuel = true;
-    }
-    return chunk->fuel;
-}
-
 // Fire stays with the cell, so it goes out where its fuel has flowed away or been covered.
 static void survey_flames(ath_world *world, ath_fluid_chunk *chunk) {
     ath_matter *const matter = ath_matter_of(world);
@@ -140,6 +132,7 @@ static void survey_flames(ath_world *world, ath_fluid_chunk *chunk) {
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
         put_out(world, chunk, row, chunk->flames->lit[row] & ~fuel[row]);
         chunk->was_lit[row] = chunk->flames->lit[row];
+        chunk->burning[row] = chunk->hot[row] | chunk->was_lit[row];
     }
     if (any_cell(chunk->was_lit)) {
         (void)ATH_PUSH(&world->memory, &matter->burning_chunks, chunk->index);
@@ -157,6 +150,7 @@ static void survey(ath_world *world, ath_fluid_chunk *chunk) {
     chunk->knows_fuel = false;
     if (chunk->is_hot || chunk->present & tables->always_burning) {
         ath_find_tops(world, chunk, tables->always_burning, tables->always_burning, chunk->hot);
+        memcpy(chunk->burning, chunk->hot, sizeof chunk->burning);
         matter->hot_count -= chunk->is_hot;
         chunk->is_hot = any_cell(chunk->hot);
         matter->hot_count += chunk->is_hot;

@@ -45,13 +45,12 @@ ath_dangers ath_dangers_to(const ath_world *world, uint32_t index) {
 }
 
 static bool has_burning_thing(const ath_world *world, ath_cell cell) {
-    const ath_space *const space = ath_space_of(world);
-    const ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
-    uint32_t link = ath_cell_bit(chunk->occupied, cell.x, cell.y) ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
-    while (link && !ath_holds(world, link - 1, ATH_ON_FIRE)) {
-        link = space->links.items[link - 1].next;
+    ATH_FOR_IN_CELL(each, ath_space_of(world), cell) {
+        if (ath_holds(world, each.index, ATH_ON_FIRE)) {
+            return true;
+        }
     }
-    return link;
+    return false;
 }
 
 bool ath_is_dangerous(const ath_world *world, ath_dangers dangers, ath_cell cell) {

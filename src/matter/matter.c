@@ -13,7 +13,6 @@ static void declare(ath_content *content) {
     ath_declare_springs(content);
     ath_declare_matter_conditions(content);
     ath_declare_matter_effects(content);
-    ath_declare_index(content, ATH_MATERIAL, ath_notice_explosive);
     ath_declare_hook(content, ATH_POSITION, ath_notice_position);
     ath_declare_hook(content, ATH_BLOCKING, ath_notice_blocking);
     ath_declare_listener(content, ATH_SIGNAL_CELL_CHANGED, 0, ath_on_cell_changed);
@@ -54,11 +53,7 @@ static void destroy(ath_world *world) {
     ath_memory *const memory = &world->memory;
     ath_free(memory, matter->chunks, ((size_t)matter->chunk_count + 1) * sizeof *matter->chunks);
     ath_free(memory, matter->censuses, ((size_t)matter->chunk_count + 1) * sizeof *matter->censuses);
-    ath_free(memory, matter->burner_cells, ((size_t)matter->chunk_count + 1) * sizeof *matter->burner_cells);
-    ath_arena_free(memory, &matter->chunk_stock.arena);
-    ath_arena_free(memory, &matter->plane_stock.arena);
-    ath_arena_free(memory, &matter->flame_stock.arena);
-    ath_arena_free(memory, &matter->census_stock.arena);
+    ath_free_harvest(memory, &matter->harvest);
     for (uint32_t i = 0; i < ATH_AGENDAS; i++) {
         ath_marks_free(memory, &matter->agendas[i]);
     }
@@ -66,7 +61,8 @@ static void destroy(ath_world *world) {
     ath_marks_free(memory, &matter->dealt_with);
     ath_indices *const lists[] = {&matter->work,        &matter->burning_chunks, &matter->burners,
                                   &matter->found,       &matter->in_cell,        &matter->search.ring,
-                                  &matter->search.next, &matter->search.rooms,   &matter->stirred};
+                                  &matter->search.next, &matter->search.rooms,   &matter->stirred,
+                                  &matter->eventful,    &matter->pyre_numbers,   &matter->disc};
     for (uint32_t i = 0; i < ATH_COUNT_OF(lists); i++) {
         ATH_FREE_ARRAY(memory, lists[i]);
     }
@@ -74,6 +70,7 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(memory, &matter->reaction_jobs);
     ATH_FREE_ARRAY(memory, &matter->spills);
     ATH_FREE_ARRAY(memory, &matter->contacts);
+    ATH_FREE_ARRAY(memory, &matter->pyres);
     ATH_FREE_ARRAY(memory, &matter->blasts);
     ATH_FREE_ARRAY(memory, &matter->deposits);
 }
@@ -84,7 +81,6 @@ static void copy(ath_world *to, const ath_world *from) {
     ath_copy_chunks(to, from);
     ath_copy_censuses(to, from);
     memcpy(matter->ledgers, source->ledgers, sizeof matter->ledgers);
-    matter->may_have_explosives = source->may_have_explosives;
     matter->hot_count = source->hot_count;
     matter->search.seen_is_full = false;
     matter->layers_seen = source->layers_seen;

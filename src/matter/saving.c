@@ -213,7 +213,6 @@ void ath_restore_matter(ath_world *world, ath_reader *reader) {
     for (uint32_t layer = 0; (layer = read_fluid(reader)) != ATH_NO_LAYER;) {
         restore_layer(world, reader, layer);
     }
-    ath_matter_of(world)->may_have_explosives = ath_tables_of(world)->explosive_count;
     ath_recount_containers(world);
     restore_flames(world, reader);
     restore_wakefulness(world, reader);

@@ -2,13 +2,14 @@
 #ifndef ATH_MATTER_STATE_H
 #define ATH_MATTER_STATE_H
 
+#include "base/harvest.h"
 #include "base/marks.h"
 #include "matter/kernels.h"
 #include "matter/matter.h"
 
 // Blocks of one size, which are reused and freed only with the world.
 typedef struct ath_stockpile {
-    ath_arena arena;
+    ath_plot plot;
     void *spare;
 } ath_stockpile;
 
@@ -25,6 +26,14 @@ typedef struct ath_contact {
     uint32_t index;
     ath_id material; // of the burning fluid that hurts it; 0 when it catches fire
 } ath_contact;
+
+// The cells of a chunk in which things were burning when the fire phase began.
+typedef struct ath_pyre {
+    uint32_t chunk;
+    bool has_throngs;
+    ath_cell_bits cells;
+    ath_cell_bits throngs; // those with more than one
+} ath_pyre;
 
 // An explosion in this phase.
 typedef struct ath_blast {
@@ -88,19 +97,24 @@ typedef struct ath_matter {
     uint32_t layers_seen; // those that any chunk has had
 
     // Working memory.
-    ath_indices work, burning_chunks, burners, found, in_cell, stirred;
+    ath_indices work, burning_chunks, found, in_cell, stirred;
+    ath_indices burners, eventful; // the second has those that do more than lose fuel
+    ATH_ARRAY(ath_pyre) pyres;
+    ath_indices pyre_numbers; // by chunk, plus 1
+    ath_harvest harvest;
     ATH_ARRAY(ath_blast) blasts;
+    ath_indices disc; // the shape of a blast of `disc_material`
+    ath_id disc_material;
     ATH_ARRAY(ath_deposit) deposits;
     ATH_ARRAY(ath_flow_job) flow_jobs;
     ATH_ARRAY(ath_reaction_job) reaction_jobs;
     ATH_ARRAY(ath_spill) spills;
     ATH_ARRAY(ath_contact) contacts;
-    ath_cell_bits *burner_cells; // by chunk; all 0 between phases
-    ath_marks dealt_with;        // entities that a step has picked, or is done with; empty between steps
+    ath_marks dealt_with; // entities that a step has picked, or is done with; empty between steps
     ath_search search;
     ath_derivation last_derived;
-    bool may_have_explosives; // some entity may be made of a material that explodes
-    bool is_booked;           // the container that is being written has its change in the ledger already
+    bool has_lit_explosives; // among the burners
+    bool is_booked;          // the container that is being written has its change in the ledger already
 } ath_matter;
 
 static inline ath_matter *ath_matter_of(const ath_world *world) {
@@ -116,7 +130,7 @@ static inline ath_fluid_chunk *ath_fluid_at(const ath_world *world, ath_cell cel
 
 // The id of what an entity is made of, or 0.
 static inline ath_id ath_made_of(const ath_world *world, uint32_t index) {
-    const ath_id *const material = ath_lookup(world, index, ATH_MATERIAL);
+    const ath_id *const material = ath_lookup_sized(world, index, ATH_MATERIAL, sizeof *material);
     return material ? *material : 0;
 }
 
@@ -140,6 +154,19 @@ static inline ath_cell ath_nth_in_reach(ath_cell cell, uint32_t nth) {
 // A material as an event's `detail`; 0 if it does not fit there.
 static inline uint16_t ath_as_detail(ath_id material) {
     return material <= UINT16_MAX ? (uint16_t)material : 0;
+}
+
+// Starts to fetch where things are in the chunk that follows one of `work`, and the head of its fluid.
+ATH_INLINE void ath_warm_next_chunk(const ath_world *world, uint32_t nth) {
+    const ath_indices *const work = &ath_matter_of(world)->work;
+    const uint32_t index = work->items[ATH_MIN(nth + 1, work->count - 1)];
+    const ath_chunk *const chunk = &ath_space_of(world)->chunks[index];
+    for (uint32_t row = 0; row <= ATH_CHUNK_HEIGHT; row += 8) {
+        ATH_PREFETCH(chunk->occupied + row);
+        ATH_PREFETCH(chunk->crowded + row);
+    }
+    ATH_PREFETCH(&chunk->population);
+    ATH_PREFETCH(ath_matter_of(world)->chunks[index]);
 }
 
 // fluids.c
@@ -250,14 +277,30 @@ void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_
                    ath_cell_bits cells);
 // Finds which cells burn as a fire phase begins.
 void ath_survey_fluids(ath_world *world);
-const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk);
+
+static inline const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk) {
+    if (ATH_UNLIKELY(!chunk->knows_fuel)) {
+        ath_find_tops(world, chunk, UINT32_MAX, ath_tables_of(world)->flammable, chunk->fuel);
+        chunk->knows_fuel = true;
+    }
+    return chunk->fuel;
+}
+
 // Uses up fuel in the cells that were lit when the phase began.
 void ath_burn_fluids(ath_world *world);
 
-// spread.c
-// Rolls for what is in or beside a cell with fire in it. Lights fluids, and adds entities to `contacts`.
-void ath_spread_on_grid(ath_world *world);
-// The same among entities that the grid cannot answer for.
+// burners.c. Fills `burners`, `eventful` and `pyres`.
+void ath_survey_burners(ath_world *world);
+
+static inline bool ath_can_catch(const ath_world *world, uint32_t index) {
+    return ath_holds(world, index, ATH_FLAMMABLE) & !ath_holds(world, index, ATH_ON_FIRE);
+}
+
+// spread.c and its like. The first two roll for what is in or beside a cell with fire in it, in the chunks of `work`.
+// The contacts are in `harvest`.
+const ath_contact *ath_spread_to_things(ath_world *world, uint32_t *count);
+void ath_spread_to_fluids(ath_world *world);
+// Adds to `contacts`.
 void ath_spread_off_grid(ath_world *world);
 
 // explosions.c: the steps of a fire phase. The first uses up lit cells, fills `blasts` and lights fluids, and changes
@@ -265,7 +308,6 @@ void ath_spread_off_grid(ath_world *world);
 void ath_set_off_explosives(ath_world *world);
 void ath_strike_with_blasts(ath_world *world);
 void ath_clear_away_explosives(ath_world *world);
-void ath_notice_explosive(ath_world *world, ath_entity entity, const void *before, void *after, void *user);
 
 // gases.c
 // These three bring space's `clouded` bits up to date, which must follow every change of a gas.

@@ -52,7 +52,6 @@ static void create(ath_world *world) {
 static void destroy(ath_world *world) {
     ath_mutation_state *const state = ath_mutation_of(world);
     ath_free(&world->memory, state->calendar, ATH_CALENDAR_SLOTS * sizeof *state->calendar);
-    ath_arena_free(&world->memory, &state->pool.arena);
     ath_marks_free(&world->memory, &state->marks);
     ATH_FREE_ARRAY(&world->memory, &state->work);
 }

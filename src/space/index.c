@@ -66,7 +66,7 @@ static bool make_room(ath_world *world, ath_space *space, ath_cell cell) {
     }
     ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
     if (!chunk->heads) {
-        chunk->heads = ath_allocate(&world->memory, ATH_CHUNK_CELLS * sizeof *chunk->heads);
+        chunk->heads = ath_new_cell_table(world, ATH_CHUNK_CELLS * sizeof *chunk->heads);
     }
     return chunk->heads;
 }
@@ -151,22 +151,30 @@ static void gather_row(ath_world *world, int32_t y, int32_t low, int32_t high, b
     }
 }
 
+// Marks an entity in `found` that may have another after it in its list.
+enum { GOES_ON = 1U << 30U };
+
+_Static_assert(ATH_MAX_ENTITIES <= GOES_ON, "an index must leave room for the mark");
+
 // Replaces those cells with their entities. The lists are followed side by side, so that their reads from memory
 // overlap.
 static void follow_lists(ath_world *world, ath_indices *found) {
     const ath_chunk *const chunks = ath_space_of(world)->chunks;
     const ath_link *const links = ath_space_of(world)->links.items;
     for (uint32_t i = 0; i < found->count; i++) {
-        found->items[i] = chunks[found->items[i] / ATH_CHUNK_CELLS].heads[found->items[i] % ATH_CHUNK_CELLS] - 1;
-        ATH_PREFETCH(&links[found->items[i]]);
-        ath_warm(world, found->items[i], ATH_POSITION);
-        ath_warm_generation(world, found->items[i]);
+        const uint32_t index = chunks[found->items[i] / ATH_CHUNK_CELLS].heads[found->items[i] % ATH_CHUNK_CELLS] - 1;
+        ATH_PREFETCH(&links[index]);
+        ath_warm(world, index, ATH_POSITION);
+        ath_warm_generation(world, index);
+        found->items[i] = index | GOES_ON;
     }
     for (uint32_t i = 0; i < found->count; i++) {
-        const uint32_t next = links[found->items[i]].next;
-        if (next) {
-            ATH_PREFETCH(&links[next - 1]);
-            (void)ATH_PUSH(&world->memory, found, next - 1);
+        const uint32_t index = found->items[i] % GOES_ON;
+        const ath_link link = found->items[i] & GOES_ON ? links[index] : (ath_link){0};
+        found->items[i] = index;
+        if (link.next) {
+            ATH_PREFETCH(&links[ath_leads_to_last(link) ? index : link.next - 1]);
+            (void)ATH_PUSH(&world->memory, found, (link.next - 1) | (ath_leads_to_last(link) ? 0 : GOES_ON));
         }
     }
 }
@@ -236,10 +244,10 @@ bool ath_gather_in_box(ath_world *world, ath_cell low, ath_cell high, ath_indice
 ath_entity ath_one_in_cell(const ath_world *world, ath_cell cell, ath_id component, ath_entity except) {
     const ath_space *const space = ath_space_of(world);
     uint32_t first = UINT32_MAX;
-    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
-        if (link - 1 < first && ath_holds(world, link - 1, component) && !ath_holds(world, link - 1, ATH_DEAD) &&
-            ath_entity_in(world, link - 1) != except) {
-            first = link - 1;
+    ATH_FOR_IN_CELL(each, space, cell) {
+        if (each.index < first && ath_holds(world, each.index, component) && !ath_holds(world, each.index, ATH_DEAD) &&
+            ath_entity_in(world, each.index) != except) {
+            first = each.index;
         }
     }
     return first == UINT32_MAX ? 0 : ath_entity_in(world, first);

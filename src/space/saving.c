@@ -37,7 +37,7 @@ void ath_save_space(const ath_world *world, ath_writer *writer) {
 
 static void restore_floors(ath_world *world, ath_reader *reader, ath_chunk *chunk, size_t row) {
     if (!chunk->floors) {
-        chunk->floors = ath_allocate(&world->memory, ATH_CHUNK_CELLS * sizeof *chunk->floors);
+        chunk->floors = ath_new_cell_table(world, ATH_CHUNK_CELLS * sizeof *chunk->floors);
     }
     const int32_t highest =
         chunk->floors ? ath_read_row(reader, chunk->floors + row * ATH_CHUNK_WIDTH, ATH_CHUNK_WIDTH) : 0;

@@ -129,10 +129,6 @@ static void create(ath_world *world) {
 
 static void destroy(ath_world *world) {
     ath_space *const space = ath_space_of(world);
-    for (uint32_t i = 0; i < ath_chunk_count(space); i++) {
-        ath_free(&world->memory, space->chunks[i].floors, ATH_CHUNK_CELLS * sizeof(int16_t));
-        ath_free(&world->memory, space->chunks[i].heads, ATH_CHUNK_CELLS * sizeof(uint32_t));
-    }
     ath_free(&world->memory, space->chunks, ath_chunk_count(space) * sizeof(ath_chunk));
     ATH_FREE_ARRAY(&world->memory, &space->links);
     ATH_FREE_ARRAY(&world->memory, &space->loose);
@@ -144,15 +140,23 @@ static void destroy(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &space->routes.leads);
 }
 
+// A table that is missing stands for one of zeros.
+static void *mirror(ath_world *to, void *table, const void *original, size_t size) {
+    if (!original) {
+        return table ? memset(table, 0, size) : NULL;
+    }
+    void *const copy = table ? table : ath_new_cell_table(to, size);
+    return copy ? memcpy(copy, original, size) : NULL;
+}
+
 static void copy(ath_world *to, const ath_world *from) {
     ath_space *const space = ath_space_of(to);
     const ath_space *const source = ath_space_of(from);
     for (uint32_t i = 0; i < ath_chunk_count(space); i++) {
         ath_chunk *const chunk = &space->chunks[i];
         const ath_chunk *const original = &source->chunks[i];
-        int16_t *const floors =
-            ath_mirror(&to->memory, chunk->floors, original->floors, ATH_CHUNK_CELLS * sizeof *floors);
-        uint32_t *const heads = ath_mirror(&to->memory, chunk->heads, original->heads, ATH_CHUNK_CELLS * sizeof *heads);
+        int16_t *const floors = mirror(to, chunk->floors, original->floors, ATH_CHUNK_CELLS * sizeof *floors);
+        uint32_t *const heads = mirror(to, chunk->heads, original->heads, ATH_CHUNK_CELLS * sizeof *heads);
         *chunk = *original;
         chunk->floors = floors;
         chunk->heads = heads;

@@ -22,8 +22,8 @@ typedef struct ath_chunk {
     uint64_t occupied[ATH_CHUNK_HEIGHT]; // by any entity
     uint64_t crowded[ATH_CHUNK_HEIGHT];  // by more than one
     uint64_t peopled[ATH_CHUNK_HEIGHT];  // occupied, and perhaps by a person
-    int16_t *floors;                     // NULL while all are 0
-    uint32_t *heads;                     // each cell's first entity index, plus 1; NULL until there is one
+    int16_t *floors;                     // may be NULL while all are 0
+    uint32_t *heads;                     // each cell's first entity index, plus 1; likewise
     uint32_t population;
 } ath_chunk;
 
@@ -32,6 +32,11 @@ typedef struct ath_chunk {
 typedef struct ath_link {
     uint32_t next, previous;
 } ath_link;
+
+// True of the first of two, such as a creature on grass. It spares a walk the read of the second's link from memory.
+static inline bool ath_leads_to_last(ath_link link) {
+    return link.next == link.previous;
+}
 
 // One side of a beam of sight, measured outwards. It is `into` / `run` of the way across a cell, and drifts by
 // `rise` / `run` in a step.
@@ -69,6 +74,7 @@ typedef struct ath_space {
     int32_t width, height;
     int32_t chunks_across, chunks_down;
     ath_chunk *chunks;
+    ath_plot cell_tables;
     bool has_obstacles;        // some cell has been solid, blocked or opaque, or may have been clouded
     const ath_cell *held_cell; // while one makes several changes to it, and will then refresh its passage
     ATH_ARRAY(ath_link) links; // by entity index
@@ -85,6 +91,10 @@ extern const ath_module ath_space_module;
 
 static inline ath_space *ath_space_of(const ath_world *world) {
     return world->states[ATH_STATE_SPACE];
+}
+
+static inline void *ath_new_cell_table(ath_world *world, size_t size) {
+    return ath_plot_allocate(&world->memory, &ath_space_of(world)->cell_tables, size);
 }
 
 static inline uint32_t ath_chunk_count(const ath_space *space) {
@@ -121,11 +131,35 @@ static inline uint64_t ath_sight_stoppers(const ath_chunk *chunk, uint32_t row) 
     return chunk->solid[row] | chunk->opaque[row] | chunk->clouded[row];
 }
 
-// The first entity in a cell of the grid, as an index plus 1. The rest follow through `links`, in no set order.
+// The first entity in a cell of the grid, as an index plus 1. The rest follow in no set order.
 static inline uint32_t ath_first_in_cell(const ath_space *space, ath_cell cell) {
     const ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
     return chunk->heads ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0;
 }
+
+// A step of a walk through the entities in a cell.
+typedef struct ath_occupant {
+    uint32_t index; // UINT32_MAX past the end
+    bool is_last;   // for certain
+} ath_occupant;
+
+static inline ath_occupant ath_first_occupant(const ath_space *space, ath_cell cell) {
+    const ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
+    const bool has_any = ath_cell_bit(chunk->occupied, cell.x, cell.y);
+    return (ath_occupant){(has_any ? chunk->heads[ath_cell_in_chunk(cell.x, cell.y)] : 0) - 1,
+                          !ath_cell_bit(chunk->crowded, cell.x, cell.y)};
+}
+
+static inline ath_occupant ath_next_occupant(const ath_space *space, ath_occupant each) {
+    const ath_link link = each.is_last ? (ath_link){0} : space->links.items[each.index];
+    return (ath_occupant){link.next - 1, ath_leads_to_last(link)};
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `each`
+#define ATH_FOR_IN_CELL(each, space, cell)                                                                             \
+    for (ath_occupant each = ath_first_occupant(space, cell); each.index != UINT32_MAX;                                \
+         each = ath_next_occupant(space, each))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline int32_t ath_cell_along(float coordinate, float origin, float cell_size) {
     const double cells = cell_size == 1 ? (double)coordinate - origin : ((double)coordinate - origin) / cell_size;

@@ -55,7 +55,7 @@ static void announce(ath_world *world, int32_t x, int32_t y, bool passage_change
 
 static void set_floor(ath_world *world, ath_chunk *chunk, uint32_t cell, ath_amount floor) {
     if (!chunk->floors && floor) {
-        chunk->floors = ath_allocate(&world->memory, ATH_CHUNK_CELLS * sizeof *chunk->floors);
+        chunk->floors = ath_new_cell_table(world, ATH_CHUNK_CELLS * sizeof *chunk->floors);
     }
     if (chunk->floors) {
         chunk->floors[cell] = (int16_t)floor;
@@ -95,10 +95,10 @@ void ath_refresh_passage(ath_world *world, ath_cell cell) {
     ath_chunk *const chunk = ath_chunk_at(space, cell.x, cell.y);
     bool is_blocked = false;
     bool is_opaque = false;
-    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
-        const bool counts = !ath_holds(world, link - 1, ATH_DEAD);
-        is_blocked |= counts && ath_holds(world, link - 1, ATH_BLOCKING);
-        is_opaque |= counts && ath_holds(world, link - 1, ATH_OPAQUE);
+    ATH_FOR_IN_CELL(each, space, cell) {
+        const bool counts = !ath_holds(world, each.index, ATH_DEAD);
+        is_blocked |= counts && ath_holds(world, each.index, ATH_BLOCKING);
+        is_opaque |= counts && ath_holds(world, each.index, ATH_OPAQUE);
         if ((is_blocked || !ath_count(world, ATH_BLOCKING)) && (is_opaque || !ath_count(world, ATH_OPAQUE))) {
             break;
         }

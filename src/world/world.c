@@ -87,6 +87,7 @@ void ath_destroy_world(ath_world *world) {
     ath_free_store(world);
     ATH_FREE_ARRAY(&world->memory, &world->heap.words);
     ATH_FREE_ARRAY(&world->memory, &world->temporaries);
+    ath_arena_free(&world->memory, &world->memory.lasting);
     ath_destroy_content(world->content);
     ath_memory memory = world->memory;
     ath_free(&memory, world, sizeof *world);
