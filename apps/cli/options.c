@@ -1,10 +1,10 @@
 #include "cli/options.h"
 
+#include "scenario/variadic.h"
 #include "view/frame.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,13 +26,11 @@ typedef struct option_row {
 } option_row;
 
 bool cli_error(const char *format, ...) {
-    text_line raw;
+    text_line safe = {0};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    text_format_list(&safe, format, arguments);
     va_end(arguments);
-    text_line safe = {0};
-    text_add(&safe, raw.text);
     (void)fprintf(stderr, "athanor: error: %s\n", safe.text);
     return false;
 }

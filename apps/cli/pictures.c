@@ -2,6 +2,7 @@
 
 #ifdef ATHANOR_HAS_MEDIA
 
+#include "media/file.h"
 #include "media/font.h"
 #include "media/gif.h"
 #include "media/png.h"
@@ -145,21 +146,9 @@ ath_time cli_film(cli_pictures *pictures) {
     return pictures->gif ? pictures->due : ATH_MAX_TIME;
 }
 
-// Written beside its place and then moved there, so that a full disk leaves the old file whole.
 static bool publish(const draft *file, const char *path) {
-    char beside[LONGEST_PATH + 32];
-    (void)snprintf(beside, sizeof beside, "%s.%ld.tmp", path, (long)getpid());
-    FILE *const out = fflush(file->stream) == 0 && !ferror(file->stream) ? fopen(beside, "wbx") : NULL;
-    if (!out) {
-        return refuse_file(path);
-    }
-    bool ok = fwrite(file->bytes, 1, file->size, out) == file->size && fflush(out) == 0 && fsync(fileno(out)) == 0;
-    ok = fclose(out) == 0 && ok && rename(beside, path) == 0;
-    if (!ok) {
-        refuse_file(path);
-        (void)remove(beside);
-    }
-    return ok;
+    return (fflush(file->stream) == 0 && !ferror(file->stream) && media_replace_file(path, file->bytes, file->size)) ||
+           refuse_file(path);
 }
 
 static bool save_png(cli_pictures *pictures) {

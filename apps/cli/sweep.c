@@ -158,7 +158,7 @@ static bool parse_paths(sweep *all) {
 
 static void add_to_fingerprint(const char *bytes, size_t length, void *user) {
     uint64_t *const fingerprint = user;
-    *fingerprint = view_hash_bytes(*fingerprint, bytes, length);
+    *fingerprint = scn_hash_bytes(*fingerprint, bytes, length);
 }
 
 // Of all but the seed that decides a result. A dump has no comments and no folders, so it is the same on any machine.

@@ -134,7 +134,7 @@ static void put_bars(cli_terminal *screen, const scn_run *run, ath_entity entity
     const ath_casting *const cast = ath_get(world, entity, ATH_CASTING);
     if (cast) {
         put_bar(screen, ath_name_of(ath_world_content(world), ATH_KIND_SPELL, cast->aim.spell),
-                view_cast_progress(world, cast), (view_colour){130, 80, 200});
+                (float)ath_cast_progress(world, entity), (view_colour){130, 80, 200});
     }
     const bool is_dead = !ath_is_alive(world, entity);
     cli_put_in(screen, &cli_bad, is_dead ? " dead" : ath_has(world, entity, ATH_ON_FIRE) ? " burning" : "");

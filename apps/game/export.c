@@ -15,11 +15,7 @@ typedef struct scene {
 } scene;
 
 static uint64_t hash_of(const game_buffer *text, uint64_t start) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325) + start;
-    for (size_t i = 0; i < text->length; i++) {
-        hash = (hash ^ (unsigned char)text->bytes[i]) * UINT64_C(0x100000001B3);
-    }
-    return hash | 1U;
+    return scn_hash_bytes(start << 32U, game_text(text), text->length);
 }
 
 static const char *prefab_name(const scene *out, ath_id prefab) {

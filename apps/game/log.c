@@ -1,8 +1,7 @@
 // The message log: what the player perceives, in sentences, with repeats folded.
 #include "game/state.h"
+#include "scenario/variadic.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MOST_TOLD = 256, FOLDED_WITHIN = 5 };
@@ -38,13 +37,11 @@ static void add_message(game_session *game, view_tone tone, uint64_t likeness, c
 }
 
 void game_say(game_session *game, view_tone tone, const char *format, ...) {
-    text_line raw;
+    text_line safe = {0};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    text_format_list(&safe, format, arguments);
     va_end(arguments);
-    text_line safe = {0};
-    text_add(&safe, raw.text);
     add_message(game, tone, 0, safe.text);
 }
 

@@ -1,4 +1,4 @@
-# Fonts, PNG and GIF, for the window and for pictures. The target exists only where its libraries do.
+# Fonts, files, PNG and GIF, for the window and for pictures. The target exists only where its libraries do.
 find_package(PkgConfig QUIET)
 find_package(GIF 5.1 QUIET)
 if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
@@ -9,7 +9,7 @@ if(NOT ATHANOR_SDL_FOUND OR NOT GIF_FOUND)
     return()
 endif()
 
-add_library(athanor_media STATIC font.c gif.c png.c)
+add_library(athanor_media STATIC file.c font.c gif.c png.c)
 athanor_set_flags(athanor_media)
 target_link_libraries(athanor_media PUBLIC athanor_view PkgConfig::ATHANOR_SDL PRIVATE GIF::GIF)
-target_compile_definitions(athanor_media INTERFACE ATHANOR_HAS_MEDIA)
+target_compile_definitions(athanor_media INTERFACE ATHANOR_HAS_MEDIA PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)

@@ -1,12 +1,13 @@
 // Watches the content's files, and reads and writes saves and scenes.
+#include "media/file.h"
 #include "sandbox/state.h"
+#include "scenario/table.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -36,9 +37,7 @@ static uint64_t stamp_of(const game_buffer *paths) {
         struct stat file = {0};
         (void)stat(path, &file);
         const int64_t traits[] = {file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_size, (int64_t)file.st_ino};
-        for (uint32_t i = 0; i < COUNT_OF(traits); i++) {
-            stamp = (stamp ^ (uint64_t)traits[i]) * UINT64_C(0x100000001B3) + 1;
-        }
+        stamp = scn_hash_bytes(stamp, (const char *)traits, sizeof traits);
     }
     return stamp;
 }
@@ -77,12 +76,6 @@ static const char *save_path(sandbox *box) {
     return box->def.save_path ? box->def.save_path : game_text(&box->save_path);
 }
 
-static bool write_and_close(FILE *file, const game_buffer *bytes) {
-    const bool is_written = file && fwrite(game_text(bytes), 1, bytes->length, file) == bytes->length &&
-                            fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return file && fclose(file) == 0 && is_written;
-}
-
 static bool holds_something_else(const char *path) {
     char head[32];
     FILE *const file = fopen(path, "rb");
@@ -93,30 +86,13 @@ static bool holds_something_else(const char *path) {
     return length && !game_is_save(head, length);
 }
 
-// Beside the target and then over it, so that a crash leaves the old one whole.
-static bool replace_file(const char *path, const game_buffer *bytes) {
-    game_buffer draft = {0};
-    game_put(&draft, path);
-    game_put(&draft, ".XXXXXX");
-    const int descriptor = draft.has_failed ? -1 : mkstemp(draft.bytes);
-    const bool ok =
-        descriptor >= 0 && write_and_close(fdopen(descriptor, "wb"), bytes) && rename(draft.bytes, path) == 0;
-    const int cause = errno;
-    if (!ok && descriptor >= 0) {
-        (void)remove(draft.bytes);
-    }
-    game_free_buffer(&draft);
-    errno = cause;
-    return ok;
-}
-
 void sandbox_save(sandbox *box) {
     const char *const path = save_path(box);
     game_buffer bytes = {0};
     if (holds_something_else(path)) {
         game_say(box->game, VIEW_HARM, "Not saved: %s is no saved game, and is left as it is.", path);
     } else if (game_save(box->game, &bytes)) {
-        if (replace_file(path, &bytes)) {
+        if (media_replace_file(path, bytes.bytes, bytes.length)) {
             game_say(box->game, VIEW_HELP, "Saved.");
         } else {
             game_say(box->game, VIEW_HARM, "Cannot save to %s: %s.", path, strerror(errno));
@@ -142,13 +118,13 @@ void sandbox_export(sandbox *box) {
     game_buffer text = {0};
     const uint32_t left_out = game_export(box->game, &text);
     char path[32] = "";
-    FILE *file = NULL;
+    bool is_written = false;
     errno = text.has_failed ? ENOMEM : EEXIST;
-    for (int number = 1; !file && errno == EEXIST; number++) {
+    for (int number = 1; !is_written && errno == EEXIST; number++) {
         (void)snprintf(path, sizeof path, "scene-%d.yaml", number);
-        file = fopen(path, "wx");
+        is_written = media_create_file(path, text.bytes, text.length);
     }
-    if (!write_and_close(file, &text)) {
+    if (!is_written) {
         game_say(box->game, VIEW_HARM, "Cannot write the scene: %s.", strerror(errno));
     } else if (left_out) {
         game_say(box->game, VIEW_FIRE, "Wrote %s, without %u values that were defined in place in the scenario.", path,

@@ -1,9 +1,7 @@
 #include "scenario/outline.h"
 
 #include "scenario/map.h"
-
-#include <stdarg.h>
-#include <stdio.h>
+#include "scenario/variadic.h"
 
 // Many unknown names among many known ones must not take minutes to find suggestions for.
 enum { MOST_COMPARISONS = 1000000 };
@@ -87,10 +85,10 @@ bool scn_is_on_grid(const scn_outline *outline, text_line *problem, double x, do
 }
 
 void scn_error(scn_checker *checker, ath_place place, const char *format, ...) {
-    text_line message;
+    text_line message = {0};
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message.text, sizeof message.text, format, arguments);
+    text_format_list(&message, format, arguments);
     va_end(arguments);
     ath_check_error_at(checker->check, place, message.text);
 }

@@ -7,6 +7,13 @@ typedef struct scn_table_slot {
     uint32_t value;
 } slot;
 
+uint64_t scn_hash_bytes(uint64_t hash, const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ hash >> 29U ^ (uint8_t)bytes[i]) * UINT64_C(0xBF58476D1CE4E5B9) + 1;
+    }
+    return hash;
+}
+
 // The key's slot, or the empty one where it would go.
 static slot *slot_for(const scn_table *table, uint64_t key) {
     for (size_t at = (size_t)((key ^ key >> 32U) * UINT64_C(0x9E3779B97F4A7C15) >> 32U);; at++) {

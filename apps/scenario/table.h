@@ -17,4 +17,7 @@ uint32_t scn_table_get(const scn_table *table, uint64_t key);
 bool scn_table_put(scn_table *table, uint64_t key, uint32_t value);
 void scn_table_free(scn_table *table);
 
+// Tells apart texts that differ in any byte. Start from 0, and pass each result on to the next call.
+uint64_t scn_hash_bytes(uint64_t hash, const char *bytes, size_t length);
+
 #endif

@@ -1,7 +1,8 @@
 #include "scenario/text.h"
 
+#include "scenario/variadic.h"
+
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -60,13 +61,17 @@ void text_add(text_line *line, const char *text) {
     add_letters(line, text, UINT32_MAX);
 }
 
-void text_format(text_line *line, const char *format, ...) {
+void text_format_list(text_line *line, const char *format, va_list arguments) {
     char text[sizeof line->text];
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    text_add(line, text);
+}
+
+void text_format(text_line *line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    text_format_list(line, format, arguments);
     va_end(arguments);
-    text_add(line, text);
 }
 
 void text_add_name(text_line *line, const char *name) {

@@ -62,10 +62,6 @@ static void paint_named(const view_picture *picture, const scn_run *run) {
     }
 }
 
-float view_cast_progress(const ath_world *world, const ath_casting *cast) {
-    return (float)(ath_now(world) - cast->started) / (float)GREATER(cast->ends - cast->started, 1);
-}
-
 // A streak of light that reaches the target as the cast ends.
 static void paint_beam(const view_picture *picture, const ath_world *world, const ath_position *from,
                        const ath_position *to, float progress) {
@@ -88,7 +84,7 @@ static void paint_casts(const view_picture *picture, ath_world *world) {
         const ath_casting *const cast = query.values[0];
         const ath_position *const target = ath_get(world, cast->aim.target, ATH_POSITION);
         if (target) {
-            paint_beam(picture, world, query.values[1], target, view_cast_progress(world, cast));
+            paint_beam(picture, world, query.values[1], target, (float)ath_cast_progress(world, query.entity));
         }
     }
 }

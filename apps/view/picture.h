@@ -35,7 +35,5 @@ typedef struct view_picture {
 // `moment` makes flames flicker and fluids ripple: a number of seconds on any clock.
 bool view_paint(view_picture *picture, const scn_run *run, ath_cell room, double moment);
 void view_free_picture(view_picture *picture);
-// How far along the entity's cast is, from 0 to 1.
-float view_cast_progress(const ath_world *world, const ath_casting *cast);
 
 #endif

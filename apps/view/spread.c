@@ -6,13 +6,6 @@
 
 enum { BINS = 12, BAR_COLUMNS = 20, EIGHTHS = 8, LOWEST_BLOCK = 0x2581, FULL_BLOCK = 0x2588 };
 
-uint64_t view_hash_bytes(uint64_t hash, const char *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        hash = (hash ^ hash >> 29U ^ (uint8_t)bytes[i]) * UINT64_C(0xBF58476D1CE4E5B9) + 1;
-    }
-    return hash;
-}
-
 // A new one has a count of 0. NULL when memory runs out.
 static view_outcome *outcome_for(view_spread *spread, uint64_t key) {
     const uint32_t known = scn_table_get(&spread->by_key, key);
@@ -33,7 +26,7 @@ static view_outcome *outcome_for(view_spread *spread, uint64_t key) {
 }
 
 bool view_add_number(view_spread *spread, double number) {
-    view_outcome *const outcome = outcome_for(spread, view_hash_bytes(0, (const char *)&number, sizeof number));
+    view_outcome *const outcome = outcome_for(spread, scn_hash_bytes(0, (const char *)&number, sizeof number));
     if (outcome) {
         outcome->number = number;
         outcome->count++;
@@ -43,7 +36,7 @@ bool view_add_number(view_spread *spread, double number) {
 
 bool view_add_word(view_spread *spread, const char *word) {
     const size_t size = strlen(word) + 1;
-    view_outcome *const outcome = outcome_for(spread, view_hash_bytes(UINT64_MAX, word, size));
+    view_outcome *const outcome = outcome_for(spread, scn_hash_bytes(UINT64_MAX, word, size));
     if (outcome && !outcome->count++) {
         outcome->word = malloc(size);
         return outcome->word && memcpy(outcome->word, word, size);

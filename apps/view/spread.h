@@ -40,7 +40,4 @@ void view_add_histogram(text_line *line, const view_outcome *numbers, uint32_t c
 // Up to 20 columns, for a share from 0 to 1.
 void view_add_bar(text_line *line, double share);
 
-// Tells apart texts that differ in any byte. Start from 0, and pass each result on to the next call.
-uint64_t view_hash_bytes(uint64_t hash, const char *bytes, size_t length);
-
 #endif
