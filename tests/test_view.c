@@ -177,6 +177,38 @@ TEST(a_viewer_sees_its_room_and_remembers_the_last) {
     assert_true(view_tile_at(look(), (ath_cell){4, 2})->flags & VIEW_HIDDEN);
 }
 
+TEST(what_is_out_of_sight_shows_as_it_was_last_seen) {
+    const ath_id water = id_of(world, ATH_KIND_MATERIAL, "water");
+    const ath_entity key = spawn_at(world, "key", 1, 5);
+    pour("water", 1, 5, 1);
+    // The viewer sees the whole room, though the camera shows a corner of it.
+    const view_camera whole = camera;
+    camera = (view_camera){14, 6, VIEW_MAX_CELL_PIXELS, WIDTH, HEIGHT, mage};
+    assert_null(view_tile_at(look(), (ath_cell){5, 1}));
+    assert_ok(ath_move(world, mage, 11, 3));
+    camera = whole;
+    camera.viewer = mage;
+    const float before = brightness(3, 3);
+
+    assert_ok(ath_drain_fluid(world, water, ATH_UNIT, 5, 1, NULL));
+    assert_ok(ath_destroy(world, key));
+    pour("lava", 2, 3, 3);
+    make_solid(world, 4, 4);
+    spawn_at(world, "qiPotion", 2, 2);
+    assert_int_equal(view_tile_at(look(), (ath_cell){5, 1})->material, water);
+    assert_true(brightness(3, 3) == before);
+    assert_int_equal(view_tile_at(look(), (ath_cell){4, 4})->flags, VIEW_REMEMBERED);
+    assert_non_null(find_sprite(VIEW_GLYPH, '-'));
+    assert_null(find_sprite(VIEW_GLYPH, '!'));
+
+    assert_ok(ath_move(world, mage, 2, 3));
+    look();
+    assert_ok(ath_move(world, mage, 11, 3));
+    assert_int_equal(view_tile_at(look(), (ath_cell){3, 3})->surface, VIEW_CRUST);
+    assert_null(find_sprite(VIEW_GLYPH, '-'));
+    assert_non_null(find_sprite(VIEW_GLYPH, '!'));
+}
+
 TEST(a_step_glides_and_a_door_swings) {
     const float shut = find_sprite(VIEW_PLANK, 0)->to.x;
     const ath_entity door = find_sprite(VIEW_PLANK, 0)->entity;
@@ -324,6 +356,7 @@ int main(void) {
         VIEW_TEST(any_camera_fills_its_canvas),
         VIEW_TEST(every_sound_is_heard_and_starts_and_ends_softly),
         VIEW_TEST(a_lasting_sound_loops_from_its_side_until_it_stops),
+        VIEW_TEST(what_is_out_of_sight_shows_as_it_was_last_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,27 +114,31 @@ static bool is_solid(const ath_world *world, ath_cell cell, int32_t dx, int32_t 
     return ath_get_terrain(world, cell.x + dx, cell.y + dy).solid;
 }
 
-// What opens and stands between two walls is drawn as a leaf on a hinge. Returns whether this does.
-static bool show_door(view_stage *stage, const view_actor *actor, view_colour colour) {
-    static const view_colour brass = {255, 214, 90};
-    const ath_openable *const door = ath_get(stage->world, actor->entity, ATH_OPENABLE);
-    const ath_cell cell = view_cell_of(actor->to);
-    const bool lies_across = door && is_solid(stage->world, cell, -1, 0) && is_solid(stage->world, cell, 1, 0);
-    if (!door || !(lies_across || (is_solid(stage->world, cell, 0, -1) && is_solid(stage->world, cell, 0, 1)))) {
-        return false;
+view_door view_door_of(ath_world *world, ath_entity entity, ath_cell cell) {
+    const ath_openable *const door = ath_get(world, entity, ATH_OPENABLE);
+    if (!door || view_rank_of(world, entity) != VIEW_THING) {
+        return (view_door){VIEW_NO_DOORWAY};
     }
+    const view_doorway way = is_solid(world, cell, -1, 0) && is_solid(world, cell, 1, 0)   ? VIEW_DOORWAY_ACROSS
+                             : is_solid(world, cell, 0, -1) && is_solid(world, cell, 0, 1) ? VIEW_DOORWAY_DOWN
+                                                                                           : VIEW_NO_DOORWAY;
+    return (view_door){way, door->open, door->locked};
+}
+
+static void show_door(view_stage *stage, const view_actor *actor, view_door door, view_colour colour) {
+    static const view_colour brass = {255, 214, 90};
+    const bool lies_across = door.way == VIEW_DOORWAY_ACROSS;
     const float swung = view_ease((float)(stage->now - actor->swung) / swing_seconds);
-    const float angle = (door->open ? swung : 1 - swung) * VIEW_TURN * 0.23F;
+    const float angle = (door.is_open ? swung : 1 - swung) * VIEW_TURN * 0.23F;
     const view_point leaf =
         lies_across ? (view_point){cosf(angle), sinf(angle)} : (view_point){sinf(angle), cosf(angle)};
     const view_point hinge = view_along(actor->to, (view_point){lies_across ? 1.0F : 0, lies_across ? 0 : 1.0F}, -0.4F);
     view_sprite plank = {
         VIEW_PLANK, hinge, 0.36F, colour, 1, .entity = actor->entity, .to = view_along(hinge, leaf, 0.8F)};
     view_add_sprite(stage, plank);
-    const view_point handle = view_along(hinge, leaf, door->locked ? 0.4F : 0.62F);
-    view_add_sprite(stage, (view_sprite){VIEW_PLANK, handle, door->locked ? 0.3F : 0.14F,
-                                         door->locked ? brass : view_scale(colour, 0.5F), 1, .to = handle});
-    return true;
+    const view_point handle = view_along(hinge, leaf, door.is_locked ? 0.4F : 0.62F);
+    view_add_sprite(stage, (view_sprite){VIEW_PLANK, handle, door.is_locked ? 0.3F : 0.14F,
+                                         door.is_locked ? brass : view_scale(colour, 0.5F), 1, .to = handle});
 }
 
 static float cycle_of(const view_stage *stage, uint32_t seed, double rate) {
@@ -210,7 +214,9 @@ static void show_actor(view_stage *stage, const view_spot *spot) {
     }
     const float flash = view_clamp(1 - (float)(stage->now - actor->hurt) / flash_seconds, 0, 1);
     colour = view_mix(colour, VIEW_WHITE, flash);
-    if (spot->rank == VIEW_THING && show_door(stage, actor, colour)) {
+    const view_door door = view_door_of(stage->world, spot->thing, view_cell_of(actor->to));
+    if (door.way) {
+        show_door(stage, actor, door, colour);
         return;
     }
     const view_pose pose = view_pose_of(stage, actor);
@@ -253,32 +259,53 @@ static void show_projectiles(view_stage *stage) {
 }
 
 // From afar a thing is only the colour of its tile.
-static void mark_tile(const view_stage *stage, view_tile *tile, ath_entity thing) {
-    const view_mark mark = view_mark_of(stage->world, thing);
+static void mark_tile(view_tile *tile, view_mark mark, ath_entity thing) {
     tile->glyph = mark.glyph;
     tile->ink = mark.colour;
     tile->entity = thing;
     tile->paper = view_mix(tile->paper, mark.colour, 0.7F);
 }
 
-// Doors, keys and corpses are remembered where they lie, but creatures show only in sight.
+static void show_remembered(view_stage *stage, view_tile *tile, ath_cell cell) {
+    static const view_colour dusk = {100, 104, 150};
+    const view_memory *const memory = view_recall(stage, cell);
+    const view_mark mark = {memory->thing.glyph, view_lit(memory->thing.colour, dusk)};
+    if (!mark.glyph) {
+        return;
+    }
+    if (!stage->is_detailed) {
+        mark_tile(tile, mark, 0);
+    } else if (memory->door.way) {
+        show_door(stage, &(view_actor){.to = view_middle_of(cell)}, memory->door, mark.colour);
+    } else {
+        view_add_sprite(stage,
+                        (view_sprite){VIEW_GLYPH, view_middle_of(cell), 1.05F, mark.colour, 1, .glyph = mark.glyph});
+    }
+}
+
+// Of a cell that is only glimpsed, such as a shut door, no creature shows.
+static bool shows(const view_stage *stage, const view_spot *spot) {
+    const ath_visibility least = spot->rank == VIEW_CREATURE ? ATH_SEEN : ATH_GLIMPSED;
+    return spot->thing && (spot->visibility >= least || spot->thing == stage->frame.camera.viewer);
+}
+
+// Creatures are drawn over things.
 void view_show_actors(view_stage *stage) {
+    const view_frame *const frame = &stage->frame;
     const view_spot *const spots = stage->spots.bytes;
     view_tile *const tiles = stage->tiles.bytes;
-    for (int creatures = 0; creatures < 2; creatures++) {
-        for (int32_t i = 0; i < stage->frame.columns * stage->frame.rows; i++) {
-            const view_spot *const spot = &spots[i];
-            if (!spot->thing || (spot->rank == VIEW_CREATURE) != creatures || tiles[i].flags & VIEW_HIDDEN ||
-                (creatures && spot->visibility != ATH_SEEN && spot->thing != stage->frame.camera.viewer)) {
-                continue;
-            }
-            if (!stage->is_detailed) {
-                mark_tile(stage, &tiles[i], spot->thing);
-            } else if (tiles[i].flags & VIEW_REMEMBERED) {
-                show_actor(stage, &(view_spot){{-150, -130, 0}, .thing = spot->thing, .rank = spot->rank});
-            } else {
-                show_actor(stage, spot);
-            }
+    for (int32_t i = 0; i < frame->columns * frame->rows; i++) {
+        if (spots[i].visibility == ATH_UNSEEN && tiles[i].flags & VIEW_REMEMBERED) {
+            show_remembered(stage, &tiles[i], view_cell_of_tile(frame, i % frame->columns, i / frame->columns));
+        } else if (shows(stage, &spots[i]) && !stage->is_detailed) {
+            mark_tile(&tiles[i], view_mark_of(stage->world, spots[i].thing), spots[i].thing);
+        } else if (shows(stage, &spots[i]) && spots[i].rank != VIEW_CREATURE) {
+            show_actor(stage, &spots[i]);
+        }
+    }
+    for (int32_t i = 0; stage->is_detailed && i < frame->columns * frame->rows; i++) {
+        if (shows(stage, &spots[i]) && spots[i].rank == VIEW_CREATURE) {
+            show_actor(stage, &spots[i]);
         }
     }
     show_projectiles(stage);

@@ -59,6 +59,16 @@ static void show_billow(view_stage *stage, const view_tile *tile, view_point at,
     }
 }
 
+static bool has_room_for_air(const view_frame *frame, view_point at) {
+    if (frame->camera.cell_pixels < LEAST_PIXELS || frame->sprite_count > MOST_AIR_SPRITES) {
+        return false;
+    }
+    const view_point pixel = view_pixel_of(&frame->camera, at);
+    const float margin = 2 * (float)frame->camera.cell_pixels;
+    return pixel.x >= -margin && pixel.y >= -margin && pixel.x <= (float)frame->camera.width + margin &&
+           pixel.y <= (float)frame->camera.height + margin;
+}
+
 // The fires in sight are heard as one, from their middle.
 void view_show_air(view_stage *stage) {
     const view_frame *const frame = &stage->frame;
@@ -76,11 +86,7 @@ void view_show_air(view_stage *stage) {
             const view_point at = view_middle_of(cell);
             sum = view_along(sum, at, burns);
             fires += (float)burns;
-            const view_point pixel = view_pixel_of(&frame->camera, at);
-            const float margin = 2 * (float)frame->camera.cell_pixels;
-            if (frame->camera.cell_pixels < LEAST_PIXELS || frame->sprite_count > MOST_AIR_SPRITES ||
-                pixel.x < -margin || pixel.y < -margin || pixel.x > (float)frame->camera.width + margin ||
-                pixel.y > (float)frame->camera.height + margin) {
+            if (!has_room_for_air(frame, at)) {
                 continue;
             }
             const uint32_t seed = view_hash(cell.x, cell.y, stage->seed);

@@ -29,7 +29,7 @@ view_point view_pixel_of(const view_camera *camera, view_point place);
 enum view_tile_flags {
     VIEW_WALL = 1U << 0U,
     VIEW_LIQUID = 1U << 1U,
-    VIEW_REMEMBERED = 1U << 2U, // out of the viewer's sight now
+    VIEW_REMEMBERED = 1U << 2U, // out of the viewer's sight now, and shown as it was last seen
     VIEW_HIDDEN = 1U << 3U,     // never seen
     VIEW_BURNING = 1U << 4U,
 };

@@ -19,9 +19,8 @@ typedef struct strip {
     uint16_t *floors, *states;
     layer layers[ATH_MAX_FLUIDS]; // liquids, densest first, then gases
     uint32_t layer_count;
+    int32_t left; // the column that the planes start at
     float ceiling;
-    double now;
-    bool is_detailed;
 } strip;
 
 static bool lies_under(const ath_material *a, const ath_material *b) {
@@ -53,19 +52,19 @@ static void lay_terrain(view_tile *tile, view_spot *spot, const strip *row, int3
         const view_colour rock = view_scale(view_mix(cool_rock, warm_rock, grain), 0.95F + view_roll(seed, 2) * 0.1F);
         *tile = (view_tile){'#', view_scale(rock, 1.35F), .flags = VIEW_WALL, .surface = VIEW_ROCK};
         set_paper(tile, rock, 0.75F);
-        *spot = (view_spot){.level = row->ceiling * 2, .stops_light = true};
+        *spot = (view_spot){.level = row->ceiling * 2, .visibility = ATH_SEEN, .stops_light = true};
         return;
     }
-    *spot = (view_spot){.level = (float)row->floors[at] / ATH_UNIT};
+    *spot = (view_spot){.level = (float)row->floors[at] / ATH_UNIT, .visibility = ATH_SEEN};
     const view_colour stone = view_mix(low_floor, high_floor, spot->level / row->ceiling * 1.4F);
     *tile = (view_tile){'.', view_scale(stone, 1.5F), .surface = VIEW_PAVING};
     set_paper(tile, view_scale(stone, 0.66F + grain * 0.12F), 0.6F);
 }
 
 // Scenery colours its ground, a little unevenly, so that a field of it reads as one.
-static void lay_scenery(view_tile *tile, ath_world *world, ath_entity entity, ath_cell cell, uint32_t seed) {
-    const view_mark mark = view_mark_of(world, entity);
-    const float patch = view_hills((float)cell.x / 3.3F, (float)cell.y / 3.3F, 4096, 5);
+static void lay_scenery(view_tile *tile, const view_stage *stage, ath_entity entity, ath_cell cell, uint32_t seed) {
+    const view_mark mark = view_mark_of(stage->world, entity);
+    const float patch = stage->is_detailed ? view_hills((float)cell.x / 3.3F, (float)cell.y / 3.3F, 4096, 5) : 0.5F;
     const view_colour cast = {215 + 70 * patch, 255, 290 - 100 * patch};
     tile->glyph = mark.glyph;
     tile->entity = entity;
@@ -76,7 +75,8 @@ static void lay_scenery(view_tile *tile, ath_world *world, ath_entity entity, at
 }
 
 // Returns whether one of them is on fire.
-static bool lay_entities(view_tile *tile, view_spot *spot, ath_world *world, ath_cell cell, uint32_t seed) {
+static bool lay_entities(view_tile *tile, view_spot *spot, const view_stage *stage, ath_cell cell, uint32_t seed) {
+    ath_world *const world = stage->world;
     ath_entity found[MOST_IN_A_CELL];
     const uint32_t all = ath_entities_at(world, cell.x, cell.y, found, MOST_IN_A_CELL);
     ath_entity scenery = 0;
@@ -92,9 +92,9 @@ static bool lay_entities(view_tile *tile, view_spot *spot, ath_world *world, ath
         }
     }
     if (scenery) {
-        lay_scenery(tile, world, scenery, cell, seed);
+        lay_scenery(tile, stage, scenery, cell, seed);
     }
-    spot->stops_light |= all && ath_get_passage(world, cell.x, cell.y) & ATH_PASSAGE_OPAQUE;
+    spot->stops_light |= all && stage->is_detailed && ath_get_passage(world, cell.x, cell.y) & ATH_PASSAGE_OPAQUE;
     return burns;
 }
 
@@ -158,19 +158,17 @@ static void lay_fire(view_tile *tile, view_spot *spot, float heat) {
     spot->shines = true;
 }
 
-static void lay_cell(view_stage *stage, const strip *row, int32_t index, ath_cell cell) {
-    view_tile *const tile = (view_tile *)stage->tiles.bytes + index;
-    view_spot *const spot = (view_spot *)stage->spots.bytes + index;
-    const int32_t at = cell.x - stage->frame.window.x;
+static void lay_cell(const view_stage *stage, const strip *row, view_tile *tile, view_spot *spot, ath_cell cell) {
+    const int32_t at = cell.x - row->left;
     const uint32_t seed = view_hash(cell.x, cell.y, stage->seed);
     lay_terrain(tile, spot, row, at, seed);
-    bool burns = lay_entities(tile, spot, stage->world, cell, seed);
+    bool burns = lay_entities(tile, spot, stage, cell, seed);
     for (const layer *fluid = row->layers; fluid < row->layers + row->layer_count; fluid++) {
         if (!fluid->depths[at]) {
             continue;
         }
         const float depth = (float)fluid->depths[at] / ATH_UNIT;
-        const float swell = row->is_detailed ? view_flicker(seed, row->now * 0.9) : 0.5F;
+        const float swell = stage->is_detailed ? view_flicker(seed, stage->now * 0.9) : 0.5F;
         if (fluid->material->gas.rate > 0) {
             lay_gas(tile, fluid, depth, swell);
         } else {
@@ -180,7 +178,7 @@ static void lay_cell(view_stage *stage, const strip *row, int32_t index, ath_cel
         }
     }
     if (burns && tile->surface != VIEW_CRUST) {
-        lay_fire(tile, spot, view_flicker(seed, row->now * 7));
+        lay_fire(tile, spot, view_flicker(seed, stage->now * 7));
     }
 }
 
@@ -217,7 +215,7 @@ static void blend_with(view_tile *tile, const view_tile *neighbour) {
     }
 }
 
-static void give_depth(const view_stage *stage) {
+void view_give_depth(const view_stage *stage) {
     const int32_t columns = stage->frame.columns;
     view_tile *tile = stage->tiles.bytes;
     const view_spot *spot = stage->spots.bytes;
@@ -246,13 +244,10 @@ static bool read_strip(strip *row, ath_world *world, int32_t x, int32_t y, int32
     return ok;
 }
 
-bool view_lay_ground(view_stage *stage) {
-    const view_frame *const frame = &stage->frame;
+bool view_lay_ground(view_stage *stage, const view_frame *area, view_tile *tiles, view_spot *spots) {
     const ath_content *const content = ath_world_content(stage->world);
-    const size_t width = (size_t)frame->window.width;
-    strip row = {.ceiling = (float)ath_get_settings(content)->ceiling / ATH_UNIT,
-                 .now = stage->now,
-                 .is_detailed = stage->is_detailed};
+    const size_t width = (size_t)area->window.width;
+    strip row = {.left = area->window.x, .ceiling = (float)ath_get_settings(content)->ceiling / ATH_UNIT};
     list_layers(&row, content);
     row.floors = view_reserve(&stage->planes, (TERRAIN_PLANES + row.layer_count) * width * sizeof *row.floors);
     if (!row.floors) {
@@ -262,14 +257,13 @@ bool view_lay_ground(view_stage *stage) {
     for (uint32_t i = 0; i < row.layer_count; i++) {
         row.layers[i].depths = row.floors + (TERRAIN_PLANES + i) * width;
     }
-    for (int32_t y = 0; width && y < frame->rows; y++) {
-        if (!read_strip(&row, stage->world, frame->window.x, view_cell_of_tile(frame, 0, y).y, frame->window.width)) {
+    for (int32_t y = 0; width && y < area->rows; y++) {
+        if (!read_strip(&row, stage->world, area->window.x, view_cell_of_tile(area, 0, y).y, area->window.width)) {
             return false;
         }
-        for (int32_t x = 0; x < frame->columns; x++) {
-            lay_cell(stage, &row, y * frame->columns + x, view_cell_of_tile(frame, x, y));
+        for (int32_t x = 0; x < area->columns; x++) {
+            lay_cell(stage, &row, tiles++, spots++, view_cell_of_tile(area, x, y));
         }
     }
-    give_depth(stage);
     return true;
 }

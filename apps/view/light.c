@@ -1,101 +1,22 @@
-// Light, sight and memory: what turns the ground's own colours into those that show.
+// Light: what turns the ground's own colours into those that show.
 #include "view/scene.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { LONGEST_REACH = 48 }; // of a lamp or of sight, in cells
-
-static const view_colour open_air = {150, 162, 198}, underground = {112, 122, 168}, far_off = {235, 235, 245};
-static const view_colour lantern = {330, 270, 170}, recollection = {74, 86, 146};
+static const view_colour open_air = {150, 162, 198}, underground = {112, 122, 168};
+static const view_colour recollection = {74, 86, 146};
 // The share of firelight that gets from one cell to the next.
 static const float carry = 0.55F;
 
 void view_add_lamp(view_stage *stage, view_lamp lamp) {
     const ath_window *const window = &stage->frame.window;
-    lamp.radius = LESSER(lamp.radius, (float)LONGEST_REACH);
+    lamp.radius = LESSER(lamp.radius, (float)VIEW_LONGEST_REACH);
     const bool is_near = lamp.at.x + lamp.radius > (float)window->x && lamp.at.y + lamp.radius > (float)window->y &&
                          lamp.at.x - lamp.radius < (float)(window->x + window->width) &&
                          lamp.at.y - lamp.radius < (float)(window->y + window->height);
     if (is_near && lamp.radius > 0 && stage->lamp_count < VIEW_MOST_LAMPS) {
         stage->lamps[stage->lamp_count++] = lamp;
     }
-}
-
-typedef struct field {
-    ath_window window;
-    const uint8_t *cells;
-} field;
-
-// `cells` is NULL when memory runs out. From off the map, nothing is seen.
-static field field_of_view(view_stage *stage, ath_cell from, int32_t reach) {
-    const ath_window window = {from.x - reach, from.y - reach, 2 * reach + 1, 2 * reach + 1};
-    const size_t size = (size_t)window.width * (size_t)window.height;
-    uint8_t *const cells = view_reserve(&stage->scratch, size);
-    const ath_cell grid = ath_grid_size(stage->world);
-    const bool is_on_map = from.x >= 0 && from.y >= 0 && from.x < grid.x && from.y < grid.y;
-    if (cells && !(is_on_map && ath_field_of_view(stage->world, from, (float)reach, &window, cells) == ATH_OK)) {
-        memset(cells, ATH_UNSEEN, size);
-    }
-    return (field){window, cells};
-}
-
-static uint8_t visibility_in(const field *seen, ath_cell cell) {
-    const int32_t x = cell.x - seen->window.x;
-    const int32_t y = cell.y - seen->window.y;
-    const bool is_inside = x >= 0 && y >= 0 && x < seen->window.width && y < seen->window.height;
-    return is_inside ? seen->cells[y * seen->window.width + x] : (uint8_t)ATH_UNSEEN;
-}
-
-// A byte for each cell of the map: whether a viewer has seen it.
-static bool remember(view_stage *stage, const field *seen) {
-    const ath_cell size = ath_grid_size(stage->world);
-    if (size.x != stage->memory_size.x || size.y != stage->memory_size.y) {
-        if (!view_reserve(&stage->memory, (size_t)size.x * (size_t)size.y)) {
-            view_forget(stage);
-            return false;
-        }
-        memset(stage->memory.bytes, 0, (size_t)size.x * (size_t)size.y);
-        stage->memory_size = size;
-    }
-    uint8_t *const memory = stage->memory.bytes;
-    for (int32_t y = GREATER(seen->window.y, 0); y < LESSER(seen->window.y + seen->window.height, size.y); y++) {
-        for (int32_t x = GREATER(seen->window.x, 0); x < LESSER(seen->window.x + seen->window.width, size.x); x++) {
-            memory[y * size.x + x] |= visibility_in(seen, (ath_cell){x, y});
-        }
-    }
-    return true;
-}
-
-bool view_find_visible(view_stage *stage) {
-    const view_frame *const frame = &stage->frame;
-    view_spot *spot = stage->spots.bytes;
-    view_point eye;
-    if (!view_true_place(stage->world, frame->camera.viewer, &eye)) {
-        for (int32_t i = 0; i < frame->columns * frame->rows; i++) {
-            spot[i].visibility = ATH_SEEN;
-        }
-        return true;
-    }
-    const ath_creature *const creature = ath_get(stage->world, frame->camera.viewer, ATH_CREATURE);
-    const float sight = creature ? view_clamp(creature->sight, 1, LONGEST_REACH) : LONGEST_REACH;
-    const bool is_blind = ath_is_controlled(stage->world, frame->camera.viewer, ATH_BLIND);
-    const field seen = field_of_view(stage, view_cell_of(eye), is_blind ? 1 : (int32_t)sight);
-    if (!seen.cells || !remember(stage, &seen)) {
-        return false;
-    }
-    view_tile *tile = stage->tiles.bytes;
-    for (int32_t row = 0; row < frame->rows; row++) {
-        for (int32_t column = 0; column < frame->columns; column++, spot++, tile++) {
-            const ath_cell cell = view_cell_of_tile(frame, column, row);
-            const bool is_known = ((const uint8_t *)stage->memory.bytes)[cell.y * stage->memory_size.x + cell.x];
-            spot->visibility = visibility_in(&seen, cell);
-            tile->flags |= spot->visibility != ATH_UNSEEN ? 0U : is_known ? VIEW_REMEMBERED : VIEW_HIDDEN;
-        }
-    }
-    view_add_lamp(stage, (view_lamp){view_place_of(stage, stage->world, frame->camera.viewer),
-                                     view_scale(lantern, 0.9F + 0.1F * view_flicker(1, stage->now * 3)), 11});
-    return true;
 }
 
 // Carries light both ways along a line of cells. A wall takes it in, and passes none on.
@@ -145,7 +66,7 @@ static float strength_of(const view_lamp *lamp, view_point place) {
 }
 
 static bool shine(view_stage *stage, const view_lamp *lamp) {
-    const field seen = field_of_view(stage, view_cell_of(lamp->at), (int32_t)lamp->radius + 1);
+    const view_field seen = view_field_from(stage, view_cell_of(lamp->at), (int32_t)lamp->radius + 1);
     for (int32_t i = 0; seen.cells && i < seen.window.width * seen.window.height; i++) {
         const ath_cell cell = {seen.window.x + i % seen.window.width, seen.window.y + i / seen.window.width};
         const view_tile *const tile = seen.cells[i] ? view_tile_at(&stage->frame, cell) : NULL;
@@ -162,21 +83,21 @@ static view_colour recalled(view_colour colour) {
     return view_lit(view_mix(colour, (view_colour){grey, grey, grey}, 0.75F), recollection);
 }
 
-static void light_tile(view_tile *tile, view_spot *spot, view_colour ambient) {
+static void dim_tile(view_tile *tile) {
     if (tile->flags & VIEW_HIDDEN) {
         *tile = (view_tile){.haze_share = 1, .flags = VIEW_HIDDEN};
         return;
     }
-    if (tile->flags & VIEW_REMEMBERED) {
-        tile->ink = view_scale(recalled(tile->ink), 1.3F);
-        tile->paper = recalled(tile->paper);
-        tile->low = recalled(tile->low);
-        tile->high = recalled(tile->high);
-        tile->flags &= ~(uint32_t)VIEW_BURNING;
-        tile->haze_share = 0;
-        tile->gas = 0;
-        return;
-    }
+    tile->ink = view_scale(recalled(tile->ink), 1.3F);
+    tile->paper = recalled(tile->paper);
+    tile->low = recalled(tile->low);
+    tile->high = recalled(tile->high);
+    tile->flags &= ~(uint32_t)VIEW_BURNING;
+    tile->haze_share = 0;
+    tile->gas = 0;
+}
+
+static void light_tile(view_tile *tile, view_spot *spot, view_colour ambient) {
     // However many lights there are, they keep their hue and stop short of a glare.
     const float most = GREATER(spot->light.red, GREATER(spot->light.green, spot->light.blue));
     spot->light = view_scale(spot->light, 500 / (most + 440));
@@ -198,13 +119,18 @@ static void light_tile(view_tile *tile, view_spot *spot, view_colour ambient) {
 
 bool view_light_tiles(view_stage *stage) {
     bool ok = !stage->is_detailed || spread_firelight(stage);
-    for (uint32_t i = 0; ok && stage->frame.stride == 1 && i < stage->lamp_count; i++) {
+    for (uint32_t i = 0; ok && stage->is_detailed && i < stage->lamp_count; i++) {
         ok = shine(stage, &stage->lamps[i]);
     }
     const bool has_viewer = ath_locate(stage->world, stage->frame.camera.viewer);
-    const view_colour ambient = !stage->is_detailed ? far_off : has_viewer ? underground : open_air;
-    for (int32_t i = 0; i < stage->frame.columns * stage->frame.rows; i++) {
-        light_tile((view_tile *)stage->tiles.bytes + i, (view_spot *)stage->spots.bytes + i, ambient);
+    // From afar all that is in sight keeps its own colour.
+    for (int32_t i = 0; (stage->is_detailed || has_viewer) && i < stage->frame.columns * stage->frame.rows; i++) {
+        view_tile *const tile = (view_tile *)stage->tiles.bytes + i;
+        if (tile->flags & (VIEW_HIDDEN | VIEW_REMEMBERED)) {
+            dim_tile(tile);
+        } else if (stage->is_detailed) {
+            light_tile(tile, (view_spot *)stage->spots.bytes + i, has_viewer ? underground : open_air);
+        }
     }
     return ok;
 }

@@ -1,5 +1,5 @@
-// The inside of a stage, for the files of this folder. Nothing here holds an id of content from one call to the next,
-// and all motion is a function of the stage's clock, so a reload or a rollback leaves nothing to repair.
+// The inside of a stage, for the files of this folder. Nothing here looks up an id of content that it kept from an
+// earlier call, and all motion is a function of the stage's clock, so a reload or a rollback leaves nothing to repair.
 #ifndef VIEW_SCENE_H
 #define VIEW_SCENE_H
 
@@ -9,6 +9,7 @@
 #include "view/stage.h"
 
 enum {
+    VIEW_LONGEST_REACH = 48, // of a lamp or of sight, in cells
     VIEW_MOST_ACTORS = 4096, // a power of two
     VIEW_MOST_BURSTS = 192,
     VIEW_MOST_NUMBERS = 48,
@@ -63,6 +64,14 @@ typedef struct view_number {
     uint16_t kind; // of its events
 } view_number;
 
+typedef enum view_doorway { VIEW_NO_DOORWAY, VIEW_DOORWAY_ACROSS, VIEW_DOORWAY_DOWN } view_doorway;
+
+// What opens and stands between two walls is drawn as a leaf on a hinge.
+typedef struct view_door {
+    view_doorway way;
+    bool is_open, is_locked;
+} view_door;
+
 // A cell while a frame is being made.
 typedef struct view_spot {
     view_colour light; // what it gives off, and then what falls on it
@@ -71,6 +80,21 @@ typedef struct view_spot {
     uint8_t rank, visibility;
     bool stops_light, shines;
 } view_spot;
+
+// A cell as a viewer last saw it.
+typedef struct view_memory {
+    view_tile tile; // unlit
+    float level;
+    view_mark thing; // its glyph is 0 for none
+    view_door door;
+    bool is_known;
+} view_memory;
+
+// Visibilities around a cell.
+typedef struct view_field {
+    ath_window window;
+    const uint8_t *cells;
+} view_field;
 
 typedef struct view_buffer {
     void *bytes;
@@ -94,14 +118,14 @@ struct view_stage {
         view_point at;
     } pins[VIEW_MOST_LASTING];
 
-    view_buffer memory; // a glyph for each cell of the map: see light.c
-    ath_cell memory_size;
+    view_memory **memory; // square blocks of the map, each made when it is first seen
+    ath_cell memory_size; // of that map; 0 by 0 while there is none
 
     // The frame being made.
     ath_world *world;
     view_frame frame;
     bool is_detailed; // close enough for textures, light and particles
-    view_buffer tiles, spots, planes, scratch;
+    view_buffer tiles, spots, planes, scratch, seen_tiles, seen_spots;
     view_lamp lamps[VIEW_MOST_LAMPS];
     uint32_t lamp_count;
     view_burst lasting[VIEW_MOST_LASTING];
@@ -142,12 +166,22 @@ void view_add_sprite(view_stage *stage, view_sprite sprite);
 // NULL unless the frame shows the place as it is now.
 const view_spot *view_spot_in_sight(const view_stage *stage, view_point place);
 
-// ground.c: unlit tiles, and their spots.
-bool view_lay_ground(view_stage *stage);
+// ground.c
+// Unlit tiles, and their spots, for the window and the stride of `area`.
+bool view_lay_ground(view_stage *stage, const view_frame *area, view_tile *tiles, view_spot *spots);
+// Shapes the frame's walls, shadows and shores by their neighbours.
+void view_give_depth(const view_stage *stage);
+
+// sight.c
+// Its `cells` last until the next call, and are NULL when memory runs out. From off the map, nothing is seen.
+view_field view_field_from(view_stage *stage, ath_cell from, int32_t reach);
+// Remembers what the viewer sees, and puts what it remembers in place of the tiles that it does not.
+bool view_find_visible(view_stage *stage);
+// NULL for a cell that has never been seen.
+const view_memory *view_recall(const view_stage *stage, ath_cell cell);
 
 // light.c
 void view_add_lamp(view_stage *stage, view_lamp lamp);
-bool view_find_visible(view_stage *stage);
 bool view_light_tiles(view_stage *stage);
 
 // actors.c
@@ -156,6 +190,7 @@ view_actor *view_actor_of(view_stage *stage, ath_entity entity);
 // False if it is nowhere.
 bool view_true_place(ath_world *world, ath_entity entity, view_point *place);
 view_point view_facing_of(const ath_world *world, ath_entity entity);
+view_door view_door_of(ath_world *world, ath_entity entity, ath_cell cell);
 void view_move_actors(view_stage *stage);
 void view_show_actors(view_stage *stage);
 void view_show_bars(view_stage *stage);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Light reaches into the viewport from this many cells beyond it.
-enum { MARGIN = 5, LEAST_DETAILED_PIXELS = 6, MOST_TILES = 120000 };
+enum { MARGIN = 5, LEAST_DETAILED_PIXELS = 6, MOST_TILES = 44000 };
 
 // The clock starts late, so that 0 is long ago.
 static const double dawn = 100, longest_pause = 3600;
@@ -28,7 +28,9 @@ view_stage *view_create_stage(uint32_t seed) {
 void view_destroy_stage(view_stage *stage) {
     if (stage) {
         free(stage->mixer);
-        free(stage->memory.bytes);
+        view_forget(stage);
+        free(stage->seen_tiles.bytes);
+        free(stage->seen_spots.bytes);
         free(stage->tiles.bytes);
         free(stage->spots.bytes);
         free(stage->planes.bytes);
@@ -42,10 +44,6 @@ void view_reset(view_stage *stage) {
     stage->burst_count = stage->number_count = 0;
     stage->busy_until = 0;
     view_hush(stage->mixer);
-}
-
-void view_forget(view_stage *stage) {
-    stage->memory_size = (ath_cell){0, 0};
 }
 
 void view_pass_time(view_stage *stage, double seconds) {
@@ -101,9 +99,10 @@ const view_frame *view_compose_cells(view_stage *stage, ath_world *world, const 
     stage->is_detailed = stride == 1 && camera->cell_pixels >= LEAST_DETAILED_PIXELS;
     stage->lamp_count = 0;
     stage->frame_count++;
-    if (!view_lay_ground(stage) || !view_find_visible(stage)) {
+    if (!view_lay_ground(stage, &stage->frame, stage->tiles.bytes, stage->spots.bytes) || !view_find_visible(stage)) {
         return NULL;
     }
+    view_give_depth(stage);
     view_move_actors(stage);
     view_listen_from(stage->mixer, ath_locate(world, camera->viewer) ? view_place_of(stage, world, camera->viewer)
                                                                      : (view_point){camera->x, camera->y});
