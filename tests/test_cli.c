@@ -255,6 +255,26 @@ TEST(watch_without_a_terminal_is_a_plain_run) {
     assert_null(strchr(out, '\033'));
 }
 
+TEST(a_newcomers_slips_are_named_and_cost_nothing) {
+    static const char *const cases[][2] = {
+        {"sweep s.yaml --seed 5", "unknown option '--seed'; did you mean '--seeds'?"},
+        {"sweep s.yaml --seed=5", "unknown option '--seed'"},
+        {"sweep s.yaml world.casts", "goes after --path"},
+        {"why rat s.yaml", "the subject is one word after the files"},
+        {"replay s.yaml r.rec", "a recording and then content"},
+        {"--seed 3 run s.yaml", "a command comes before its options"},
+        {"run s.yaml --record r.rec --png nowhere/a.png", "error: "},
+    };
+    write_scenario("scenario: { size: [2, 2] }\n");
+    assert_int_equal(athanor("run s.yaml --record r.rec --for 2.5s"), 0);
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(athanor(cases[i][0]), 2);
+        assert_holds(err, cases[i][1]);
+    }
+    assert_int_equal(athanor("replay r.rec s.yaml"), 0);
+    assert_holds(out, "No difference in 2.5s");
+}
+
 int main(void) {
     use_program(ATHANOR_PROGRAM);
     const struct CMUnitTest tests[] = {
@@ -275,6 +295,7 @@ int main(void) {
         cmocka_unit_test(watch_fits_the_terminal_and_gives_it_back),
         cmocka_unit_test(a_sweep_on_a_narrow_terminal_gives_each_path_its_own_line),
         cmocka_unit_test(watch_without_a_terminal_is_a_plain_run),
+        cmocka_unit_test(a_newcomers_slips_are_named_and_cost_nothing),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

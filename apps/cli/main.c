@@ -129,6 +129,8 @@ static const cli_command *find_command(const char *name) {
     text_add_unknown(&message, "command", &guess);
     if (strchr(name, '.')) {
         cli_error("a command comes first, as in: athanor run %.200s", name);
+    } else if (*name == '-' && !guess.best) {
+        cli_error("%s, and a command comes before its options", message.text);
     } else {
         cli_error("%s", message.text);
     }

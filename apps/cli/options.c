@@ -51,7 +51,11 @@ static bool parse_between(const char *text, double min, double max, double *numb
 
 static bool parse_time(const char *text, double min, ath_time *time) {
     double seconds = 0;
-    const bool ok = parse_between(text, min, (double)ATH_MAX_TIME / ATH_SECOND, &seconds);
+    text_line bare = {0};
+    text_add(&bare, text);
+    // The log writes times as "2.5s".
+    bare.text[bare.length - (bare.length && bare.text[bare.length - 1] == 's')] = '\0';
+    const bool ok = parse_between(bare.text, min, (double)ATH_MAX_TIME / ATH_SECOND, &seconds);
     *time = ath_seconds(seconds);
     return ok;
 }
@@ -253,6 +257,12 @@ static bool refuse(const cli_command *command, char **arguments) {
     return refuse_unknown(command, is_within ? next : arguments[optind - 1]);
 }
 
+// getopt_long() takes the start of a name for the whole, and would run `sweep --seed 5` as `--seeds 5`.
+static bool is_spelt_out(const cli_command *command, const option_row *row, char **arguments) {
+    const char *const typed = arguments[optind - (row->value && optarg == arguments[optind - 1] ? 2 : 1)];
+    return strcspn(typed + 2, "=") == strlen(row->name) || refuse_unknown(command, typed);
+}
+
 static bool apply(const option_row *row, cli_options *options) {
     if (!row->parse) {
         *((bool *)options + row->flag) = true;
@@ -282,15 +292,56 @@ static bool are_compatible(const cli_options *options) {
     return options->watch || options->gif || options->speed == 0 || cli_error("--speed goes with --watch or --gif");
 }
 
+static bool ends_like_content(const char *argument) {
+    return ends_in(argument, ".yaml") || ends_in(argument, ".yml") || ends_in(argument, ".json") ||
+           ends_in(argument, ".xml");
+}
+
 // By its spelling alone, so that a command means the same in any folder.
 static bool names_a_file(const char *argument) {
-    static const char *const endings[] = {".yaml", ".yml", ".json", ".xml"};
-    for (uint32_t i = 0; i < COUNT_OF(endings); i++) {
-        if (ends_in(argument, endings[i])) {
-            return true;
+    return ends_like_content(argument) || strchr(argument, '/');
+}
+
+// A word that is neither spelt like a file nor is one was most likely meant as something else.
+static bool refuse_strays(const cli_options *options, const char *advice) {
+    for (uint32_t i = 0; i < options->file_count; i++) {
+        if (!names_a_file(options->files[i]) && access(options->files[i], F_OK) != 0) {
+            return cli_error("there is no file '%.200s'; %s", options->files[i], advice);
         }
     }
-    return strchr(argument, '/');
+    return true;
+}
+
+static bool take_recording(cli_options *options) {
+    const bool is_swapped = options->file_count >= 2 && ends_like_content(options->files[0]) &&
+                            !ends_like_content(options->files[options->file_count - 1]);
+    if (options->file_count < 2 || is_swapped) {
+        return cli_error(
+            "'replay' needs a recording and then content, as in: athanor replay run.rec examples/demo.yaml");
+    }
+    options->recording = *options->files++;
+    options->file_count--;
+    return true;
+}
+
+// Takes what is not a content file out of `files`.
+static bool sort_operands(const cli_command *command, cli_options *options) {
+    if (command->options & OPTIONS_TO_REPLAY) {
+        return take_recording(options);
+    }
+    if (options->merge) {
+        return options->file_count || cli_error("--merge needs files of results, or - for standard input");
+    }
+    if (!(command->options & (OPTIONS_TO_DESCRIBE | OPTIONS_TO_PLAY)) && !options->file_count) {
+        return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
+    }
+    if (command->options & OPTIONS_TO_ASK) {
+        if (options->file_count > 1 && !names_a_file(options->files[options->file_count - 1])) {
+            options->subject = options->files[--options->file_count];
+        }
+        return refuse_strays(options, "the subject is one word after the files, such as rat or 3,4");
+    }
+    return !(command->options & OPTIONS_TO_SWEEP) || refuse_strays(options, "a value to report goes after --path");
 }
 
 bool cli_parse_options(const cli_command *command, int count, char **arguments, cli_options *options) {
@@ -307,29 +358,14 @@ bool cli_parse_options(const cli_command *command, int count, char **arguments, 
     for (int found; !options->help && (found = getopt_long(count, arguments, "h", known, NULL)) != -1;) {
         if (found == 'h') {
             options->help = true;
-        } else if (!(found >= FIRST_OPTION ? apply(&rows[found - FIRST_OPTION], options)
-                                           : refuse(command, arguments))) {
+        } else if (found < FIRST_OPTION) {
+            return refuse(command, arguments);
+        } else if (!is_spelt_out(command, &rows[found - FIRST_OPTION], arguments) ||
+                   !apply(&rows[found - FIRST_OPTION], options)) {
             return false;
         }
     }
     options->files = arguments + optind;
     options->file_count = (uint32_t)(count - optind);
-    if (command->options & OPTIONS_TO_ASK && options->file_count > 1 && !names_a_file(arguments[count - 1])) {
-        options->subject = options->files[--options->file_count];
-    }
-    if (command->options & OPTIONS_TO_REPLAY && !options->help) {
-        if (options->file_count < 2) {
-            return cli_error(
-                "'replay' needs a recording and then content, as in: athanor replay run.rec examples/demo.yaml");
-        }
-        options->recording = *options->files++;
-        options->file_count--;
-    }
-    if (options->merge && !options->help && !options->file_count) {
-        return cli_error("--merge needs files of results, or - for standard input");
-    }
-    if (!options->help && !(command->options & (OPTIONS_TO_DESCRIBE | OPTIONS_TO_PLAY)) && !options->file_count) {
-        return cli_error("'%s' needs a file, as in: athanor %s examples/demo.yaml", command->name, command->name);
-    }
-    return options->help || are_compatible(options);
+    return options->help || (sort_operands(command, options) && are_compatible(options));
 }

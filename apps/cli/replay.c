@@ -11,7 +11,10 @@ static const char first_letters[] = "ATHPLAY";
 // Each piece goes out at once, so that a run which is interrupted leaves a recording that plays.
 static void write_piece(const char *bytes, size_t length, void *user) {
     cli_recording *const recording = user;
-    if (!recording->problem && (fwrite(bytes, 1, length, recording->file) != length || fflush(recording->file) != 0)) {
+    if (!recording->file) {
+        game_write(bytes, length, &recording->start);
+    } else if (!recording->problem &&
+               (fwrite(bytes, 1, length, recording->file) != length || fflush(recording->file) != 0)) {
         recording->problem = errno;
     }
 }
@@ -28,7 +31,7 @@ static bool holds_something_else(const char *path) {
     return file && strcmp(start, first_letters) != 0;
 }
 
-bool cli_open_recording(cli_recording *recording, const cli_options *options, scn_options *run) {
+bool cli_plan_recording(cli_recording *recording, const cli_options *options, scn_options *run) {
     *recording = (cli_recording){.path = options->recording};
     if (!recording->path) {
         return true;
@@ -36,14 +39,26 @@ bool cli_open_recording(cli_recording *recording, const cli_options *options, sc
     if (holds_something_else(recording->path)) {
         return cli_error("--record would overwrite '%.200s', which is not a recording", recording->path);
     }
-    recording->file = fopen(recording->path, "wb");
     run->recording = ath_default_recording_def();
     run->recording.write = write_piece;
     run->recording.user = recording;
+    return true;
+}
+
+bool cli_open_recording(cli_recording *recording) {
+    if (!recording->path) {
+        return true;
+    }
+    errno = ENOMEM;
+    recording->file = recording->start.has_failed ? NULL : fopen(recording->path, "wb");
+    if (recording->file) {
+        write_piece(game_text(&recording->start), recording->start.length, recording);
+    }
     return recording->file || cli_error("cannot write '%.200s': %s", recording->path, strerror(errno));
 }
 
 bool cli_close_recording(cli_recording *recording, ath_world *world) {
+    game_free_buffer(&recording->start);
     if (!recording->file) {
         return true;
     }

@@ -149,6 +149,9 @@ static int run_and_report(report *out) {
             return EXIT_BAD_INPUT;
         }
     }
+    if (!cli_open_recording(&out->recording)) {
+        return EXIT_BAD_INPUT;
+    }
     if (out->is_watching) {
         cli_watch(out->run, &out->ticker, options->speed > 0 ? options->speed : 1);
         out->terminal = cli_find_terminal();
@@ -182,7 +185,7 @@ static bool start(report *out, const cli_options *options, ath_content *content)
     run.observer = (scn_observer){.failure = on_failure, .user = out};
     run.observer.events = options->json || is_in_words(options) || options->png || options->gif ? on_events : NULL;
     run.observer.remark = is_in_words(options) ? on_remark : NULL;
-    if (!cli_open_recording(&out->recording, options, &run)) {
+    if (!cli_plan_recording(&out->recording, options, &run)) {
         return false;
     }
     out->run = scn_start(content, &run);
