@@ -87,6 +87,9 @@ TEST(each_mistake_gives_one_error_that_names_its_cause) {
         {"map: \"..\\n.\"", "row 2 of the map is 1 wide, but the first is 2"},
         {"map: \".é\"", "the map has 'é' at [1, 0], which is not in 'legend'"},
         {"map: \". .\"", "start the map with 'map: |'"},
+        {"goal: { when: {} }", "'when' needs a path"},
+        {"goal: { when: { hero.alive: true } }", "unknown entity 'hero'"},
+        {"entities: { a: {} }, steps: [apply: { who: a, status: slowd }]", "did you mean 'slowed'?"},
         {"map: null", "the map is empty"},
         {"map: ., size: [1, 1]", "'map' or 'size', not both"},
         {"map: ., legend: { ab: grass }", "one character, not 'ab'"},
@@ -364,6 +367,21 @@ TEST(scaling_a_map_down_keeps_named_entities_in_sight) {
     scn_destroy(out.run);
 }
 
+TEST(a_step_applies_a_status_by_its_stacking_rule) {
+    played out;
+    play(&out, "scenario:\n"
+               "  entities: { a: { health: 50 }, b: {} }\n"
+               "  steps:\n"
+               "  - apply: { who: a, status: poisoned, from: b, times: 7 }\n"
+               "  - expect: { a.statuses.poisoned: 5 }\n"
+               "  - destroy: b\n"
+               "  - apply: { who: a, status: slowed, from: b }\n");
+    assert_holds(out.story, "a gains the status poisoned from b.");
+    assert_string_equal(out.failures,
+                        "test.yaml:7:5: failed at 0.0s: expected b to exist, but it has been destroyed\n");
+    scn_destroy(out.run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_load_reports_every_mistake_at_its_place),
@@ -380,6 +398,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_event_has_words_of_its_own),
         cmocka_unit_test(fluids_that_share_a_glyph_differ_without_colour_and_darken_with_depth),
         cmocka_unit_test(scaling_a_map_down_keeps_named_entities_in_sight),
+        cmocka_unit_test(a_step_applies_a_status_by_its_stacking_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,39 +8,27 @@
 
 static const double tolerance = 0.0001;
 
-// All text, since only the path knows what type to read.
-typedef struct wanted {
-    scn_word value, min, max;
-    ath_place place; // the line is 0 for null
-} wanted;
-
-typedef struct expectation {
-    ath_text path;
-    wanted wanted;
-    ath_place place;
-} expectation;
-
 static void check_wanted(ath_check *check, void *value) {
-    const wanted *const want = value;
+    const scn_wanted *const want = value;
     if (!want->value.place.line == !(want->min.place.line || want->max.place.line)) {
         ath_check_error(check, NULL, "expect a value, or a range such as { min: 1, max: 4 }");
     }
 }
 
 static const ath_field wanted_fields[] = {
-    {SCN_WORD("min", wanted, min), .help = "The least that passes."},
-    {SCN_WORD("max", wanted, max), .help = "The most that passes."},
-    {SCN_WORD("value", wanted, value), .flags = ATH_FIELD_SHORTHAND, .help = "What it must be."},
-    SCN_PLACE(wanted),
+    {SCN_WORD("min", scn_wanted, min), .help = "The least that passes."},
+    {SCN_WORD("max", scn_wanted, max), .help = "The most that passes."},
+    {SCN_WORD("value", scn_wanted, value), .flags = ATH_FIELD_SHORTHAND, .help = "What it must be."},
+    SCN_PLACE(scn_wanted),
 };
-static const ath_shape wanted_shape = {ATH_SHAPE(wanted, wanted_fields), .check = check_wanted};
+static const ath_shape wanted_shape = {ATH_SHAPE(scn_wanted, wanted_fields), .check = check_wanted};
 
 static const ath_field expectation_fields[] = {
-    {ATH_FIELD("path", expectation, path, STRING)},
-    {ATH_FIELD("value", expectation, wanted, STRUCT), .shape = &wanted_shape},
-    SCN_PLACE(expectation),
+    {ATH_FIELD("path", scn_expectation, path, STRING)},
+    {ATH_FIELD("value", scn_expectation, wanted, STRUCT), .shape = &wanted_shape},
+    SCN_PLACE(scn_expectation),
 };
-const ath_shape scn_expectation_shape = {ATH_SHAPE(expectation, expectation_fields)};
+const ath_shape scn_expectation_shape = {ATH_SHAPE(scn_expectation, expectation_fields)};
 
 static bool parse_flag(const char *text, bool *flag) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
@@ -53,7 +41,7 @@ static bool parse_flag(const char *text, bool *flag) {
     return false;
 }
 
-static bool parse_path(scn_outline *outline, const expectation *expected, scn_path *path, text_line *problem) {
+static bool parse_path(scn_outline *outline, const scn_expectation *expected, scn_path *path, text_line *problem) {
     bool flag = false;
     const bool wants_flag = parse_flag(scn_text(outline, expected->wanted.value.text), &flag);
     return scn_parse_path(outline, scn_text(outline, expected->path), wants_flag, path, problem);
@@ -65,9 +53,9 @@ static double number_in(const scn_outline *outline, scn_word word, double otherw
     return ath_parse_number(scn_text(outline, word.text), &number) ? number : otherwise;
 }
 
-static void check_numbers(scn_checker *checker, const expectation *expected) {
+static void check_numbers(scn_checker *checker, const scn_expectation *expected) {
     const scn_outline *const outline = &checker->outline;
-    const wanted *const want = &expected->wanted;
+    const scn_wanted *const want = &expected->wanted;
     const scn_word words[] = {want->value, want->min, want->max};
     for (uint32_t i = 0; i < COUNT_OF(words); i++) {
         if (words[i].place.line && isnan(number_in(outline, words[i], NAN))) {
@@ -98,8 +86,8 @@ static void check_name(scn_checker *checker, const ath_field *field, scn_word na
     }
 }
 
-static void check_value(scn_checker *checker, const expectation *expected, const scn_path *path) {
-    const wanted *const want = &expected->wanted;
+static void check_value(scn_checker *checker, const scn_expectation *expected, const scn_path *path) {
+    const scn_wanted *const want = &expected->wanted;
     const char *const text = scn_text(&checker->outline, expected->path);
     bool flag = false;
     if (!want->place.line) {
@@ -120,7 +108,7 @@ static void check_value(scn_checker *checker, const expectation *expected, const
 
 void scn_check_expectations(scn_checker *checker, ath_list expectations) {
     uint32_t count = 0;
-    const expectation *const items = ath_content_items(checker->outline.content, expectations, &count);
+    const scn_expectation *const items = ath_content_items(checker->outline.content, expectations, &count);
     for (uint32_t i = 0; i < count; i++) {
         scn_path path;
         text_line problem = {0};
@@ -132,7 +120,7 @@ void scn_check_expectations(scn_checker *checker, ath_list expectations) {
     }
 }
 
-static bool is_in_range(const scn_outline *outline, const wanted *want, const scn_path *path, double found) {
+static bool is_in_range(const scn_outline *outline, const scn_wanted *want, const scn_path *path, double found) {
     // A float cannot hold a large number to four decimals, and a double blurs the very edge of the tolerance.
     const bool is_float = path->field && path->field->type == ATH_TYPE_FLOAT;
     const double slack = tolerance + fabs(found) * (is_float ? FLT_EPSILON / 2 : DBL_EPSILON * 2);
@@ -141,7 +129,7 @@ static bool is_in_range(const scn_outline *outline, const wanted *want, const sc
     return found >= min - slack && found <= max + slack;
 }
 
-static bool is_met(const scn_outline *outline, const wanted *want, const scn_path *path, scn_value found) {
+static bool is_met(const scn_outline *outline, const scn_wanted *want, const scn_path *path, scn_value found) {
     const char *const text = scn_text(outline, want->value.text);
     bool flag = false;
     switch (want->place.line ? found.type : SCN_NOTHING) {
@@ -153,7 +141,7 @@ static bool is_met(const scn_outline *outline, const wanted *want, const scn_pat
     }
 }
 
-static void add_wanted(text_line *line, const scn_outline *outline, const wanted *want, scn_type type) {
+static void add_wanted(text_line *line, const scn_outline *outline, const scn_wanted *want, scn_type type) {
     const char *const min = scn_text(outline, want->min.text);
     const char *const max = scn_text(outline, want->max.text);
     const char *const quote = type == SCN_TEXT ? "'" : "";
@@ -178,7 +166,7 @@ static void add_found(text_line *line, scn_value found) {
     }
 }
 
-static void test(scn_run *run, const expectation *expected) {
+static void test(scn_run *run, const scn_expectation *expected) {
     scn_path path;
     text_line message = {0};
     run->tally.expectations++;
@@ -198,8 +186,22 @@ static void test(scn_run *run, const expectation *expected) {
 
 void scn_test_expectations(scn_run *run, ath_list expectations) {
     uint32_t count = 0;
-    const expectation *const items = ath_content_items(run->outline.content, expectations, &count);
+    const scn_expectation *const items = ath_content_items(run->outline.content, expectations, &count);
     for (uint32_t i = 0; i < count; i++) {
         test(run, &items[i]);
     }
+}
+
+bool scn_are_met(scn_run *run, ath_list expectations) {
+    uint32_t count = 0;
+    const scn_expectation *const items = ath_content_items(run->outline.content, expectations, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        scn_path path;
+        text_line problem = {0};
+        if (!parse_path(&run->outline, &items[i], &path, &problem) ||
+            !is_met(&run->outline, &items[i].wanted, &path, path.read(run, &path))) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,6 +1,7 @@
 // The field tables of the `scenario` section, and the check of the whole.
 #include "scenario/format.h"
 
+#include "scenario/expect.h"
 #include "scenario/map.h"
 #include "scenario/scenario.h"
 #include "scenario/steps.h"
@@ -97,6 +98,20 @@ static const ath_field entity_fields[] = {
 };
 static const ath_shape entity_shape = {ATH_SHAPE(scn_entry, entity_fields)};
 
+static void check_goal(ath_check *check, void *value) {
+    if (!((const scn_goal *)value)->expectations) {
+        ath_check_error(check, "when", "'when' needs a path and its value, such as { hero.carries.key: 1 }");
+    }
+}
+
+static const ath_field goal_fields[] = {
+    {ATH_FIELD("when", scn_goal, expectations, STRUCT), .flags = ATH_FIELD_KEYED | ATH_FIELD_REQUIRED,
+     .shape = &scn_expectation_shape, .help = "Values by their paths, which must all hold at once."},
+    {ATH_FIELD("say", scn_goal, say, STRING), .initial_text = "The goal is met.",
+     .help = "The caption for that moment."},
+};
+static const ath_shape goal_shape = {ATH_SHAPE(scn_goal, goal_fields), .check = check_goal};
+
 const void *scn_part_value(const ath_content *content, ath_list parts, ath_id component) {
     uint32_t count = 0;
     const ath_part *const items = ath_content_items(content, parts, &count);
@@ -135,6 +150,7 @@ static void check_scenario(ath_check *check, void *value) {
             check_entity(&checker, i);
         }
         scn_check_steps(&checker);
+        scn_check_expectations(&checker, checker.outline.scenario->goal.expectations);
     } else {
         ath_check_error(check, NULL, "there is not enough memory to check the scenario");
     }
@@ -152,6 +168,7 @@ static const ath_field scenario_fields[] = {
      .help = "Named entities, each written like a prefab."},
     {ATH_FIELD("steps", scn_scenario, steps, STRUCT), .flags = ATH_FIELD_LIST, .shape = &scn_step_shape,
      .help = "What to do and what to expect, in order."},
+    {ATH_FIELD("goal", scn_scenario, goal, STRUCT), .shape = &goal_shape, .help = "What wins the game."},
 };
 static const ath_shape scenario_shape = {ATH_SHAPE(scn_scenario, scenario_fields), .flags = ATH_SHAPE_CHECK_ALWAYS,
                                          .check = check_scenario};

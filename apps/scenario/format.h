@@ -43,6 +43,11 @@ typedef struct scn_legend_entry {
     ath_place place;
 } scn_legend_entry;
 
+typedef struct scn_goal {
+    ath_list expectations; // of scn_expectation; 0 if there is no goal
+    ath_text say;
+} scn_goal;
+
 typedef struct scn_scenario {
     int64_t seed;
     scn_word map;
@@ -51,6 +56,7 @@ typedef struct scn_scenario {
     scn_recipe fill;
     ath_list entities; // of scn_entry: a prefab
     ath_list steps;    // of scn_step
+    scn_goal goal;
 } scn_scenario;
 
 extern const ath_shape scn_word_shape;

@@ -6,8 +6,10 @@
 #include <string.h>
 
 scn_bookmark scn_get_bookmark(const scn_run *run) {
-    scn_bookmark bookmark = {
-        .busy_until = run->busy_until, .next_step = run->next_step, .is_stopped = run->tally.is_stopped};
+    scn_bookmark bookmark = {.busy_until = run->busy_until,
+                             .next_step = run->next_step,
+                             .is_stopped = run->tally.is_stopped,
+                             .is_won = run->tally.is_won};
     memcpy(bookmark.event_counts, run->event_counts, sizeof run->event_counts);
     return bookmark;
 }
@@ -24,6 +26,7 @@ void scn_set_bookmark(scn_run *run, const scn_bookmark *bookmark) {
     run->busy_until = bookmark->busy_until;
     run->next_step = bookmark->next_step;
     run->tally.is_stopped = bookmark->is_stopped;
+    run->tally.is_won = bookmark->is_won;
     fit_to_steps(run);
 }
 

@@ -1,5 +1,6 @@
 #include "scenario/run.h"
 
+#include "scenario/expect.h"
 #include "scenario/map.h"
 #include "scenario/steps.h"
 
@@ -17,6 +18,12 @@ void scn_remark(const scn_run *run, const text_line *sentence, bool is_caption) 
     if (run->options.observer.remark) {
         run->options.observer.remark(run->options.observer.user, sentence->text, is_caption);
     }
+}
+
+void scn_say(const scn_run *run, ath_text text) {
+    text_line caption = {0};
+    text_add(&caption, scn_text(&run->outline, text));
+    scn_remark(run, &caption, true);
 }
 
 ath_entity scn_existing(scn_run *run, ath_text name) {
@@ -64,6 +71,14 @@ static bool remember(scn_run *run, const ath_event *event) {
            scn_table_put(&run->departed, event->subject, event->what);
 }
 
+static void test_goal(scn_run *run) {
+    const scn_goal *const goal = &run->outline.scenario->goal;
+    if (goal->expectations && !run->tally.is_won && scn_are_met(run, goal->expectations)) {
+        run->tally.is_won = true;
+        scn_say(run, goal->say);
+    }
+}
+
 static void advance(scn_run *run, ath_time duration) {
     const ath_stopwatch *const watch = run->options.stopwatch;
     if (!scn_succeeds(run,
@@ -83,6 +98,7 @@ static void advance(scn_run *run, ath_time duration) {
     if (count && observer->events) {
         observer->events(observer->user, events, count);
     }
+    test_goal(run);
 }
 
 static bool spawn_named(scn_run *run) {

@@ -28,6 +28,7 @@ ath_entity scn_entity(const scn_run *run, ath_text name);
 bool scn_is_a(const scn_run *run, ath_entity entity, ath_id prefab);
 // Passes a sentence to the observer.
 void scn_remark(const scn_run *run, const text_line *sentence, bool is_caption);
+void scn_say(const scn_run *run, ath_text text);
 // Stops the run and returns 0 if the entity is gone.
 ath_entity scn_existing(scn_run *run, ath_text name);
 void scn_report(scn_run *run, ath_place place, const char *message);

@@ -12,7 +12,7 @@ typedef struct scn_run scn_run;
 typedef struct scn_observer {
     // Every event once, in order. The events of one instant of passing time come in one call.
     void (*events)(void *user, const ath_event *events, uint32_t count);
-    // A sentence about what a step does, if no event will tell of it. A caption is the text of a `say` step.
+    // A sentence about what a step does, if no event will tell of it. A caption is the text of a `say`.
     void (*remark)(void *user, const char *sentence, bool is_caption);
     // "file:line:column: failed at 2.0s: ..."
     void (*failure)(void *user, const char *message);
@@ -35,6 +35,7 @@ typedef struct scn_tally {
     uint64_t expectations; // tested so far
     uint64_t unmet;        // of those
     bool is_stopped;       // a step failed, so the rest were not run
+    bool is_won;           // the goal has been met, whether or not it still is
 } scn_tally;
 
 // Call before loading files. Every mistake that can be known without running then fails the load.
@@ -56,7 +57,7 @@ typedef struct scn_bookmark {
     uint64_t event_counts[ATH_EVENT_KIND_COUNT];
     ath_time busy_until;
     uint32_t next_step;
-    bool is_stopped;
+    bool is_stopped, is_won;
 } scn_bookmark;
 
 scn_bookmark scn_get_bookmark(const scn_run *run);

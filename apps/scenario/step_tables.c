@@ -70,6 +70,15 @@ static const ath_field remove_fields[] = {
 };
 static const ath_shape remove_shape = {ATH_SHAPE(scn_entry, remove_fields), .check = check_removal};
 
+static const ath_field apply_fields[] = {
+    {SCN_WORD("who", scn_apply, who), REQUIRED, .help = "A named entity."},
+    {ATH_FIELD("status", scn_apply, status, REF), REQUIRED, .kind = ATH_KIND_STATUS, .help = "What it gets."},
+    {SCN_WORD("from", scn_apply, from), .help = "The named entity that is its source."},
+    {ATH_FIELD("times", scn_apply, times, INT), .initial = 1, .min = 1, .max = SCN_MOST_APPLICATIONS,
+     .help = "How often it is applied, for stacks."},
+};
+static const ath_shape apply_shape = {ATH_SHAPE(scn_apply, apply_fields)};
+
 static void check_pour(ath_check *check, void *value) {
     scn_check_fluid(check, "fluid", ((const scn_pour *)value)->dose.fluid);
 }
@@ -130,6 +139,7 @@ static const ath_field step_fields[] = {
     {STEP("destroy", word, scn_word_shape), .help = "Destroys an entity."},
     {STEP("set", entries, set_shape), .flags = ATH_FIELD_KEYED, .help = "Changes or adds components."},
     {STEP("remove", entries, remove_shape), .flags = ATH_FIELD_KEYED, .help = "Takes components away."},
+    {STEP("apply", apply, apply_shape), .help = "Gives an entity a status."},
     {STEP("pour", pour, pour_shape), .help = "Pours a fluid into a cell."},
     {STEP("ignite", ignite, ignite_shape), .help = "Lights an entity or a cell."},
     {STEP("terrain", terrain, terrain_shape), .help = "Changes a cell."},

@@ -115,6 +115,22 @@ static void run_remove(scn_run *run, const scn_step *step) {
     run_entries(run, step, remove_components);
 }
 
+static void check_apply(scn_checker *checker, const scn_step *step) {
+    scn_check_name(checker, step->as.apply.who);
+    scn_check_name(checker, step->as.apply.from);
+}
+
+static void run_apply(scn_run *run, const scn_step *step) {
+    const scn_apply *const apply = &step->as.apply;
+    const ath_entity source = apply->from.text ? scn_existing(run, apply->from.text) : 0;
+    for (int32_t i = 0; i < apply->times && !run->tally.is_stopped; i++) {
+        const ath_entity owner = scn_existing(run, apply->who.text);
+        if (owner) {
+            scn_succeeds(run, ath_apply_status(run->world, owner, apply->status, source));
+        }
+    }
+}
+
 static void check_pour(scn_checker *checker, const scn_step *step) {
     scn_check_cell(checker, step->as.pour.at);
 }
@@ -174,9 +190,7 @@ static void run_terrain(scn_run *run, const scn_step *step) {
 }
 
 static void run_say(scn_run *run, const scn_step *step) {
-    text_line caption = {0};
-    text_add(&caption, scn_text(&run->outline, step->as.word.text));
-    scn_remark(run, &caption, true);
+    scn_say(run, step->as.word.text);
 }
 
 static void check_expect(scn_checker *checker, const scn_step *step) {
@@ -208,6 +222,7 @@ static const step_kind kinds[] = {
     {"destroy", check_word, run_destroy},
     {"set", check_set, run_set},
     {"remove", check_remove, run_remove},
+    {"apply", check_apply, run_apply},
     {"pour", check_pour, run_pour},
     {"ignite", check_ignite, run_ignite},
     {"terrain", check_terrain, run_terrain},

@@ -27,6 +27,14 @@ typedef struct scn_walk {
     ath_cell by;
 } scn_walk;
 
+enum { SCN_MOST_APPLICATIONS = 10000 };
+
+typedef struct scn_apply {
+    scn_word who, from;
+    ath_id status;
+    int32_t times;
+} scn_apply;
+
 typedef struct scn_pour {
     scn_dose dose;
     scn_cell at;
@@ -53,6 +61,7 @@ typedef struct scn_step {
         scn_cast cast;
         scn_move move;
         scn_walk walk;
+        scn_apply apply;
         scn_pour pour;
         scn_ignite ignite;
         scn_terrain terrain;
