@@ -263,23 +263,43 @@ TEST(a_stopwatch_shares_a_step_among_the_systems) {
     ath_destroy_world(world);
 }
 
-static void describe(const game_session *game, game_buffer *out) {
+static bool has_projectile(const game_session *game, ath_cell cell) {
+    bool has_one = false;
+    for (ath_query query = {.with = {ATH_PROJECTILE}}; ath_next(game_world(game), &query);) {
+        ath_cell at;
+        has_one |= game_cell_of(game, query.entity, &at) && at.x == cell.x && at.y == cell.y;
+    }
+    return has_one;
+}
+
+// A cell where the original has a projectile is passed over.
+static void describe(const game_session *game, const game_session *original, game_buffer *out) {
     ath_world *const world = game_world(game);
+    for (ath_id id = 1; id <= ath_count_of(ath_world_content(world), ATH_KIND_STATUS); id++) {
+        uint32_t stacks = 0;
+        for (ath_query query = {.with = {ATH_ACTIVE_STATUSES}}; ath_next(world, &query);) {
+            stacks += ath_count_stacks(world, query.entity, id);
+        }
+        if (stacks && ath_origin_of(ath_world_content(world), ATH_KIND_STATUS, id) != ATH_FROM_MENTION) {
+            game_print(out, "%s x%u\n", ath_name_of(ath_world_content(world), ATH_KIND_STATUS, id), (unsigned)stacks);
+        }
+    }
     const ath_cell size = ath_grid_size(world);
     for (int32_t i = 0; i < size.x * size.y; i++) {
         const ath_cell cell = {i % size.x, i / size.x};
         const ath_entity thing = game_thing_at(game, cell);
-        if (ath_has(world, thing, ATH_PROJECTILE)) {
+        if (has_projectile(original, cell)) {
             continue;
         }
         text_line line = {0};
         game_add_sights(&line, game, cell);
+        // The step that lights a fluid again lights what stands in it too.
+        const bool is_alight = ath_has(world, thing, ATH_ON_FIRE) || ath_cause_of_cell_fire(world, cell.x, cell.y);
         const ath_pool *const health = ath_get(world, thing, ATH_HEALTH);
         const ath_mutable *const life = ath_get(world, thing, ATH_MUTABLE);
         game_print(out, "%d: %d %d %u %d %d %lld %s\n", (int)i, (int)line.length,
                    (int)ath_get_terrain(world, cell.x, cell.y).floor, (unsigned)ath_get_passage(world, cell.x, cell.y),
-                   ath_has(world, thing, ATH_ON_FIRE), ath_is_alive(world, thing),
-                   health ? (long long)health->current : 0,
+                   is_alight, ath_is_alive(world, thing), health ? (long long)health->current : 0,
                    ath_name_of(ath_world_content(world), ATH_KIND_STAGE, life ? life->current : 0));
     }
 }
@@ -288,10 +308,12 @@ static void assert_same_when_exported(game_session *game) {
     game_buffer file = {0};
     game_buffer before = {0};
     game_buffer after = {0};
-    game_export(game, &file);
+    game_buffer left_out = {0};
+    game_export(game, &file, &left_out);
+    game_free_buffer(&left_out);
     game_session *const copy = open_text(game_text(&file));
-    describe(game, &before);
-    describe(copy, &after);
+    describe(game, game, &before);
+    describe(copy, game, &after);
     size_t same = 0;
     while (same < before.length && before.bytes[same] == game_text(&after)[same]) {
         same++;
@@ -337,6 +359,105 @@ TEST(every_example_exports_to_the_same_scene) {
     globfree(&files);
 }
 
+TEST(taking_the_stone_wins_and_that_is_kept_and_rewound) {
+    game_session *const game = game_create(&(game_def){.has_seed = true, .seed = 1});
+    const ath_cell stone = cell_of_first(game, "philosophersStone");
+    assert_ok(ath_move(game_world(game), game_player(game), (float)stone.x - 1, (float)stone.y));
+    pass(game, 0.25);
+    assert_int_equal(game_get_ending(game), GAME_GOES_ON);
+    game_walk(game, (ath_cell){1, 0});
+    pass(game, 0.5);
+    assert_int_equal(game_get_ending(game), GAME_WON);
+    assert_true(has_said(game, "stone is yours"));
+    uint32_t count = 0;
+    const ath_entity *const items = game_inventory(game, &count);
+    assert_ok(ath_drop(game_world(game), items[count - 1]));
+    game_buffer save = {0};
+    assert_true(game_save(game, &save));
+    game_seek(game, 0);
+    assert_int_equal(game_get_ending(game), GAME_GOES_ON);
+    assert_true(game_load(game, save.bytes, save.length));
+    text_line words = {0};
+    game_add_ending(&words, game);
+    assert_holds(words.text, "stone is yours");
+    game_free_buffer(&save);
+    game_destroy(game);
+}
+
+TEST(a_player_who_dies_or_is_destroyed_has_lost) {
+    game_session *const game = open_text("scenario: {size: [2, 1], entities: {hero: {at: [0, 0], extends: player, "
+                                         "health: 1}, foe: {at: [1, 0], extends: skeleton}}}");
+    pass(game, 3);
+    text_line words = {0};
+    game_add_ending(&words, game);
+    assert_holds(words.text, "killed by foe's Claw");
+    assert_ok(ath_destroy(game_world(game), game_player(game)));
+    pass(game, 1);
+    assert_int_equal(game_get_ending(game), GAME_LOST);
+    game_destroy(game);
+}
+
+TEST(an_export_keeps_statuses_and_the_goal_and_says_what_it_leaves_out) {
+    game_session *const game = open_text(
+        "statuses: {stout: {modifiers: [{attribute: health, add: 50}]}}\n"
+        "spells: {Hex: {cooldown: 9, effects: [apply: {status: poisoned, stacks: 3}, apply: {status: {duration: "
+        "9}}]}}\n"
+        "prefabs: {dummy: {health: 40}}\n"
+        "scenario:\n"
+        "  map: .d.\n"
+        "  legend: {d: dummy}\n"
+        "  entities: {hero: {at: [0, 0], extends: player, spellbook: [Hex]}, gem: {at: [2, 0], extends: item}}\n"
+        "  steps: [cast: {by: hero, spell: Hex, target: dummy}, apply: {who: hero, status: stout}, wait: 5, say: "
+        "Late]\n"
+        "  goal: {when: {gem.holder: hero, hero.health: {min: 1, max: 500}, hero.holds: null}, say: 'Mine: at "
+        "last'}\n");
+    assert_ok(ath_heal(game_world(game), game_player(game), 50 * ATH_UNIT, 0));
+    game_buffer file = {0};
+    game_buffer left_out = {0};
+    game_export(game, &file, &left_out);
+    assert_string_equal(game_text(&left_out), "the time left of 1 status, 1 status that no step can apply, 1 cooldown, "
+                                              "1 step still to come");
+    assert_holds(game_text(&file), "apply: { who: \"dummy #1\", status: poisoned, from: hero, times: 3 }");
+    game_session *const copy = open_text(game_text(&file));
+    assert_int_equal(pool_of(game_world(copy), game_player(copy), ATH_HEALTH), 150 * ATH_UNIT);
+    assert_ok(ath_give(game_world(copy), game_player(copy), named(copy, "gem")));
+    pass(copy, 0.1);
+    assert_true(has_said(copy, "Mine: at last"));
+    game_truncate(&left_out, 0);
+    game_export_scene(copy, &(game_buffer){.has_failed = true}, &left_out);
+    assert_holds(game_text(&left_out),
+                 "the name or state of 1 carried thing, 1 goal that names something gone or carried");
+    assert_same_when_exported(copy);
+    game_free_buffer(&file);
+    game_free_buffer(&left_out);
+    game_destroy(game);
+}
+
+// The player leaps about the dungeon, and casts at whatever is there.
+static void run_riot(game_session *game, uint64_t seed) {
+    ath_world *const world = game_world(game);
+    const ath_cell size = ath_grid_size(world);
+    for (int turn = 0; turn < 12; turn++) {
+        ath_cell cell = {0, 0};
+        while (ath_get_passage(world, cell.x, cell.y)) {
+            cell.x = (int32_t)random_below(&seed, (uint32_t)size.x);
+            cell.y = (int32_t)random_below(&seed, (uint32_t)size.y);
+        }
+        assert_ok(ath_move(world, game_player(game), (float)cell.x, (float)cell.y));
+        pass(game, 0.1);
+        game_cast(game, game_suggest_aim(game, game_slot(game, random_below(&seed, 17)), 0));
+        pass(game, 0.7);
+    }
+}
+
+TEST(dungeons_that_have_been_played_in_export_to_the_same_scenes) {
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        game_session *const game = game_create(&(game_def){.has_seed = true, .seed = seed});
+        run_riot(game, seed);
+        assert_same_when_exported(game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dungeon_has_a_safe_start_and_a_key_in_reach),
@@ -351,6 +472,10 @@ int main(void) {
         cmocka_unit_test(a_stopwatch_shares_a_step_among_the_systems),
         cmocka_unit_test(an_exported_dungeon_loads_to_the_same_scene),
         cmocka_unit_test(every_example_exports_to_the_same_scene),
+        cmocka_unit_test(taking_the_stone_wins_and_that_is_kept_and_rewound),
+        cmocka_unit_test(a_player_who_dies_or_is_destroyed_has_lost),
+        cmocka_unit_test(an_export_keeps_statuses_and_the_goal_and_says_what_it_leaves_out),
+        cmocka_unit_test(dungeons_that_have_been_played_in_export_to_the_same_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

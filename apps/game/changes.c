@@ -55,10 +55,27 @@ static void write_belongings(const game_session *game, ath_entity entity, game_b
     game_print(out, ", slots: %d }", (int)inventory->slots);
 }
 
+bool game_is_overfull(const game_session *game, ath_entity entity, ath_id component) {
+    const ath_pool *const pool = ath_is_pool(game->content, component) ? ath_get(game->world, entity, component) : NULL;
+    return pool && pool->current > pool->base;
+}
+
+// A definition cannot fill a pool past its base, so that is left to a step.
+static const void *writable_value(const game_session *game, ath_entity entity, ath_id id, ath_pool *spare) {
+    const void *const value = ath_get(game->world, entity, id);
+    if (!game_is_overfull(game, entity, id)) {
+        return value;
+    }
+    *spare = *(const ath_pool *)value;
+    spare->current = spare->base;
+    return spare;
+}
+
 static void write_component(game_comparer *comparer, ath_entity entity, ath_entity model, ath_id id, game_buffer *out) {
     const game_session *const game = comparer->game;
     const ath_shape *const shape = ath_shape_of(game->content, ATH_KIND_COMPONENT, id);
-    const void *const value = ath_get(game->world, entity, id);
+    ath_pool pool;
+    const void *const value = writable_value(game, entity, id, &pool);
     const void *const inherited = ath_get(comparer->studio, model, id);
     const void *const usual = inherited ? inherited : ath_definition(game->content, ATH_KIND_COMPONENT, id);
     const uint32_t count = shape ? shape->field_count : 0;

@@ -17,6 +17,8 @@ bool game_start_comparer(game_comparer *comparer, const game_session *game);
 void game_free_comparer(game_comparer *comparer);
 // The nearest of its prefabs that has a name; 0 for none.
 ath_id game_base_of(const game_session *game, ath_entity entity);
+// Whether the component is a pool that a status has let rise above its base.
+bool game_is_overfull(const game_session *game, ath_entity entity, ath_id component);
 // Writes ", component: { field: value }" for each difference but the position.
 void game_write_changes(game_comparer *comparer, ath_entity entity, game_buffer *out);
 

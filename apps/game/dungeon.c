@@ -224,4 +224,6 @@ void game_generate_dungeon(game_buffer *out, uint32_t seed, bool sets_tick) {
     game_print(out, "  entities:\n    alchemist: { at: [%d, %d], extends: adventurer }\n", (int)map.start.x,
                (int)map.start.y);
     game_put(out, "  steps:\n    - say: The philosopher's stone lies in a locked vault. The key is in the crypt.\n");
+    game_put(out, "  goal:\n    when: { alchemist.carries.philosophersStone: { min: 1 } }\n"
+                  "    say: The philosopher's stone is yours, and the great work is done.\n");
 }

@@ -53,10 +53,10 @@ void game_seek_next(game_session *game, bool is_forward);
 // The microseconds that a system has taken in a tick, of late. System 0 is the rest: casts, statuses and creatures.
 double game_system_time(const game_session *game, ath_id system);
 
-// Writes one file with the content and a scenario of the scene as it is. Returns how many values had to be left out,
-// since only a definition in place inside the old scenario gave them. See `has_failed` for memory.
-uint32_t game_export(const game_session *game, game_buffer *out);
+// Writes one file with the content and a scenario of the scene as it is. `left_out` gets a list of what the scenario
+// cannot say, such as "2 cooldowns, 1 projectile", and stays empty if there is nothing. See `has_failed` for memory.
+void game_export(const game_session *game, game_buffer *out, game_buffer *left_out);
 // The same without the loaded content, which only a build with the readers can write: the scenario and its new prefabs.
-uint32_t game_export_scene(const game_session *game, game_buffer *out);
+void game_export_scene(const game_session *game, game_buffer *out, game_buffer *left_out);
 
 #endif

@@ -1,16 +1,18 @@
 // Writes the scene as a scenario: a letter for each different cell, and a prefab for each different changed thing.
-#include "game/changes.h"
-#include "scenario/table.h"
+#include "game/goal.h"
+#include "game/omissions.h"
+#include "scenario/steps.h"
 
 #include <string.h>
 
 typedef struct scene {
     const game_session *game;
     game_comparer comparer;
-    game_buffer prefabs, map, legend, entities, steps;
+    game_buffer prefabs, map, legend, entities, steps, goal;
     game_buffer recipe, changes;
     scn_table letters, variants; // by the hash of their text
-    uint32_t letter_count, variant_count;
+    scn_table strays;            // an entity that is listed without a name -> the number in the one that it is given
+    uint32_t letter_count, variant_count, stray_count;
     bool has_failed;
 } scene;
 
@@ -35,6 +37,33 @@ static void write_definition(const scene *out, game_buffer *to, ath_id base, con
     game_put(to, " }\n");
 }
 
+static bool needs_steps(const game_session *game, ath_entity entity) {
+    uint32_t count = 0;
+    const ath_active_status *const statuses = game_statuses_of(game, entity, &count);
+    bool needs = false;
+    for (uint32_t i = 0; i < count; i++) {
+        needs |= game_can_apply(game, &statuses[i]);
+    }
+    for (ath_id id = 1; count && id <= ath_count_of(game->content, ATH_KIND_COMPONENT); id++) {
+        needs |= game_is_overfull(game, entity, id);
+    }
+    return needs;
+}
+
+// A step can only act on what has a name.
+static bool goes_on_map(const game_session *game, ath_entity entity) {
+    ath_cell cell;
+    return !scn_is_named(game->run, entity) && game_cell_of(game, entity, &cell) && !needs_steps(game, entity);
+}
+
+// Without a `name`, it would be called by the one that the file makes up for it.
+static void keep_title(scene *out, ath_entity entity, ath_id base) {
+    if (base && !ath_has(out->game->world, entity, ATH_NAME)) {
+        game_put(&out->changes, ", name: ");
+        game_put_quoted(&out->changes, prefab_name(out, base));
+    }
+}
+
 static void write_spawn(scene *out, ath_entity entity) {
     const ath_id base = game_base_of(out->game, entity);
     game_truncate(&out->changes, 0);
@@ -43,10 +72,7 @@ static void write_spawn(scene *out, ath_entity entity) {
         game_put_quoted(&out->recipe, prefab_name(out, base));
         return;
     }
-    if (base && !ath_has(out->game->world, entity, ATH_NAME)) {
-        game_put(&out->changes, ", name: ");
-        game_put_quoted(&out->changes, prefab_name(out, base));
-    }
+    keep_title(out, entity, base);
     const uint64_t hash = hash_of(&out->changes, base);
     if (!scn_table_get(&out->variants, hash)) {
         while (ath_find(out->game->content, ATH_KIND_PREFAB, variant_name(out, base, ++out->variant_count).text)) {
@@ -83,7 +109,7 @@ static void write_recipe(scene *out, ath_cell cell, ath_terrain terrain) {
     out->comparer.left_out += count - LESSER(count, (uint32_t)COUNT_OF(found));
     written = 0;
     for (uint32_t i = 0; i < count && i < COUNT_OF(found); i++) {
-        if (!scn_is_named(game->run, found[i]) && !ath_has(game->world, found[i], ATH_PROJECTILE)) {
+        if (game_is_listed(game, found[i]) && goes_on_map(game, found[i])) {
             game_put(recipe, written++ ? ", " : ", spawn: [");
             write_spawn(out, found[i]);
         }
@@ -133,16 +159,31 @@ static void write_cells(scene *out) {
     }
 }
 
-// Those with names, and those that have no cell to be drawn in.
+static text_line stray_name(const scene *out, ath_entity entity, uint32_t number) {
+    text_line name = {0};
+    text_format(&name, "%.200s #%u", scn_title_of(out->game->run, entity), (unsigned)number);
+    return name;
+}
+
+static void name_stray(scene *out, ath_entity entity) {
+    while (scn_find_entity(&out->game->run->outline, stray_name(out, entity, ++out->stray_count).text)) {
+    }
+    out->has_failed |= !scn_table_put(&out->strays, entity, out->stray_count);
+}
+
+static void write_name(const scene *out, game_buffer *to, ath_entity entity) {
+    const uint32_t number = scn_table_get(&out->strays, entity);
+    const text_line stray = stray_name(out, entity, number);
+    game_put_quoted(to, number ? stray.text : scn_name_of(out->game->run, entity));
+}
+
 static void write_entities(scene *out) {
     const game_session *const game = out->game;
-    uint32_t strays = 0;
-    for (ath_query query = {.without = {ATH_CARRIED, ATH_PROJECTILE}}; ath_next(game->world, &query);) {
-        ath_cell cell;
-        const bool is_named = scn_is_named(game->run, query.entity);
-        if (!is_named && game_cell_of(game, query.entity, &cell)) {
+    for (ath_query query = {0}; ath_next(game->world, &query);) {
+        if (!game_is_listed(game, query.entity) || goes_on_map(game, query.entity)) {
             continue;
         }
+        const ath_id base = game_base_of(game, query.entity);
         const ath_position *const at = ath_get(game->world, query.entity, ATH_POSITION);
         game_truncate(&out->changes, 0);
         if (at) {
@@ -150,12 +191,59 @@ static void write_entities(scene *out) {
                        (double)at->facing);
         }
         game_write_changes(&out->comparer, query.entity, &out->changes);
-        text_line stray = {0};
-        text_format(&stray, "%.200s at %.3fs %u", scn_title_of(game->run, query.entity),
-                    (double)ath_now(game->world) / ATH_SECOND, (unsigned)(strays += !is_named));
+        if (!scn_is_named(game->run, query.entity)) {
+            name_stray(out, query.entity);
+            keep_title(out, query.entity, base);
+        }
         game_put(&out->entities, "    ");
-        game_put_quoted(&out->entities, is_named ? scn_name_of(game->run, query.entity) : stray.text);
-        write_definition(out, &out->entities, game_base_of(game, query.entity), game_text(&out->changes));
+        write_name(out, &out->entities, query.entity);
+        write_definition(out, &out->entities, base, game_text(&out->changes));
+    }
+}
+
+static void write_application(scene *out, ath_entity owner, const ath_active_status *status) {
+    const game_session *const game = out->game;
+    game_put(&out->steps, "    - apply: { who: ");
+    write_name(out, &out->steps, owner);
+    game_put(&out->steps, ", status: ");
+    game_put_quoted(&out->steps, ath_name_of(game->content, ATH_KIND_STATUS, status->status));
+    if (game_is_listed(game, status->source) && !goes_on_map(game, status->source)) {
+        game_put(&out->steps, ", from: ");
+        write_name(out, &out->steps, status->source);
+    }
+    if (status->stacks > 1) {
+        game_print(&out->steps, ", times: %d", (int)LESSER(status->stacks, SCN_MOST_APPLICATIONS));
+    }
+    game_put(&out->steps, " }\n");
+}
+
+static void write_filling(scene *out, ath_entity owner, ath_id component) {
+    const ath_pool *const pool = ath_get(out->game->world, owner, component);
+    game_put(&out->steps, "    - set: { ");
+    write_name(out, &out->steps, owner);
+    game_put(&out->steps, ": { ");
+    game_put_quoted(&out->steps, ath_name_of(out->game->content, ATH_KIND_COMPONENT, component));
+    game_print(&out->steps, ": { current: %.15g } } }\n", (double)pool->current / ATH_UNIT);
+}
+
+static void write_statuses(scene *out) {
+    const game_session *const game = out->game;
+    for (ath_query query = {.with = {ATH_ACTIVE_STATUSES}}; ath_next(game->world, &query);) {
+        if (!game_is_listed(game, query.entity) || !needs_steps(game, query.entity)) {
+            continue;
+        }
+        uint32_t count = 0;
+        const ath_active_status *const statuses = game_statuses_of(game, query.entity, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (game_can_apply(game, &statuses[i])) {
+                write_application(out, query.entity, &statuses[i]);
+            }
+        }
+        for (ath_id id = 1; id <= ath_count_of(game->content, ATH_KIND_COMPONENT); id++) {
+            if (game_is_overfull(game, query.entity, id)) {
+                write_filling(out, query.entity, id);
+            }
+        }
     }
 }
 
@@ -195,36 +283,42 @@ static void write_new_prefabs(const scene *out, game_buffer *file) {
     write_section(file, "prefabs:\n", &out->prefabs);
 }
 
-static uint32_t write_scene(const game_session *game, game_buffer *out,
-                            void (*write_rules)(const scene *, game_buffer *)) {
+static void write_scene(const game_session *game, game_buffer *out, game_buffer *left_out,
+                        void (*write_rules)(const scene *, game_buffer *)) {
     scene whole = {game};
     whole.has_failed = !game_start_comparer(&whole.comparer, game);
     if (!whole.has_failed) {
         write_cells(&whole);
         write_entities(&whole);
+        write_statuses(&whole);
+        if (game_can_keep_goal(game)) {
+            game_write_goal(game->content, &whole.goal);
+        }
+        game_list_omissions(&whole.comparer, left_out);
         write_rules(&whole, out);
         game_print(out, "scenario:\n  seed: %.0f\n", (double)(game_seed(game) % UINT64_C(9000000000000001)));
         write_section(out, "  map: |\n", &whole.map);
         write_section(out, "  legend:\n", &whole.legend);
         write_section(out, "  entities:\n", &whole.entities);
         write_section(out, "  steps:\n", &whole.steps);
+        write_section(out, "  goal:\n", &whole.goal);
     }
-    game_buffer *const parts[] = {&whole.prefabs, &whole.map,    &whole.legend, &whole.entities,
-                                  &whole.steps,   &whole.recipe, &whole.changes};
+    game_buffer *const parts[] = {&whole.prefabs, &whole.map,  &whole.legend, &whole.entities,
+                                  &whole.steps,   &whole.goal, &whole.recipe, &whole.changes};
     for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
         out->has_failed |= whole.has_failed || parts[i]->has_failed;
         game_free_buffer(parts[i]);
     }
     scn_table_free(&whole.letters);
     scn_table_free(&whole.variants);
+    scn_table_free(&whole.strays);
     game_free_comparer(&whole.comparer);
-    return whole.comparer.left_out;
 }
 
-uint32_t game_export(const game_session *game, game_buffer *out) {
-    return write_scene(game, out, write_content);
+void game_export(const game_session *game, game_buffer *out, game_buffer *left_out) {
+    write_scene(game, out, left_out, write_content);
 }
 
-uint32_t game_export_scene(const game_session *game, game_buffer *out) {
-    return write_scene(game, out, write_new_prefabs);
+void game_export_scene(const game_session *game, game_buffer *out, game_buffer *left_out) {
+    write_scene(game, out, left_out, write_new_prefabs);
 }

@@ -59,7 +59,7 @@ bool game_is_running(game_session *game);
 void game_step(game_session *game);
 
 typedef struct game_message {
-    char text[240]; // safe to show
+    char text[400]; // safe to show
     view_tone tone;
     ath_time time;
     uint64_t likeness;

@@ -47,10 +47,7 @@ void game_say(game_session *game, view_tone tone, const char *format, ...) {
 
 static void hear_sentence(void *user, const view_sentence *sentence) {
     text_line line = {0};
-    game_add_words(&line, sentence->text);
-    if (line.text[0] >= 'a' && line.text[0] <= 'z') {
-        line.text[0] = (char)(line.text[0] - 'a' + 'A');
-    }
+    game_add_sentence(&line, sentence->text);
     add_message(user, sentence->tone, sentence->likeness, line.text);
 }
 

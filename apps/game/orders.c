@@ -181,7 +181,7 @@ void game_carry_out_order(game_session *game) {
     game_pass_time(game, 0);
 }
 
-void game_give_order(game_session *game, game_order order) {
+static void give_order(game_session *game, game_order order) {
     game->order = order;
     if (!game->pace.is_paused) {
         game_carry_out_order(game);
@@ -189,19 +189,19 @@ void game_give_order(game_session *game, game_order order) {
 }
 
 void game_walk(game_session *game, ath_cell step) {
-    game_give_order(game, (game_order){ORDER_STEP, {.cell = step}});
+    give_order(game, (game_order){ORDER_STEP, {.cell = step}});
 }
 
 void game_travel(game_session *game, ath_cell goal) {
-    game_give_order(game, (game_order){ORDER_TRAVEL, {.cell = goal}});
+    give_order(game, (game_order){ORDER_TRAVEL, {.cell = goal}});
 }
 
 void game_wait(game_session *game) {
-    game_give_order(game, (game_order){ORDER_WAIT});
+    give_order(game, (game_order){ORDER_WAIT});
 }
 
 void game_cast(game_session *game, game_aim aim) {
-    game_give_order(game, (game_order){ORDER_CAST, aim});
+    give_order(game, (game_order){ORDER_CAST, aim});
 }
 
 void game_stop(game_session *game) {

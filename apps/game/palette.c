@@ -140,5 +140,6 @@ void game_paint(game_session *game, const game_brush *brush, ath_cell centre, in
             }
         }
     }
+    game->is_set_up |= game->pace.is_paused;
     game_pass_time(game, 0);
 }

@@ -26,6 +26,13 @@ void game_add_conditions(text_line *line, const game_session *game, ath_entity e
 // "rat, grass, water 0.5"
 void game_add_sights(text_line *line, const game_session *game, ath_cell cell);
 
+typedef enum game_ending { GAME_GOES_ON, GAME_WON, GAME_LOST } game_ending;
+
+// Won once the scenario's goal has been met, and else lost while the player is dead or gone.
+game_ending game_get_ending(const game_session *game);
+// The goal's own words, or what the player died of, if that is known.
+void game_add_ending(text_line *line, const game_session *game);
+
 // Each takes the place of the last order, and is carried out as soon as the player may act.
 // A step into a thing opens, works or attacks it, and a step onto one picks it up.
 void game_walk(game_session *game, ath_cell step);

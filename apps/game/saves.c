@@ -34,6 +34,7 @@ bool game_save(game_session *game, game_buffer *out) {
     put_number(out, (uint64_t)bookmark.busy_until);
     put_number(out, bookmark.next_step);
     put_number(out, bookmark.is_stopped);
+    put_number(out, bookmark.is_won);
     put_number(out, ATH_EVENT_KIND_COUNT);
     for (int kind = 0; kind < ATH_EVENT_KIND_COUNT; kind++) {
         put_number(out, ath_name_hash(ath_event_name((ath_event_kind)kind)));
@@ -84,6 +85,7 @@ bool game_load(game_session *game, const char *bytes, size_t length) {
     scn_bookmark bookmark = {.busy_until = (ath_time)take_number(&in)};
     bookmark.next_step = (uint32_t)take_number(&in);
     bookmark.is_stopped = take_number(&in);
+    bookmark.is_won = take_number(&in);
     const reader counts = take_pairs(&in);
     const reader names = take_pairs(&in);
     const bool is_damaged = in.is_short || bookmark.busy_until < 0 || bookmark.busy_until > ATH_MAX_TIME;

@@ -171,8 +171,13 @@ double game_system_time(const game_session *game, ath_id system) {
 
 void game_pass_time(game_session *game, ath_time duration) {
     game_drop_future(game);
+    if (duration) {
+        game_keep_setting(game);
+    }
     game->pace.is_paused |= !scn_play(game->run, duration);
-    game->player = ath_exists(game->world, game->player) ? game->player : game_find_player(game);
+    // One who is destroyed has lost, unless there is another to play.
+    const ath_entity heir = ath_exists(game->world, game->player) ? 0 : game_find_player(game);
+    game->player = heir ? heir : game->player;
     game_look_around(game);
     average_times(game);
 }

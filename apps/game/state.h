@@ -43,6 +43,7 @@ struct game_session {
     game_moment moments[GAME_MOST_MOMENTS];
     uint32_t moment_count;
     bool is_rewound; // the world is one of the moments
+    bool is_set_up;  // it has been painted in a pause, and not kept since
 
     ath_stopwatch stopwatch;
     int64_t spent[GAME_MOST_SYSTEMS];
@@ -65,8 +66,11 @@ void game_look_around(game_session *game);
 uint32_t game_things_at(const game_session *game, ath_cell cell, ath_entity found[GAME_MOST_IN_CELL]);
 bool game_offers_anything(const game_session *game, ath_entity entity);
 
+// words.c
+// As game_add_words(), with a capital.
+void game_add_sentence(text_line *line, const char *sentence);
+
 // orders.c
-void game_give_order(game_session *game, game_order order);
 void game_carry_out_order(game_session *game);
 // How long until the player's last action is over; 0 if it is, or if there is no telling.
 ath_time game_time_to_ready(const game_session *game);
@@ -77,6 +81,8 @@ bool game_has_effect(const game_session *game, ath_id spell, const char *effect)
 
 // timeline.c
 void game_keep_moment(game_session *game);
+// Before time passes: a scene that was set up in a pause is one to come back to.
+void game_keep_setting(game_session *game);
 // Before a change to a world that has been rewound.
 void game_drop_future(game_session *game);
 void game_drop_moments(game_session *game);

@@ -21,7 +21,7 @@ void game_drop_moments(game_session *game) {
     while (game->moment_count) {
         drop(game, game->moment_count - 1);
     }
-    game->is_rewound = false;
+    game->is_rewound = game->is_set_up = false;
 }
 
 void game_drop_future(game_session *game) {
@@ -75,14 +75,26 @@ void game_keep_moment(game_session *game) {
     }
 }
 
-// So that one can come back to it, with what has been painted since it was last kept.
+// In place of what was kept of this instant, since things may have been painted.
+static void renew_present(game_session *game) {
+    if (game->moment_count && time_of(game, game->moment_count - 1) == ath_now(game->world)) {
+        drop(game, game->moment_count - 1);
+    }
+    keep_present(game);
+    game->is_set_up = false;
+}
+
+void game_keep_setting(game_session *game) {
+    if (game->is_set_up) {
+        renew_present(game);
+    }
+}
+
+// So that one can come back to it.
 static void leave_present(game_session *game) {
     game->pace.is_paused = true;
     if (!game->is_rewound) {
-        if (game->moment_count > 1 && time_of(game, game->moment_count - 1) == ath_now(game->world)) {
-            drop(game, game->moment_count - 1);
-        }
-        keep_present(game);
+        renew_present(game);
     }
 }
 

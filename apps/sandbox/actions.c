@@ -20,6 +20,15 @@ void sandbox_catch_up(sandbox *box) {
     box->brush = LESSER(box->brush, box->brush_count - 1);
 }
 
+void sandbox_note_ending(sandbox *box) {
+    const game_ending ending = game_get_ending(box->game);
+    if (ending != box->ending && ending == GAME_WON) {
+        view_play(view_mixer_of(box->stage), "chime");
+    }
+    box->hides_ending &= ending == box->ending;
+    box->ending = ending;
+}
+
 void sandbox_aim_at(sandbox *box, ath_cell cell, ath_entity target) {
     box->is_forecast_stale |= cell.x != box->aim.cell.x || cell.y != box->aim.cell.y || target != box->aim.target;
     box->aim.cell = cell;
@@ -116,6 +125,8 @@ static void go_back(sandbox *box) {
         show(box, NO_SCREEN);
     } else if (*game_problems(box->game) && !box->hides_problems) {
         box->hides_problems = true;
+    } else if (!box->is_editing && box->ending && !box->hides_ending) {
+        box->hides_ending = true;
     } else if (box->is_editing && (box->brush >= 0 || box->is_pinned)) {
         box->brush = -1;
         box->is_pinned = false;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { BAR_COLOUR = 0xC8963E };
+
 // A column of lines, of which those that are scrolled past or do not fit are only counted.
 typedef struct scroller {
     ui_screen *ui;
@@ -42,7 +44,8 @@ static void draw_brush(sandbox *box, ui_box row, int index) {
     }
     const char *glyph = *brush->glyph ? brush->glyph : "\u2022";
     char bytes[5];
-    ui_text(ui, ui_cut_left(&row, 2 * ui->column), (ui_style){ui_tint(brush->tint), UI_BOLD},
+    ui_text(ui, ui_cut_left(&row, 2 * ui->column),
+            (ui_style){*brush->tint ? ui_tint(view_colour_of(brush->tint, brush->label)) : UI_TEXT, UI_BOLD},
             text_encode(text_next(&glyph), bytes));
     ui_text(ui, row, (ui_style){index == box->brush ? UI_GOLD : UI_TEXT}, brush->label);
 }
@@ -99,8 +102,10 @@ static void draw_sentence(void *user, const view_sentence *sentence) {
     }
 }
 
-static void draw_figure(scroller *list, const char *name, const char *format, double figure) {
+// A share above 0 shows as a bar under it.
+static void draw_figure(scroller *list, const char *name, const char *format, double figure, double share) {
     ui_box row = next_line(list);
+    ui_fill(list->ui, (ui_box){row.x, row.y + row.h - 1, (int)(row.w * share), row.h ? 2 : 0}, BAR_COLOUR);
     char text[40];
     (void)SDL_snprintf(text, sizeof text, format, figure);
     text_line words = {0};
@@ -121,20 +126,16 @@ static void draw_timings(sandbox *box, scroller *list) {
     for (ath_id nth = 1; nth <= count + 1; nth++) {
         const ath_id id = nth % (count + 1);
         const double spent = game_system_time(box->game, id);
-        draw_figure(list, id ? ath_name_of(content, ATH_KIND_SYSTEM, id) : "casts and creatures", "%.0f \u00B5s",
-                    spent);
-        if (list->lines > list->skipped) {
-            ui_meter(list->ui, ui_cut_top(&list->area, list->ui->pad / 3), spent / GREATER(total, 1), 0xC8963E);
-            ui_cut_top(&list->area, list->ui->pad / 3);
-        }
+        draw_figure(list, id ? ath_name_of(content, ATH_KIND_SYSTEM, id) : "casts and creatures", "%.0f \u00B5s", spent,
+                    spent / GREATER(total, 1));
     }
     draw_sentence(list, &(view_sentence){.tone = VIEW_CAPTION, .text = "Now"});
-    draw_figure(list, "a frame, in all", "%.1f ms", box->frame_time);
-    draw_figure(list, "awake chunks (green)", "%.0f", ath_count_awake_chunks(world));
-    draw_figure(list, "entities", "%.0f", ath_count(world, 0));
-    draw_figure(list, "on fire", "%.0f", ath_count(world, ATH_ON_FIRE));
-    draw_figure(list, "world", "%.1f MB", (double)ath_world_memory(world) / 1e6);
-    draw_figure(list, "timeline", "%.1f MB", (double)game_get_span(box->game).memory / 1e6);
+    draw_figure(list, "a frame, in all", "%.1f ms", box->frame_time, 0);
+    draw_figure(list, "awake chunks (green)", "%.0f", ath_count_awake_chunks(world), 0);
+    draw_figure(list, "entities", "%.0f", ath_count(world, 0), 0);
+    draw_figure(list, "on fire", "%.0f", ath_count(world, ATH_ON_FIRE), 0);
+    draw_figure(list, "world", "%.1f MB", (double)ath_world_memory(world) / 1e6, 0);
+    draw_figure(list, "timeline", "%.1f MB", (double)game_get_span(box->game).memory / 1e6, 0);
 }
 
 void sandbox_draw_inspector(sandbox *box, ui_box area) {
@@ -196,6 +197,6 @@ void sandbox_draw_timeline(sandbox *box, ui_box area) {
     row = ui_inset(row, 2 * ui->pad, 0);
     const double share = (double)(now - span.first) / (double)GREATER(span.last - span.first, 1);
     ui_add_spot(ui, row, DO_SCRUB, 0);
-    ui_meter(ui, ui_centre(row, row.w, ui->pad / 2 + 1), share, 0xC8963E);
+    ui_meter(ui, ui_centre(row, row.w, ui->pad / 2 + 1), share, BAR_COLOUR);
     ui_fill(ui, (ui_box){row.x + (int)(row.w * share) - ui->pad / 3, row.y + 3, ui->pad * 2 / 3, row.h - 6}, UI_TEXT);
 }

@@ -116,7 +116,8 @@ void sandbox_load(sandbox *box) {
 // Always to a new file.
 void sandbox_export(sandbox *box) {
     game_buffer text = {0};
-    const uint32_t left_out = game_export(box->game, &text);
+    game_buffer left_out = {0};
+    game_export(box->game, &text, &left_out);
     char path[32] = "";
     bool is_written = false;
     errno = text.has_failed ? ENOMEM : EEXIST;
@@ -126,11 +127,12 @@ void sandbox_export(sandbox *box) {
     }
     if (!is_written) {
         game_say(box->game, VIEW_HARM, "Cannot write the scene: %s.", strerror(errno));
-    } else if (left_out) {
-        game_say(box->game, VIEW_FIRE, "Wrote %s, without %u values that were defined in place in the scenario.", path,
-                 (unsigned)left_out);
     } else {
         game_say(box->game, VIEW_HELP, "Wrote %s. Open it with: athanor play %s", path, path);
+        game_say(box->game, left_out.length ? VIEW_FIRE : VIEW_FEEDBACK,
+                 "It leaves out %s%sthe clock and any effects over time. A saved game keeps those.",
+                 game_text(&left_out), left_out.length ? ", " : "");
     }
     game_free_buffer(&text);
+    game_free_buffer(&left_out);
 }

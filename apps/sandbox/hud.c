@@ -1,17 +1,15 @@
 // The sidebar and the hotbar.
 #include "sandbox/state.h"
+#include "view/appearance.h"
 
 enum { MOST_COMPANY = 12, HEALTH_COLOUR = 0xA8323C, QI_COLOUR = 0x2F62B8, POOL_COLOUR = 0x3D8A58, DIGIT_SLOTS = 10 };
 
 void sandbox_draw_label(sandbox *box, ui_box area, ath_entity entity) {
     ui_screen *const ui = &box->ui;
-    ath_world *const world = game_world(box->game);
-    const ath_appearance *const look = ath_get(world, entity, ATH_APPEARANCE);
-    const char *glyph = look && look->glyph ? ath_string(world, look->glyph) : "\u2022";
+    const view_mark mark = view_mark_of(game_world(box->game), entity);
     char bytes[5];
-    ui_text(ui, ui_cut_left(&area, 2 * ui->column),
-            (ui_style){ui_tint(ath_string(world, look ? look->tint : 0)), UI_BOLD},
-            text_encode(text_next(&glyph), bytes));
+    ui_text(ui, ui_cut_left(&area, 2 * ui->column), (ui_style){ui_tint(mark.colour), UI_BOLD},
+            text_encode(mark.glyph, bytes));
     text_line title = {0};
     game_add_title(&title, box->game, entity);
     ui_text(ui, area, (ui_style){UI_TEXT, entity == game_player(box->game) ? UI_BOLD : UI_REGULAR}, title.text);

@@ -1,9 +1,7 @@
-// Turns keys and the mouse into actions.
+// Turns keys into actions, and passes on what the mouse does.
 #include "sandbox/state.h"
 
-#include <stdlib.h>
-
-enum { REPEAT_AFTER_MS = 190, REPAINT_MS = 200, CLICK_PIXELS = 6, PAN_LINES_A_SECOND = 40 };
+enum { REPEAT_AFTER_MS = 190, PAN_LINES_A_SECOND = 40 };
 
 typedef struct binding {
     SDL_Keycode key;
@@ -85,7 +83,7 @@ static ath_cell step_of(uint32_t keys) {
     return (ath_cell){SDL_clamp(sum.x, -1, 1), SDL_clamp(sum.y, -1, 1)};
 }
 
-static void scroll_screen(sandbox *box, int lines) {
+void sandbox_scroll_screen(sandbox *box, int lines) {
     if (box->screen == JOURNAL) {
         box->selected = GREATER(box->selected - lines, 0);
     } else if (box->list.count) {
@@ -96,7 +94,7 @@ static void scroll_screen(sandbox *box, int lines) {
 static void press_step(sandbox *box, uint32_t bit, bool is_repeat) {
     const ath_cell step = step_of(bit);
     if (box->screen) {
-        scroll_screen(box, step.y);
+        sandbox_scroll_screen(box, step.y);
     } else if (box->aim.spell) {
         sandbox_aim_at(box, (ath_cell){box->aim.cell.x + step.x, box->aim.cell.y + step.y}, 0);
     } else if (!is_repeat) {
@@ -128,115 +126,12 @@ static void press_key(sandbox *box, const SDL_KeyboardEvent *event) {
     }
 }
 
-// Along the whole line from the last cell, since the mouse may have skipped some.
-static void paint_to(sandbox *box, ath_cell cell) {
-    const ath_cell from = box->painted;
-    const int32_t steps = GREATER(GREATER(abs(cell.x - from.x), abs(cell.y - from.y)), 1);
-    for (int32_t i = 1; i <= steps; i++) {
-        const ath_cell at = {from.x + (cell.x - from.x) * i / steps, from.y + (cell.y - from.y) * i / steps};
-        game_paint(box->game, &box->brushes[box->brush], at, box->brush_radius);
-    }
-    box->painted = cell;
-    box->painted_at = SDL_GetTicks64();
-}
-
-static bool is_painting(const sandbox *box) {
-    return box->is_editing && box->brush >= 0 && box->drag_button == SDL_BUTTON_LEFT && box->dragged.action == DO_MAP;
-}
-
-static void pin(sandbox *box, ath_cell cell) {
-    box->is_pinned = true;
-    box->inspected = cell;
-    const ath_entity thing = game_thing_at(box->game, cell);
-    box->inspected_entity = ath_has(game_world(box->game), thing, ATH_CREATURE) ? thing : 0;
-    box->inspector_scroll = 0;
-}
-
-static void click_map(sandbox *box, ath_cell cell, bool is_left) {
-    if (box->aim.spell) {
-        sandbox_aim_at(box, cell, 0);
-        sandbox_do(box, is_left ? DO_CONFIRM : DO_BACK, 0);
-    } else if (is_left) {
-        game_travel(box->game, cell);
-    } else if (game_sees_cell(box->game, cell)) {
-        sandbox_do(box, DO_ITEM, (int64_t)game_thing_at(box->game, cell));
-    }
-}
-
-static void press_button(sandbox *box, uint8_t button) {
-    box->dragged = ui_spot_under_mouse(&box->ui);
-    box->drag_button = button;
-    box->drag_distance = 0;
-    ath_cell cell;
-    if (!sandbox_pointed_cell(box, &cell)) {
-        sandbox_do(box, button == SDL_BUTTON_LEFT ? (sandbox_action)box->dragged.action : DO_NOTHING,
-                   box->dragged.value);
-    } else if (is_painting(box)) {
-        box->painted = cell;
-        paint_to(box, cell);
-    } else if (!box->is_editing && button != SDL_BUTTON_MIDDLE) {
-        click_map(box, cell, button == SDL_BUTTON_LEFT);
-    }
-}
-
-static void release_button(sandbox *box) {
-    ath_cell cell;
-    if (box->is_editing && box->dragged.action == DO_MAP && !is_painting(box) && box->drag_distance < CLICK_PIXELS &&
-        sandbox_pointed_cell(box, &cell)) {
-        pin(box, cell);
-    }
-    box->dragged = (ui_spot){0};
-}
-
-static void move_mouse(sandbox *box, SDL_Point to) {
-    const SDL_Point by = {to.x - box->ui.mouse.x, to.y - box->ui.mouse.y};
-    box->ui.mouse = to;
-    box->is_pointing = true;
-    box->drag_distance = LESSER(box->drag_distance + abs(by.x) + abs(by.y), CLICK_PIXELS);
-    ath_cell cell;
-    const bool is_on_map = sandbox_pointed_cell(box, &cell);
-    if (box->dragged.action == DO_SCRUB && box->drag_button == SDL_BUTTON_LEFT) {
-        sandbox_do(box, DO_SCRUB, 0);
-    } else if (is_painting(box)) {
-        if (is_on_map && (cell.x != box->painted.x || cell.y != box->painted.y)) {
-            paint_to(box, cell);
-        }
-    } else if (box->is_editing && box->dragged.action == DO_MAP) {
-        box->camera.x -= (float)by.x / (float)box->camera.cell_pixels;
-        box->camera.y -= (float)by.y / (float)box->camera.cell_pixels;
-    } else if (is_on_map && box->aim.spell) {
-        sandbox_aim_at(box, cell, 0);
-    }
-    if (is_on_map && !box->is_pinned) {
-        box->inspected = cell;
-        box->inspected_entity = 0;
-    }
-}
-
-static void turn_wheel(sandbox *box, int notches) {
-    const int action = ui_spot_under_mouse(&box->ui).action;
-    if (box->screen) {
-        scroll_screen(box, -notches);
-    } else if (action == DO_MAP) {
-        sandbox_zoom(box, notches);
-    } else if (action == DO_BRUSH) {
-        box->palette_scroll -= 3 * notches;
-    } else if (action == DO_INSPECTOR) {
-        box->inspector_scroll -= 3 * notches;
-    }
-}
-
 void sandbox_handle(sandbox *box, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: box->is_over = true; break;
     case SDL_KEYDOWN: press_key(box, &event->key); break;
     case SDL_KEYUP: box->held_keys &= ~bit_of(event->key.keysym.scancode); break;
-    case SDL_MOUSEMOTION: move_mouse(box, (SDL_Point){event->motion.x, event->motion.y}); break;
-    case SDL_MOUSEBUTTONDOWN: press_button(box, event->button.button); break;
-    case SDL_MOUSEBUTTONUP: release_button(box); break;
-    case SDL_MOUSEWHEEL: turn_wheel(box, event->wheel.y); break;
-    case SDL_WINDOWEVENT: box->is_pointing &= event->window.event != SDL_WINDOWEVENT_LEAVE; break;
-    default: break;
+    default: sandbox_handle_mouse(box, event); break;
     }
 }
 
@@ -262,8 +157,5 @@ bool sandbox_repeat(sandbox *box, double seconds) {
     } else if (step.x || step.y) {
         keep_walking(box, step);
     }
-    if (is_painting(box) && SDL_GetTicks64() - box->painted_at >= REPAINT_MS) {
-        paint_to(box, box->painted);
-    }
-    return box->held_keys || is_painting(box);
+    return sandbox_keep_painting(box) || box->held_keys;
 }

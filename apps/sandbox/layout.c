@@ -68,21 +68,22 @@ void sandbox_draw(sandbox *box) {
         sandbox_draw_inspector(box, side_panel(ui, ui_cut_right(&rest, INSPECTOR_COLUMNS * ui->column), false));
     } else {
         sandbox_draw_hotbar(box, &rest);
+        box->hotbar_top = rest.y + rest.h;
     }
     if (box->is_editing && has_map) {
         sandbox_draw_palette(box, side_panel(ui, ui_cut_left(&rest, PALETTE_COLUMNS * ui->column), true));
     } else {
         sandbox_draw_sidebar(box, side_panel(ui, ui_cut_left(&rest, SIDEBAR_COLUMNS * ui->column), true));
     }
-    // Without a map, the story is all there is to see.
-    const int log_height = has_map ? (box->is_editing ? 3 : 4) * ui->line + ui->pad + 2 : rest.h - 6 * ui->line;
+    // Without a map, its place is left to the notices, and the log has more room.
+    const int log_height = has_map ? (box->is_editing ? 3 : 4) * ui->line + ui->pad + 2 : rest.h * 2 / 5;
     draw_log_panel(box, ui_cut_bottom(&rest, GREATER(log_height, 0)));
     box->map = rest;
     if (has_map) {
         sandbox_draw_map(box);
     } else {
         ui_fill(ui, rest, UI_RAISED);
-        ui_text(ui, ui_cut_top(&rest, 2 * ui->line), (ui_style){UI_DIM, UI_REGULAR, UI_CENTRE},
+        ui_text(ui, ui_cut_top(&box->map, 2 * ui->line), (ui_style){UI_DIM, UI_REGULAR, UI_CENTRE},
                 "This scenario has no map.");
     }
     sandbox_draw_notices(box);

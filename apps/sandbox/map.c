@@ -70,12 +70,17 @@ static void place_camera(sandbox *box) {
     }
 }
 
+ath_cell sandbox_cell_near_mouse(const sandbox *box) {
+    const SDL_Point at = {box->ui.mouse.x - box->map.x, box->ui.mouse.y - box->map.y};
+    return view_cell_under(&box->camera, SDL_clamp(at.x, 0, box->map.w - 1), SDL_clamp(at.y, 0, box->map.h - 1));
+}
+
 bool sandbox_pointed_cell(const sandbox *box, ath_cell *cell) {
     if (ui_spot_under_mouse(&box->ui).action != DO_MAP) {
         return false;
     }
     const ath_cell size = ath_grid_size(game_world(box->game));
-    *cell = view_cell_under(&box->camera, box->ui.mouse.x - box->map.x, box->ui.mouse.y - box->map.y);
+    *cell = sandbox_cell_near_mouse(box);
     return cell->x >= 0 && cell->y >= 0 && cell->x < size.x && cell->y < size.y;
 }
 

@@ -1,7 +1,7 @@
 // The screens that cover the game: menus, the inventory, the journal and the help.
 #include "sandbox/state.h"
 
-enum { KEY_COLUMNS = 16, HELP_COLUMNS = 50, LIST_COLUMNS = 58, JOURNAL_COLUMNS = 96 };
+enum { KEY_COLUMNS = 16, HELP_COLUMNS = 50, LIST_COLUMNS = 58, JOURNAL_COLUMNS = 96, JOURNAL_LINES = 26 };
 
 // A row without keys is a heading. Each half is a column.
 static const char *const help[][2] = {
@@ -184,7 +184,13 @@ static void draw_journal(sandbox *box) {
     while (box->selected && !game_get_message(box->game, (uint32_t)box->selected)) {
         box->selected--;
     }
-    sandbox_draw_log(box, open_dialog(&box->ui, "Log", JOURNAL_COLUMNS, 26 * box->ui.line), (uint32_t)box->selected);
+    ui_screen *const ui = &box->ui;
+    const int wanted = sandbox_log_height(box, JOURNAL_COLUMNS * ui->column);
+    const ui_box area = open_dialog(ui, "Log", JOURNAL_COLUMNS, SDL_clamp(wanted, ui->line, JOURNAL_LINES * ui->line));
+    // What fits whole has nowhere to scroll to.
+    box->selected = wanted > area.h ? box->selected : 0;
+    sandbox_draw_log(box, area, (uint32_t)box->selected);
+    ui_text(ui, area, (ui_style){UI_DIM}, wanted ? "" : "Nothing has happened yet.");
 }
 
 void sandbox_draw_screen(sandbox *box) {

@@ -64,7 +64,8 @@ typedef struct sandbox {
     sandbox_def def;
     game_session *game;
     uint32_t leaps;
-    bool is_over, is_muted, is_editing, hides_problems;
+    bool is_over, is_muted, is_editing, hides_problems, hides_ending;
+    game_ending ending; // as it was last noted
     view_stage *stage;
     view_painter *painter;
     ui_screen ui;
@@ -76,6 +77,7 @@ typedef struct sandbox {
     game_buffer save_path;
 
     ui_box map;
+    int hotbar_top;
     view_camera camera;
     int zooms[2]; // pixels in a cell, to play and to edit; 0 for the usual
     sandbox_screen screen;
@@ -109,11 +111,18 @@ void sandbox_do(sandbox *box, sandbox_action action, int64_t value);
 void sandbox_aim_at(sandbox *box, ath_cell cell, ath_entity target);
 // Brings what is on screen in line with a world that has leapt, if it has.
 void sandbox_catch_up(sandbox *box);
+void sandbox_note_ending(sandbox *box);
 
 // input.c
 void sandbox_handle(sandbox *box, const SDL_Event *event);
 // For keys and buttons that are held down. Returns whether any is.
 bool sandbox_repeat(sandbox *box, double seconds);
+void sandbox_scroll_screen(sandbox *box, int lines);
+
+// mouse.c
+void sandbox_handle_mouse(sandbox *box, const SDL_Event *event);
+// A brush that is held still goes on pouring. Returns whether one is held.
+bool sandbox_keep_painting(sandbox *box);
 
 // files.c
 // A reader that notes each file that content comes from, and leaves the reading to the library.
@@ -127,6 +136,8 @@ void sandbox_export(sandbox *box);
 
 // map.c
 void sandbox_draw_map(sandbox *box);
+// The nearest that its panel shows, which may lie beyond the map.
+ath_cell sandbox_cell_near_mouse(const sandbox *box);
 // False if the mouse is not over a cell of the map.
 bool sandbox_pointed_cell(const sandbox *box, ath_cell *cell);
 void sandbox_zoom(sandbox *box, int steps);
@@ -147,11 +158,16 @@ void sandbox_draw_timeline(sandbox *box, ui_box area);
 void sandbox_fill_list(sandbox *box);
 void sandbox_draw_screen(sandbox *box);
 
-// notices.c
+// log.c
 uint32_t sandbox_colour_of(view_tone tone);
 // The newest at the bottom, after passing over `skipped` of them.
 void sandbox_draw_log(sandbox *box, ui_box area, uint32_t skipped);
+int sandbox_log_height(const sandbox *box, int width);
+
+// notices.c
 void sandbox_draw_notices(sandbox *box);
+
+// tooltip.c
 void sandbox_draw_tooltip(sandbox *box);
 
 // layout.c

@@ -143,11 +143,8 @@ void ui_meter(ui_screen *ui, ui_box box, double share, uint32_t colour) {
     ui_veil(ui, ui_cut_top(&box, box.h / 3), 0xFFFFFF, 22);
 }
 
-uint32_t ui_tint(const char *tint) {
-    const size_t digits = *tint == '#' ? strspn(tint + 1, "0123456789abcdefABCDEF") : 0;
-    const uint32_t bits = digits ? (uint32_t)strtoul(tint + 1, NULL, 16) : 0;
-    const uint32_t doubled = ((bits & 0xF00U) << 8U | (bits & 0xF0U) << 4U | (bits & 0xFU)) * 17;
-    return digits == 3 || digits == 6 ? blend(digits == 3 ? doubled : bits, 0xFFFFFF, 40) : UI_TEXT;
+uint32_t ui_tint(view_colour colour) {
+    return blend((uint32_t)colour.red << 16U | (uint32_t)colour.green << 8U | (uint32_t)colour.blue, 0xFFFFFF, 40);
 }
 
 static int count_letters(const char *text, const char *end) {

@@ -76,8 +76,8 @@ void ui_veil(ui_screen *ui, ui_box box, uint32_t colour, uint32_t opacity);
 void ui_fill(ui_screen *ui, ui_box box, uint32_t colour);
 void ui_panel(ui_screen *ui, ui_box box, uint32_t colour, uint32_t edge);
 void ui_meter(ui_screen *ui, ui_box box, double share, uint32_t colour);
-// Of "#4f7942" or "#4a4", made light enough to read on a panel.
-uint32_t ui_tint(const char *tint);
+// Made light enough to read on a panel.
+uint32_t ui_tint(view_colour colour);
 
 int ui_width(const ui_screen *ui, ui_face face, const char *text);
 // On one line, in the middle of the box's height. What does not fit gives way to an ellipsis.

@@ -119,6 +119,10 @@ static bool handle_events(sandbox *box, const devices *io, int wait) {
             event.motion.x = (int)((float)event.motion.x * io->density);
             event.motion.y = (int)((float)event.motion.y * io->density);
         }
+        // A click lands on the panels as the keys before it have left them, though no frame has shown those yet.
+        if (event.type == SDL_MOUSEBUTTONDOWN) {
+            sandbox_draw(box);
+        }
         sandbox_handle(box, &event);
         sandbox_catch_up(box);
     }
@@ -156,6 +160,7 @@ static bool run_loop(sandbox *box, devices *io) {
         has_changed |= is_live;
         is_live = pass_time(box, is_live ? now - last : 0, start - touched_at < SETTLE_MS);
         last = now;
+        sandbox_note_ending(box);
         play_sound(box, io, is_live);
         if (!is_live && !has_changed) {
             continue;

@@ -237,10 +237,14 @@ export class Game {
         return lines;
     }
 
-    /** The world as it is now, as a scenario and the new prefabs that it needs, and the number of values that this could not hold. */
-    export(): { text: string; leftOut: number } {
-        let leftOut = 0;
-        const text = textFrom(this.library, (buffer) => (leftOut = this.#c.game_export_scene(this.address, buffer)));
+    /** The world as it is now, as a scenario and the new prefabs that it needs, and a list of what this could not hold. */
+    export(): { text: string; leftOut: string } {
+        let text = '';
+        const leftOut = textFrom(this.library, (list) => {
+            text = textFrom(this.library, (buffer) => {
+                this.#c.game_export_scene(this.address, buffer, list);
+            });
+        });
         return { text, leftOut };
     }
 

@@ -55,9 +55,7 @@ export class Playground {
     worldAsText(): string {
         const { text, leftOut } = this.game.export();
         if (leftOut) {
-            notify(
-                `The world's text lacks ${leftOut} of its values, which only a definition inside the scenario gave.`,
-            );
+            notify(`The world's text leaves out ${leftOut}.`);
         }
         return withScene(this.#running, text);
     }
