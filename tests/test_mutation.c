@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char *const frogs =
     "components: { legs: { count: int, webbed: bool }, tail: tag }\n"
@@ -38,6 +39,37 @@ TEST(stages_replace_and_remove_any_component_once_a_tick) {
     } *const legs = ath_get(world, frog, id_of(world, ATH_KIND_COMPONENT, "legs"));
     assert_true(legs->count == 4 && !legs->webbed && !ath_has(world, frog, tail));
     ath_destroy_world(world);
+}
+
+// Those that are due together are sorted by stage, which is harder with many stages, or with two life cycles.
+TEST(each_in_a_mixed_crowd_gets_the_components_of_its_own_stage) {
+    static const uint32_t lengths[][2] = {{3, 0}, {7, 0}, {3, 3}};
+    for (size_t mix = 0; mix < COUNT_OF(lengths); mix++) {
+        char text[4000];
+        char *end = text + sprintf(text, "prefabs:\n");
+        for (uint32_t cycle = 0; cycle < 2 && lengths[mix][cycle]; cycle++) {
+            end += sprintf(end, "  %c:\n    mutable:\n      mutations:\n", "ab"[cycle]);
+            for (uint32_t nth = 0; nth < lengths[mix][cycle]; nth++) {
+                const uint32_t first = 10 * cycle + 1;
+                end += sprintf(end,
+                               "        - { name: s%u, next: s%u, chanceToMutate: 0.5, addComponents: { mass: %u } }\n",
+                               first + nth, first + (nth + 1) % lengths[mix][cycle], first + nth);
+            }
+        }
+        ath_world *const world = world_from(text, 0, 0);
+        for (uint32_t i = 0; i < 1000; i++) {
+            spawn(world, lengths[mix][1] && i % 2 ? "b" : "a");
+        }
+        for (uint32_t tick = 0; tick < 20; tick++) {
+            assert_ok(ath_advance_ticks(world, 1));
+            assert_in_range(count_events(world, ATH_EVENT_MUTATED), 400, 600);
+            for (ath_query query = {.with = {ATH_MUTABLE, ATH_MASS}}; ath_next(world, &query);) {
+                assert_int_equal((long)*(const float *)query.values[1],
+                                 strtol(stage_of(world, query.entity) + 1, NULL, 10));
+            }
+        }
+        ath_destroy_world(world);
+    }
 }
 
 TEST(a_refused_request_is_removed_and_growth_goes_on) {
@@ -325,6 +357,7 @@ TEST(mistakes_in_a_life_cycle_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stages_replace_and_remove_any_component_once_a_tick),
+        cmocka_unit_test(each_in_a_mixed_crowd_gets_the_components_of_its_own_stage),
         cmocka_unit_test(a_refused_request_is_removed_and_growth_goes_on),
         cmocka_unit_test(a_request_takes_the_place_of_the_roll),
         cmocka_unit_test(setting_the_stage_applies_it_without_an_event),

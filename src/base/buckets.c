@@ -32,18 +32,11 @@ bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *buc
     return true;
 }
 
-// Blocks lie anywhere, so the processor cannot guess the next. `block` may be NULL.
-ATH_INLINE void warm_block(const ath_block *block, size_t bytes) {
-    for (size_t ahead = 0; block && ahead < bytes; ahead += 64) {
-        ATH_PREFETCH((const char *)block + ahead);
-    }
-}
-
 void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void *items) {
     const size_t bytes = block_bytes(pool);
     char *to = items;
     for (const ath_block *block = bucket->first; block; block = block->next, to += bytes) {
-        warm_block(block->next, bytes);
+        ath_warm_block(block->next, bytes);
         memcpy(to, block->items, block->next ? bytes : bytes - (size_t)(bucket->end - bucket->next));
     }
 }
@@ -75,8 +68,8 @@ bool ath_bucket_copy(ath_memory *memory, ath_block_pool *pool, ath_bucket *to, c
         if (!ath_bucket_extend(memory, pool, to)) {
             return false;
         }
-        warm_block(block->next, block_bytes(pool));
-        warm_block(pool->spare, block_bytes(pool));
+        ath_warm_block(block->next, block_bytes(pool));
+        ath_warm_block(pool->spare, block_bytes(pool));
         const size_t used = block_bytes(pool) - (block->next ? 0 : (size_t)(from->end - from->next));
         memcpy(to->next, block->items, used);
         to->next += used;

@@ -51,6 +51,13 @@ static inline uint32_t ath_bucket_count(const ath_block_pool *pool, const ath_bu
                          : 0;
 }
 
+// Blocks lie anywhere, so the processor cannot guess the next. `block` may be NULL.
+ATH_INLINE void ath_warm_block(const ath_block *block, size_t bytes) {
+    for (size_t ahead = 0; block && ahead < bytes; ahead += 64) {
+        ATH_PREFETCH((const char *)block + ahead);
+    }
+}
+
 // Copies the items, oldest first, to an array with room for them.
 void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void *items);
 void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket);

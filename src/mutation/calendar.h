@@ -7,7 +7,9 @@
 #include "ecs/store.h"
 #include "mutation/stages.h"
 
-enum { ATH_CALENDAR_SLOTS = 1024, ATH_STRIDE = 16, ATH_STAGE_BITS = 10 };
+#include <math.h>
+
+enum { ATH_CALENDAR_SLOTS = 1024, ATH_STAGE_BITS = 10 };
 
 // `mutable.due` is the truth; the calendar only says whom to look at. A longer wait goes round it more than once.
 typedef struct ath_mutation_state {
@@ -72,27 +74,22 @@ static inline ath_crossing ath_begin_crossing(uint32_t index, ath_mutable *mutab
     return (ath_crossing){ath_owner_of(mutable, index), mutable, &stages[nth]};
 }
 
-// A logarithm is a long chain of steps, so they are taken in a loop of their own, which compilers vectorise.
-ATH_INLINE void ath_draw_waits(ath_world *world, const ath_crossing *ways, uint32_t count, ath_moment now) {
-    ath_mutation_state *const state = ath_mutation_of(world);
-    float draws[ATH_STRIDE];
-    for (uint32_t i = 0; i < count; i++) {
-        ath_warm(world, ath_index(ways[i].entity), ways[i].stage->bulkiest);
-        draws[i] = ath_open_fraction(ath_roll_once(now.dice, ways[i].entity));
+// The wait on entering a stage follows from ath_exponential() of this.
+static inline float ath_wait_fraction(ath_entity entity, ath_moment now) {
+    return ath_open_fraction(ath_roll_once(now.dice, entity));
+}
+
+ATH_INLINE void ath_start_wait(ath_world *world, ath_crossing way, float draw, ath_moment now) {
+    const double wait = way.stage->least_wait + draw * way.stage->waiting_scale;
+    const uint32_t due = way.mutable->due = wait < now.phases_left ? now.phase + (uint32_t)wait : 0;
+    if (due) {
+        ath_file_under(world, ath_mutation_of(world), ath_index(way.entity), due);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        draws[i] = ath_exponential(draws[i]);
-    }
-    uint32_t dues[ATH_STRIDE];
-    for (uint32_t i = 0; i < count; i++) {
-        const double wait = ways[i].stage->least_wait + draws[i] * ways[i].stage->waiting_scale;
-        ways[i].mutable->due = dues[i] = wait < now.phases_left ? now.phase + (uint32_t)wait : 0;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (dues[i]) {
-            ath_file_under(world, state, ath_index(ways[i].entity), dues[i]);
-        }
-    }
+}
+
+static inline void ath_draw_wait(ath_world *world, ath_crossing way, ath_moment now) {
+    const bool is_drawn = way.stage->waiting_scale < INFINITY;
+    ath_start_wait(world, way, is_drawn ? ath_exponential(ath_wait_fraction(way.entity, now)) : 1, now);
 }
 
 static inline bool ath_open_calendar(ath_world *world) {

@@ -94,7 +94,7 @@ static void wait_anew(ath_world *world, ath_crossing way, ath_moment now) {
     rest.least_wait = old_due > now.phase ? ATH_MIN(rest.least_wait, old_due - now.phase) : rest.least_wait;
     way.stage = &rest;
     ath_take(world, index, ATH_MUTATION_WAIT);
-    ath_draw_waits(world, &way, 1, now);
+    ath_draw_wait(world, way, now);
     if (ath_is_conditional(&rest)) {
         ath_await_conditions(world, index, now.phase + rest.least_wait);
     }

@@ -5,40 +5,46 @@
 #include "ecs/write.h"
 #include "mutation/calendar.h"
 
-enum { BATCH = 192, AHEAD = 3 * ATH_STRIDE, GROUPS = 4 };
+enum { BATCH = 192, AHEAD = 96, GROUPS = 4 };
 
 static inline ath_event mutated(const ath_crossing *way) {
     return (ath_event){.kind = ATH_EVENT_MUTATED, .subject = way->entity, .what = way->stage->name};
 }
 
-// Changes the components of entities that are entering one stage, a component at a time. The Nth of `ways` is put
-// down to the event `first_event` + N.
-static void apply_stage(ath_world *world, const ath_crossing *ways, const uint8_t *which, uint32_t count,
-                        uint64_t first_event) {
+// Entities that are entering one stage. Each is put down to the event `first_event` plus its `nth`.
+typedef struct cohort {
+    const ath_stage *stage;
+    const uint32_t *indices;
+    const uint8_t *nths;
+    uint32_t count;
+} cohort;
+
+// Changes their components, a component at a time.
+ATH_INLINE void apply_stage(ath_world *world, cohort all, uint64_t first_event) {
     const ath_catalog *const catalog = world->catalog;
-    const ath_stage *const stage = ways[which[0]].stage;
+    const ath_stage *const stage = all.stage;
     const ath_part *const added = ath_catalog_items(catalog, stage->added);
     const ath_id *const removed = ath_catalog_items(catalog, stage->removed);
     const uint32_t added_count = ath_catalog_count(catalog, stage->added);
     const uint32_t changes = added_count + ath_catalog_count(catalog, stage->removed);
     const uint64_t outer = world->cause.event;
-    uint32_t indices[BATCH];
-    for (uint32_t i = 0; i < count; i++) {
-        indices[i] = ath_index(ways[which[i]].entity);
-    }
-    for (uint32_t i = 0; ath_is_conditional(stage) && i < count; i++) {
-        ath_await_conditions(world, indices[i], ath_present_moment(world).phase + stage->least_wait);
+    for (uint32_t i = 0; ath_is_conditional(stage) && i < all.count; i++) {
+        ath_await_conditions(world, all.indices[i], ath_present_moment(world).phase + stage->least_wait);
     }
     for (uint32_t change = 0; change < changes; change++) {
         const ath_part part = change < added_count ? added[change] : (ath_part){.kind = removed[change - added_count]};
         const void *const value = part.value ? ath_catalog_items(catalog, part.value) : NULL;
-        if (world->store.columns[part.kind].is_inert) {
-            ath_write_inert(world, indices, count, part.kind, value);
+        if (all.count > 1 && world->store.columns[part.kind].is_inert) {
+            ath_write_inert(world, all.indices, all.count, part.kind, value);
             continue;
         }
-        for (uint32_t i = 0; i < count; i++) {
-            world->cause.event = first_event + which[i];
-            ath_write(world, indices[i], part.kind, value);
+        for (uint32_t i = 0; i < all.count; i++) {
+            world->cause.event = first_event + all.nths[i];
+            if (value) {
+                ath_put_shared(world, all.indices[i], part.kind, value);
+            } else {
+                ath_take(world, all.indices[i], part.kind);
+            }
         }
     }
     world->cause.event = outer;
@@ -50,8 +56,9 @@ static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool wit
         ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
         const ath_crossing way =
             ath_begin_crossing(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
-        ath_draw_waits(world, &way, 1, ath_present_moment(world));
-        apply_stage(world, &way, &(uint8_t){0}, 1, with_event ? ath_emit(world, mutated(&way)) : world->cause.event);
+        ath_draw_wait(world, way, ath_present_moment(world));
+        apply_stage(world, (cohort){way.stage, &index, &(uint8_t){0}, 1},
+                    with_event ? ath_emit(world, mutated(&way)) : world->cause.event);
     }
 }
 
@@ -112,96 +119,151 @@ static void grant_requests(ath_world *world, ath_indices *asking) {
     }
 }
 
-// Leaves in `work` those that are filed under this phase, in index order.
+// Leaves in `work` those that are filed under this phase, in index order, with zeros after them to look ahead into.
 static bool gather_due(ath_world *world, ath_mutation_state *state, uint32_t phase) {
     ath_bucket *const bucket = state->calendar ? &state->calendar[phase % ATH_CALENDAR_SLOTS] : NULL;
-    const uint32_t count = bucket ? ath_bucket_count(&state->pool, bucket) : 0;
-    if (!count || !ath_marks_reserve(&world->memory, &state->marks, ath_index_limit(world)) ||
-        !ATH_RESERVE(&world->memory, &state->work, count)) {
+    if (!bucket || !bucket->first || !ath_marks_reserve(&world->memory, &state->marks, ath_index_limit(world))) {
         return false;
     }
-    ath_bucket_read(&state->pool, bucket, state->work.items);
-    for (uint32_t i = 0; i < count; i++) {
-        ath_mark(&state->marks, state->work.items[i]);
+    for (const ath_block *block = bucket->first; block; block = block->next) {
+        const uint32_t *filed = (const void *)block->items;
+        const uint32_t *const end = block->next ? filed + state->pool.block_items : (const void *)bucket->next;
+        ath_warm_block(block->next, sizeof *block + state->pool.block_items * sizeof *filed);
+        for (; filed < end; filed++) {
+            ath_mark(&state->marks, *filed);
+        }
     }
     ath_bucket_clear(&state->pool, bucket);
-    return ath_marks_take(&world->memory, &state->marks, &state->work);
+    if (!ath_marks_take(&world->memory, &state->marks, &state->work) ||
+        !ATH_RESERVE(&world->memory, &state->work, state->work.count + AHEAD)) {
+        return false;
+    }
+    memset(state->work.items + state->work.count, 0, AHEAD * sizeof *state->work.items);
+    return true;
 }
 
-static uint32_t begin_crossings(ath_world *world, const uint32_t *indices, uint32_t count, uint32_t phase,
-                                ath_crossing *ways) {
+// Entities that leave their stages together. Each step is a short loop over all of them, so that the processor works
+// on many at once.
+typedef struct batch {
+    uint32_t count, cohort_count;
+    bool is_varied; // a group may have more than one stage
+    ath_crossing ways[BATCH];
+    float draws[BATCH];
+    // Stages come in random order. Sorted into groups, they make long runs that do the same thing.
+    uint32_t sizes; // a byte for each group: counters in memory would make each step wait for the last
+    uint32_t indices[GROUPS][BATCH];
+    uint8_t nths[GROUPS][BATCH];
+    cohort cohorts[BATCH];
+} batch;
+
+// The stage that an entity from the calendar goes to, or ATH_NO_STAGE.
+static inline uint32_t stage_ahead(ath_world *world, uint32_t index, const ath_mutable *mutable,
+                                   const ath_stage *stages, uint32_t phase) {
+    if (ATH_UNLIKELY(mutable->due != phase)) {
+        if (mutable->due > phase && (mutable->due - phase) % ATH_CALENDAR_SLOTS == 0) {
+            ath_file_under(world, ath_mutation_of(world), index, mutable->due);
+        }
+        return ATH_NO_STAGE;
+    }
+    const ath_stage *const stage = &stages[ath_stage_in(mutable)];
+    return ATH_UNLIKELY(stage->next_stage >= ATH_UNDECIDED_STAGE) ? ath_decide_stage(world, index, stage)
+                                                                  : stage->next_stage;
+}
+
+static void begin_crossings(ath_world *world, const uint32_t *indices, uint32_t count, uint32_t phase, batch *all) {
     const ath_page *const pages = world->store.columns[ATH_MUTABLE].pages;
     const ath_stage *stages = NULL;
     ath_id life_cycle = 0;
-    uint32_t begun = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const ath_page page = pages[indices[i] / ATH_PAGE];
-        if (!(page.present & ath_bit(indices[i]))) {
+    uint32_t variety = 0;
+    ath_crossing *way = all->ways;
+    for (const uint32_t *at = indices; at < indices + count; at++) {
+        const uint32_t index = *at;
+        ath_warm_in(pages, at[AHEAD], sizeof(ath_mutable), 0);
+        const ath_page page = pages[index / ATH_PAGE];
+        if (ATH_UNLIKELY(!(page.present >> index % ATH_PAGE & 1U))) {
             continue;
         }
-        ath_mutable *const mutable = (ath_mutable *)(void *)page.values + indices[i] % ATH_PAGE;
-        if (!stages || mutable->mutations != life_cycle) {
+        ath_mutable *const mutable = (ath_mutable *)(void *)page.values + index % ATH_PAGE;
+        if (ATH_UNLIKELY(!stages || mutable->mutations != life_cycle)) {
+            variety |= stages ? GROUPS : 0;
             life_cycle = mutable->mutations;
             stages = ath_stages_of(world->catalog, life_cycle);
         }
-        if (mutable->due == phase) {
-            uint32_t next = stages[ath_stage_in(mutable)].next_stage;
-            if (ATH_UNLIKELY(next >= ATH_UNDECIDED_STAGE)) {
-                next = ath_decide_stage(world, indices[i], &stages[ath_stage_in(mutable)]);
-            }
-            if (next != ATH_NO_STAGE) {
-                ways[begun++] = ath_begin_crossing(indices[i], mutable, stages, next);
-            }
-        } else if (mutable->due > phase && (mutable->due - phase) % ATH_CALENDAR_SLOTS == 0) {
-            ath_file_under(world, ath_mutation_of(world), indices[i], mutable->due);
+        const uint32_t next = stage_ahead(world, index, mutable, stages, phase);
+        if (next != ATH_NO_STAGE) {
+            variety |= next;
+            *way++ = ath_begin_crossing(index, mutable, stages, next);
         }
     }
-    return begun;
+    all->count = (uint32_t)(way - all->ways);
+    all->is_varied = variety >= GROUPS;
 }
 
-// Stages come in random order. Sorted into groups, they make long runs that do the same thing.
-static void apply_stages(ath_world *world, const ath_crossing *ways, uint32_t count, uint64_t first_event) {
-    uint8_t groups[GROUPS][BATCH];
-    uint32_t sizes = 0; // a byte each: counters in memory would make each step wait for the last
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t group = ath_stage_in(ways[i].mutable) % GROUPS;
-        groups[group][sizes >> (8 * group) & 0xFFU] = (uint8_t)i;
-        sizes += 1U << (8 * group);
-    }
-    for (uint32_t group = 0; group < GROUPS; group++, sizes >>= 8U) {
-        const uint8_t *const which = groups[group];
-        for (uint32_t start = 0, end = 0; start < (sizes & 0xFFU); start = end) {
-            while (end < (sizes & 0xFFU) && ways[which[end]].stage == ways[which[start]].stage) {
-                end++;
-            }
-            apply_stage(world, ways, which + start, end - start, first_event);
-        }
-    }
-}
-
-// Short loops that each do one thing let the processor work on many entities at once, and a stride asks for no more
-// from memory than can be on its way while the next is worked on.
-ATH_INLINE uint32_t mutate_stride(ath_world *world, const uint32_t *indices, uint32_t remaining, ath_moment now,
-                                  ath_crossing *ways) {
-    const uint32_t count = begin_crossings(world, indices, ATH_MIN(remaining, ATH_STRIDE), now.phase, ways);
-    ath_draw_waits(world, ways, count, now);
+// Emits their events, rolls for their waits and sorts them into groups: work for different parts of the processor.
+static bool announce(ath_world *world, batch *all, ath_moment now) {
+    const uint32_t count = all->count;
     ath_burst burst = ath_begin_burst(world, count);
+    uint32_t sizes = 0;
     for (uint32_t i = 0; burst.next && i < count; i++) {
-        ath_warm(world, indices[ATH_MIN(AHEAD + i, remaining - 1)], ATH_MUTABLE);
-        ath_add_to_burst(&burst, mutated(&ways[i]));
+        const ath_crossing way = all->ways[i];
+        const uint32_t group = ath_stage_in(way.mutable) % GROUPS;
+        const uint32_t place = sizes >> (8 * group) & 0xFFU;
+        sizes += 1U << (8 * group);
+        all->indices[group][place] = ath_index(way.entity);
+        all->nths[group][place] = (uint8_t)i;
+        all->draws[i] = ath_wait_fraction(way.entity, now);
+        ath_add_to_burst(&burst, mutated(&way));
     }
     ath_end_burst(world, &burst, ATH_EVENT_MUTATED);
-    return count;
+    all->sizes = sizes;
+    return burst.next;
 }
 
-static void mutate_batch(ath_world *world, const uint32_t *indices, uint32_t remaining, ath_moment now) {
-    ath_crossing ways[BATCH];
-    const uint64_t first_event = world->last_event + 1;
-    uint32_t count = 0;
-    for (uint32_t done = 0; done < ATH_MIN(remaining, BATCH); done += ATH_STRIDE) {
-        count += mutate_stride(world, indices + done, remaining - done, now, ways + count);
+static void form_cohorts(batch *all) {
+    all->cohort_count = 0;
+    for (uint32_t group = 0; group < GROUPS; group++) {
+        const uint8_t *const nths = all->nths[group];
+        const uint32_t size = all->sizes >> (8 * group) & 0xFFU;
+        for (uint32_t start = 0, end = all->is_varied ? 0 : size; start < size; start = end) {
+            const ath_stage *const stage = all->ways[nths[start]].stage;
+            while (end < size && all->ways[nths[end]].stage == stage) {
+                end++;
+            }
+            all->cohorts[all->cohort_count++] = (cohort){stage, all->indices[group] + start, nths + start, end - start};
+        }
     }
-    apply_stages(world, ways, count, first_event);
+}
+
+static void start_waits(ath_world *world, const batch *all, cohort some, ath_moment now) {
+    const ath_stage stage = *some.stage;
+    const ath_column bulkiest = world->store.columns[stage.bulkiest];
+    for (uint32_t i = 0; i < some.count; i++) {
+        if (bulkiest.size) {
+            ath_warm_in(bulkiest.pages, some.indices[i], bulkiest.size, 0);
+        }
+        const ath_crossing way = {some.indices[i], all->ways[some.nths[i]].mutable, &stage};
+        ath_start_wait(world, way, all->draws[some.nths[i]], now);
+    }
+}
+
+static void mutate_batch(ath_world *world, const uint32_t *indices, uint32_t count, ath_moment now) {
+    batch all;
+    begin_crossings(world, indices, count, now.phase, &all);
+    const uint64_t first_event = world->last_event + 1;
+    if (!announce(world, &all, now)) {
+        return;
+    }
+    // A logarithm is a long chain of steps, so they are taken in a loop of their own, which compilers vectorise.
+    for (uint32_t i = 0; i < all.count; i++) {
+        all.draws[i] = ath_exponential(all.draws[i]);
+    }
+    form_cohorts(&all);
+    for (uint32_t i = 0; i < all.cohort_count; i++) {
+        start_waits(world, &all, all.cohorts[i], now);
+    }
+    for (uint32_t i = 0; i < all.cohort_count; i++) {
+        apply_stage(world, all.cohorts[i], first_event);
+    }
 }
 
 // A request that is granted draws a new wait, so the entity is then no longer due.
@@ -213,7 +275,7 @@ void ath_mutation_phase(ath_world *world, ath_time elapsed, void *user) {
     ath_recheck_waits(world, &state->work, now.phase);
     const uint32_t count = gather_due(world, state, now.phase) ? state->work.count : 0;
     for (uint32_t done = 0; done < count && !world->memory.failed; done += BATCH) {
-        mutate_batch(world, state->work.items + done, count - done, now);
+        mutate_batch(world, state->work.items + done, ATH_MIN(count - done, BATCH), now);
     }
 }
 
