@@ -46,6 +46,36 @@ TEST(systems_run_where_and_as_often_as_they_ask) {
     ath_destroy_content(content);
 }
 
+static void count_last_events(ath_world *world, ath_time elapsed, void *user) {
+    (void)elapsed;
+    *(uint32_t *)user = count_events(world, ATH_EVENT_MUTATED);
+}
+
+TEST(busy_steps_lose_no_events_and_a_system_can_read_those_of_the_last) {
+    enum { BLINKERS = 3000 };
+    for (int32_t has_system = 0; has_system < 2; has_system++) {
+        ath_content *const content = content_from("prefabs: { blinker: { health: 5, mutable: { mutations: "
+                                                  "[{ name: on, next: on, chanceToMutate: 1 }] } } }");
+        uint32_t seen = 0;
+        assert_true(!has_system ||
+                    ath_register_system(content, &(ath_system_def){"reader", count_last_events, .user = &seen}));
+        ath_world *const world = ath_create_world(content, NULL);
+        ath_entity last = 0;
+        for (uint32_t i = 0; i < BLINKERS; i++) {
+            last = spawn(world, "blinker");
+        }
+        for (uint32_t step = 0; step < 3; step++) {
+            assert_ok(ath_damage(world, last, ATH_UNIT, 0, 0));
+            assert_ok(ath_advance_ticks(world, 1));
+            assert_int_equal(ath_events(world, NULL)->kind, ATH_EVENT_DAMAGED);
+            assert_int_equal(count_events(world, ATH_EVENT_MUTATED), BLINKERS);
+            assert_int_equal(seen, has_system && step ? BLINKERS : 0);
+        }
+        ath_destroy_world(world);
+        ath_destroy_content(content);
+    }
+}
+
 enum { TIMERS = 20000 };
 
 static struct {
@@ -125,6 +155,7 @@ int main(void) {
         cmocka_unit_test(timers_fire_at_their_microsecond_with_ties_in_order),
         cmocka_unit_test(the_portable_logarithm_matches_the_c_library),
         cmocka_unit_test(numbers_are_rounded_once_and_read_without_the_locale),
+        cmocka_unit_test(busy_steps_lose_no_events_and_a_system_can_read_those_of_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

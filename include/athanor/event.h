@@ -83,7 +83,8 @@ typedef struct ath_event {
 } ath_event;
 
 // The events of the last ath_advance(), after those of calls made since the one before it. Read them after each
-// step and none is lost; advancing by 0 hands over what calls have caused so far. The array lasts until the next step.
+// step and none is lost; advancing by 0 hands over what calls have caused so far. The array lasts until the next step
+// begins, or for your systems until it ends.
 ATH_API const ath_event *ath_events(const ath_world *world, uint32_t *count);
 // Every kind is wanted at first. ATH_EVENT_KIND_COUNT means all kinds. This never changes what happens.
 ATH_API ath_result ath_want_events(ath_world *world, ath_event_kind kind, bool wanted);

@@ -79,6 +79,7 @@ void ath_schedule_new_systems(ath_world *world) {
 
 static void run_tick(ath_world *world) {
     const ath_catalog *const catalog = world->catalog;
+    ath_reuse_event_room(world);
     world->ticks++;
     world->next_tick += catalog->settings.tick;
     for (uint32_t i = 0; i < catalog->tick.count && !world->memory.failed; i++) {

@@ -144,6 +144,18 @@ static void give_back_room(ath_world *world) {
     world->room_reviewed = world->ticks;
 }
 
+void ath_reuse_event_room(ath_world *world) {
+    ath_event_array *const last = &world->step_events;
+    if (last->count < ATH_MAX(4 * (size_t)world->events.count, ROOM_TO_KEEP) ||
+        ath_def_count(world->catalog, ATH_KIND_SYSTEM) > world->registry->own_systems) {
+        return;
+    }
+    const ath_event_array gathered = world->events;
+    ath_copy(last->items, gathered.items, gathered.count * sizeof *gathered.items);
+    world->events = (ath_event_array){last->items, gathered.count, last->capacity};
+    *last = (ath_event_array){gathered.items, 0, gathered.capacity};
+}
+
 void ath_publish_events(ath_world *world) {
     ath_update_history(world);
     world->most_events = ATH_MAX(world->most_events, world->events.count);

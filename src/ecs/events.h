@@ -83,6 +83,9 @@ ATH_INLINE void ath_signal(ath_world *world, ath_event signal) {
 
 // Turns on the listeners that need this component, now that it is in use.
 void ath_wake_listeners(ath_world *world, ath_id component);
+// When one busy step follows another, writes its events over the last's, which are still in the cache. A host's system
+// may want to read those, so where there is one they stay.
+void ath_reuse_event_room(ath_world *world);
 // Hands the events so far to the host.
 void ath_publish_events(ath_world *world);
 

@@ -82,6 +82,7 @@ typedef struct ath_registration {
 typedef struct ath_registry {
     const ath_module *const *modules;
     uint32_t module_count;
+    uint32_t own_systems; // those after them are the host's
     ATH_ARRAY(ath_registration) named;
     ATH_ARRAY(ath_hook) hooks;
     ATH_ARRAY(ath_listener) listeners;

@@ -164,11 +164,23 @@ static void survey(ath_world *world, ath_fluid_chunk *chunk) {
     }
 }
 
+// The chunk may be NULL.
+ATH_INLINE void warm_fires_and_fuels(const ath_world *world, const ath_fluid_chunk *chunk) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    const uint32_t wanted = tables->always_burning | (chunk && chunk->flames ? tables->flammable : 0);
+    for (uint32_t layers = chunk ? chunk->present & wanted : 0; layers; layers &= layers - 1) {
+        for (uint32_t slot = 0; slot < ATH_PLANE_SIZE; slot += 32) {
+            ATH_PREFETCH(chunk->depths[ath_lowest_bit(layers)] + slot);
+        }
+    }
+}
+
 void ath_survey_fluids(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     matter->burning_chunks.count = 0;
     ath_marks_take(&world->memory, &matter->agendas[ATH_TO_SURVEY], &matter->work);
     for (uint32_t i = 0; i < matter->work.count; i++) {
+        warm_fires_and_fuels(world, i + 1 < matter->work.count ? matter->chunks[matter->work.items[i + 1]] : NULL);
         if (matter->chunks[matter->work.items[i]]) {
             survey(world, matter->chunks[matter->work.items[i]]);
         }

@@ -42,22 +42,6 @@ static uint32_t layers_beside(const ath_matter *matter, const uint32_t around[AT
     return beside;
 }
 
-static void add_job(ath_world *world, uint32_t index) {
-    ath_matter *const matter = ath_matter_of(world);
-    ath_fluid_chunk *chunk = matter->chunks[index];
-    uint32_t around[ATH_SIDES];
-    ath_chunks_around(world, index, around);
-    uint32_t missing = layers_beside(matter, around, chunk ? chunk->present : 0);
-    chunk = missing ? ath_need_chunk(world, index) : chunk;
-    if (!chunk) {
-        return;
-    }
-    for (; missing; missing &= missing - 1) {
-        ath_need_depths(world, chunk, ath_lowest_bit(missing));
-    }
-    matter->flow_jobs.items[matter->flow_jobs.count++] = (ath_flow_job){.chunk = chunk};
-}
-
 ATH_INLINE void fill_halo(int16_t *restrict ours, const ath_fluid_chunk *other, uint32_t layer, ath_side side) {
     static const int16_t dry[ATH_PLANE_SIZE];
     const border line = borders[side];
@@ -67,18 +51,44 @@ ATH_INLINE void fill_halo(int16_t *restrict ours, const ath_fluid_chunk *other, 
     }
 }
 
-static void fill_halos(void *task, uint32_t first, uint32_t end) {
+static void fill_halos(const ath_matter *matter, const ath_fluid_chunk *chunk, uint32_t layers) {
+    for (; layers; layers &= layers - 1) {
+        const uint32_t layer = ath_lowest_bit(layers);
+        int16_t *const depths = chunk->depths[layer];
+        // Written out, so that each is compiled for its own step and length.
+        fill_halo(depths, matter->chunks[chunk->around[ATH_ABOVE]], layer, ATH_ABOVE);
+        fill_halo(depths, matter->chunks[chunk->around[ATH_LEFT]], layer, ATH_LEFT);
+        fill_halo(depths, matter->chunks[chunk->around[ATH_RIGHT]], layer, ATH_RIGHT);
+        fill_halo(depths, matter->chunks[chunk->around[ATH_BELOW]], layer, ATH_BELOW);
+    }
+}
+
+static void look_over_borders(void *task, uint32_t first, uint32_t end) {
     const ath_matter *const matter = ath_matter_of(task);
     for (uint32_t i = first; i < end; i++) {
-        const ath_fluid_chunk *const chunk = matter->flow_jobs.items[i].chunk;
-        for (uint32_t layers = chunk->present; layers; layers &= layers - 1) {
-            const uint32_t layer = ath_lowest_bit(layers);
-            int16_t *const depths = chunk->depths[layer];
-            // Written out, so that each is compiled for its own step and length.
-            fill_halo(depths, matter->chunks[chunk->around[ATH_ABOVE]], layer, ATH_ABOVE);
-            fill_halo(depths, matter->chunks[chunk->around[ATH_LEFT]], layer, ATH_LEFT);
-            fill_halo(depths, matter->chunks[chunk->around[ATH_RIGHT]], layer, ATH_RIGHT);
-            fill_halo(depths, matter->chunks[chunk->around[ATH_BELOW]], layer, ATH_BELOW);
+        ath_fluid_chunk *const chunk = matter->chunks[matter->work.items[i]];
+        const uint32_t present = chunk ? chunk->present : 0;
+        uint32_t around[ATH_SIDES];
+        ath_chunks_around(task, matter->work.items[i], around);
+        matter->flow_jobs.items[i] = (ath_flow_job){.chunk = chunk, .arriving = layers_beside(matter, around, present)};
+        fill_halos(matter, chunk, present);
+    }
+}
+
+// Gives planes to the fluids that are about to enter a chunk, and drops the jobs of chunks that stay dry.
+static void welcome_arrivals(ath_world *world) {
+    ath_matter *const matter = ath_matter_of(world);
+    matter->flow_jobs.count = 0;
+    for (uint32_t i = 0; i < matter->work.count; i++) {
+        const uint32_t arriving = matter->flow_jobs.items[i].arriving;
+        ath_fluid_chunk *const chunk =
+            arriving ? ath_need_chunk(world, matter->work.items[i]) : matter->flow_jobs.items[i].chunk;
+        for (uint32_t layers = chunk ? arriving : 0; layers; layers &= layers - 1) {
+            ath_need_depths(world, chunk, ath_lowest_bit(layers));
+        }
+        if (chunk && !world->memory.failed) {
+            fill_halos(matter, chunk, arriving);
+            matter->flow_jobs.items[matter->flow_jobs.count++].chunk = chunk;
         }
     }
 }
@@ -100,14 +110,8 @@ void ath_flow_phase(ath_world *world, ath_time elapsed, void *user) {
         !ATH_RESERVE(&world->memory, &matter->flow_jobs, matter->work.count)) {
         return;
     }
-    matter->flow_jobs.count = 0;
-    for (uint32_t i = 0; i < matter->work.count; i++) {
-        add_job(world, matter->work.items[i]);
-    }
-    if (world->memory.failed) {
-        return;
-    }
-    ath_parallel_for(&world->def.threads, fill_halos, world, matter->flow_jobs.count, CHUNKS_A_THREAD);
+    ath_parallel_for(&world->def.threads, look_over_borders, world, matter->work.count, CHUNKS_A_THREAD);
+    welcome_arrivals(world);
     ath_parallel_for(&world->def.threads, move_fluids, world, matter->flow_jobs.count, CHUNKS_A_THREAD);
     for (uint32_t i = 0; i < matter->flow_jobs.count; i++) {
         const ath_flow_job *const job = &matter->flow_jobs.items[i];

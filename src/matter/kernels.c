@@ -96,12 +96,16 @@ ATH_INLINE void start_flow(flow_scratch *scratch, const ath_fluid_chunk *chunk, 
     quarter(scratch->upward, space, EDGES_DOWN);
 }
 
-ATH_INLINE void stack_layer(int16_t *restrict surface, int16_t *restrict spare, const int16_t *restrict depths,
+// Returns whether any cell has some to spare.
+ATH_INLINE bool stack_layer(int16_t *restrict surface, int16_t *restrict spare, const int16_t *restrict depths,
                             int16_t residue) {
+    int16_t any = 0;
     for (uint32_t i = 0; i < ATH_PLANE_SIZE; i++) {
         surface[i] = (int16_t)(surface[i] + depths[i]);
         spare[i] = (int16_t)((uint16_t)greatest((int16_t)(depths[i] - residue), 0) / 4U);
+        any = (int16_t)(any | spare[i]);
     }
+    return any;
 }
 
 #if defined(__wasm_simd128__)
@@ -157,8 +161,9 @@ ATH_INLINE void warm_plane(const int16_t *plane, size_t row) {
     }
 }
 
-// Moves a fluid by the flows across the edges. A plane that then evaporates to nothing is dropped in the next tick.
-ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t layer, int16_t evaporates) {
+// Moves a fluid by the flows across the edges, if there are any. A plane that then evaporates to nothing is dropped in
+// the next tick.
+ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t layer, int16_t evaporates, bool flows) {
     int16_t *const depths = job->chunk->depths[layer];
     const int16_t *const next_depths = job->next ? job->next->depths[layer] : NULL;
     const int16_t *const next_bed = job->next && layer == ath_lowest_bit(job->chunk->present) ? job->next->bed : NULL;
@@ -166,8 +171,12 @@ ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t la
     for (size_t row = 0; row < HEIGHT; row++) {
         warm_plane(next_depths, row);
         warm_plane(next_bed, row);
-        move_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, wet,
-                 scratch->across + row * ATH_STRIDE, scratch->down + row * ATH_STRIDE + 1);
+        if (flows) {
+            move_row(depths + ath_row_slot((uint32_t)row), scratch->changes + row * WIDTH, wet,
+                     scratch->across + row * ATH_STRIDE, scratch->down + row * ATH_STRIDE + 1);
+        } else {
+            merge_row(wet, depths + ath_row_slot((uint32_t)row));
+        }
     }
     job->emptied |= any_in_row(wet) ? 0 : ath_layer_bit(layer);
     for (size_t row = 0; evaporates && row < HEIGHT; row++) {
@@ -176,12 +185,16 @@ ATH_INLINE void move_layer(ath_flow_job *job, flow_scratch *scratch, uint32_t la
     }
 }
 
-ATH_INLINE void find_liquid_flows(flow_scratch *scratch, const int16_t *depths, ath_layer layer) {
-    stack_layer(scratch->surface, scratch->spare, depths, layer.residue);
+// Returns false, and finds none, for a liquid that lies no deeper than its residue.
+ATH_INLINE bool find_liquid_flows(flow_scratch *scratch, const int16_t *depths, ath_layer layer) {
+    if (!stack_layer(scratch->surface, scratch->spare, depths, layer.residue)) {
+        return false;
+    }
     cross_edges(scratch->across, scratch->rightward, scratch->leftward, scratch->surface + ATH_STRIDE,
                 scratch->spare + ATH_STRIDE, layer.rate, 1, EDGES_ACROSS);
     cross_edges(scratch->down, scratch->downward, scratch->upward, scratch->surface, scratch->spare, layer.rate,
                 ATH_STRIDE, EDGES_DOWN);
+    return true;
 }
 
 // An edge is shut if the higher of its two beds is at the ceiling. With a rate of at most a fifth, no cell ends above
@@ -212,13 +225,13 @@ ATH_INLINE void flow(ath_flow_job *job, const ath_layer *layers, int16_t ceiling
     }
     for (uint32_t left = liquids; left; left &= left - 1) {
         const uint32_t layer = ath_lowest_bit(left);
-        find_liquid_flows(&scratch, chunk->depths[layer], layers[layer]);
-        move_layer(job, &scratch, layer, layers[layer].evaporates);
+        const bool flows = find_liquid_flows(&scratch, chunk->depths[layer], layers[layer]);
+        move_layer(job, &scratch, layer, layers[layer].evaporates, flows);
     }
     for (uint32_t left = chunk->present & ~liquids; left; left &= left - 1) {
         const uint32_t layer = ath_lowest_bit(left);
         find_gas_flows(&scratch, chunk->depths[layer], chunk->bed, ceiling, layers[layer].rate);
-        move_layer(job, &scratch, layer, layers[layer].evaporates);
+        move_layer(job, &scratch, layer, layers[layer].evaporates, true);
     }
     job->changed = sides_changed(scratch.changes);
 }
@@ -305,6 +318,9 @@ ATH_INLINE void react_in_row(ath_reaction_job *job, const ath_recipe *recipe, co
 ATH_INLINE void react(ath_reaction_job *job, const ath_recipe *recipe, int16_t ceiling) {
     const ath_fluid_chunk *const chunk = job->chunk;
     for (uint32_t row = 0; row < HEIGHT; row++) {
+        for (uint32_t layers = job->next ? recipe->meets | recipe->made : 0; layers; layers &= layers - 1) {
+            warm_plane(job->next->depths[ath_lowest_bit(layers)], row);
+        }
         int16_t met[WIDTH];
         for (uint32_t x = 0; x < WIDTH; x++) {
             met[x] = 1;

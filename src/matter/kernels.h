@@ -7,6 +7,7 @@
 typedef struct ath_flow_job {
     ath_fluid_chunk *chunk;      // with its halos filled in
     const ath_fluid_chunk *next; // only to be fetched meanwhile; may be NULL
+    uint32_t arriving;           // layers that lay just outside it, and not in it
     uint32_t changed;            // sides
     uint32_t emptied;            // layers
     int32_t evaporated[ATH_MAX_FLUIDS];
@@ -14,6 +15,7 @@ typedef struct ath_flow_job {
 
 typedef struct ath_reaction_job {
     ath_fluid_chunk *chunk;            // with planes for what is made
+    const ath_fluid_chunk *next;       // as for flow
     int16_t *excess[ATH_MAX_PRODUCTS]; // zeroed planes, for what is made and does not fit; none for a gas
     int32_t used[ATH_MAX_REACTION_TERMS], made[ATH_MAX_PRODUCTS], over_cap[ATH_MAX_PRODUCTS];
     uint32_t changed; // sides

@@ -16,6 +16,7 @@ static void react_in_chunks(void *task, uint32_t first, uint32_t end) {
     const ath_matter *const matter = ath_matter_of(now->world);
     for (uint32_t i = first; i < end; i++) {
         ath_reaction_job *const job = &matter->reaction_jobs.items[i];
+        job->next = i + 1 < end ? job[1].chunk : NULL;
         matter->kernels->react(job, now->recipe, matter->ceiling);
         if (job->changed && now->recipe->meets & ath_tables_of(now->world)->hiding) {
             ath_refresh_clouds(now->world, job->chunk);

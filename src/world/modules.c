@@ -44,7 +44,7 @@ ath_content *ath_create_content(const ath_content_def *def) {
         modules[i]->declare(content);
     }
     for (uint32_t i = 0; i < ATH_COUNT_OF(tick); i++) {
-        ath_register_system(content, &tick[i]);
+        content->registry.own_systems = ath_register_system(content, &tick[i]);
     }
     if ((chosen.stock ? ath_load_stock(content) : ath_compile(content)) != ATH_OK) {
         report_failure(content, chosen.failure);
