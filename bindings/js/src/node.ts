@@ -1,14 +1,23 @@
 // Content from the disk, for Node.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-import type { Source } from './sources.js';
+import { LARGEST_FILE, refusal, type Source, TOO_LARGE } from './sources.js';
 import { parse } from './text/index.js';
 
-const read = (path: string): string => readFileSync(path, 'utf8');
+function read(path: string): Source {
+    return statSync(path).size > LARGEST_FILE ? refusal(path, TOO_LARGE) : parse(readFileSync(path, 'utf8'), path);
+}
+
+function fetch(path: string): Source {
+    try {
+        return read(path);
+    } catch (error) {
+        return refusal(path, `cannot read it: ${(error as Error).message}`);
+    }
+}
 
 /** A UTF-8 file of YAML, JSON or XML, and those that it includes. */
 export function file(path: string | URL): Source {
-    const name = path instanceof URL ? fileURLToPath(path) : path;
-    return parse(read(name), name, (included) => (existsSync(included) ? read(included) : undefined));
+    return { ...read(path instanceof URL ? fileURLToPath(path) : path), fetch };
 }

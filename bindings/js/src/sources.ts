@@ -24,6 +24,14 @@ export function tapeSource(path: string, tape: Tape): Source {
     return { path, build: (add) => void tape.every((node) => add(...node)) };
 }
 
+export const LARGEST_FILE = 32 << 20;
+export const TOO_LARGE = `a file can be at most ${LARGEST_FILE >> 20} MiB`;
+
+/** Stands for a file that cannot be read. */
+export function refusal(path: string, message: string): Source {
+    return tapeSource(path, [[abi.ATH_TREE_ERROR, message, 0, 0]]);
+}
+
 class ObjectSource implements Source {
     // For each node, counted from 1: the one that holds it, and its key there.
     #parents: number[] = [];

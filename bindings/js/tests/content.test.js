@@ -129,6 +129,52 @@ test('mistakes in text have their line and column', async () => {
     }
 });
 
+test('text loads the same however it was saved', async () => {
+    const text = '# Rats\nprefabs:\n  rat: #facade-like\n    health: 7\n';
+    const forms = [
+        text.replaceAll('\n', '\r'),
+        text.replaceAll('\n', '\r\n'),
+        `\uFEFF${text}`,
+        `---\n---\n${text}---\n`,
+    ];
+    for (const form of forms) {
+        const content = await createContent();
+        content.load(yaml(form));
+        assert.equal(content.prefab('rat').health.base, 7, JSON.stringify(form));
+    }
+});
+
+test('slips of typing and saving are named, as in C', async () => {
+    const content = await createContent();
+    const rat = (body) => yaml(`prefabs:\n  rat:\n    ${body}\n`);
+    for (const [source, message] of [
+        [yaml(Buffer.from('name: Zoë', 'latin1').toString()), /:1:9: .*not valid UTF-8/],
+        [xml(Buffer.from('<entity/>', 'utf16le').toString()), /:1:2: .*save the file as UTF-8/],
+        [yaml('```yaml\nprefabs: {}\n```'), /:1:1: .*Markdown/],
+        [yaml('// Rats\n{"prefabs": {}}'), /:1:1: .*comments start with '#'/],
+        [rat('name: #'), /:3:11: .*in quotes: "#"/],
+        [rat('name: #abc # grey'), /in quotes: "#abc"/],
+        [rat('name: #aabbccdd'), /in quotes: "#aabbccdd"/],
+        [rat('appearance: { tint: #aabbcc }'), /:3:25: .*in quotes: "#aabbcc"/],
+        [rat('appearance: { char: @ }'), /:3:25: .*needs quotes/],
+        [rat('extras: { hp:10 }'), /:3:15: .*put a space after the colon in 'hp:10'/],
+        [rat('name:\u00A0Rat\n    health: 1'), /:3:10: .*no-break space/],
+        [rat('name: \u00A0Rat'), /:3:11: .*no-break space/],
+        [xml('<entity>\n<name name="Salt & Pepper"/></entity>'), /:2:18: .*'&amp;'/],
+        [xml('<entity>\n<name>\n</entity>'), /:3:1: .*does not close the <name> at line 2/],
+    ]) {
+        fails(() => content.load(source), 'content', message);
+    }
+});
+
+test('text past a limit is refused before it is built', async () => {
+    const content = await createContent();
+    fails(() => content.load(yaml('#'.repeat((32 << 20) + 1))), 'content', /at most 32 MiB/);
+    fails(() => content.load(yaml('['.repeat(100000))), 'content', /:1:66: .*nest more than 64 deep/);
+    fails(() => content.load(yaml(`[${'1,'.repeat(500000)}]`)), 'content', /:1:1000001: .*more than 1000000 words/);
+    content.load(yaml(`scenario: ${'['.repeat(63)}1${']'.repeat(63)}`));
+});
+
 test('a decimal comma is refused or doubted as in C', async () => {
     const content = await createContent();
     for (const [text, place] of [

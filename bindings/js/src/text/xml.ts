@@ -1,37 +1,34 @@
 // Chrysalis XML, through the `saxes` package.
 import { SaxesParser } from 'saxes';
-import { LineCounter } from 'yaml';
 
 import * as abi from '../generated/abi.js';
-import type { AddNode, Source } from '../sources.js';
+import type { Source } from '../sources.js';
+import { type Feed, textSource } from './source.js';
 
-// Saxes cannot be told to stop, but for an exception.
-class Stop extends Error {}
+interface OpenElement {
+    name: string;
+    at: number;
+    text: string;
+    textAt: number;
+}
 
-function read(whole: string, addNode: AddNode): void {
+// Saxes takes all up to the next semicolon for an entity, and then finds fault with something else.
+function findBareAmpersand(text: string, start: number): number | undefined {
+    const found = /<!--|<!\[CDATA\[|&(?!#?\w+;)/.exec(text.slice(start));
+    return found?.[0] === '&' ? start + found.index : undefined;
+}
+
+function read(feed: Feed): void {
     // A file may have many elements at its top. That makes it a fragment, in which saxes takes no declaration.
-    const text = whole.replace(/^\uFEFF/, '').replace(/^<\?xml\s[^>]*\?>/, (found) => found.replace(/[^\n]/g, ' '));
+    const text = feed.text.replace(/^<\?xml\s[^>]*\?>/, (found) => found.replace(/[^\n]/g, ' '));
     const parser = new SaxesParser({ fragment: true, position: false });
-    const lines = new LineCounter();
-    for (const { index } of text.matchAll(/^/gm)) {
-        lines.addNewLine(index);
-    }
     const add = (offset: number, ...nodes: (number | string)[]): void => {
-        const { line, col } = lines.linePos(offset);
         for (const node of nodes) {
-            if (
-                !(typeof node === 'string' ? addNode(abi.ATH_TREE_TEXT, node, line, col) : addNode(node, '', line, col))
-            ) {
-                throw new Stop();
-            }
+            feed.add(typeof node === 'string' ? abi.ATH_TREE_TEXT : node, typeof node === 'string' ? node : '', offset);
         }
     };
-    const fail = (offset: number, message: string): never => {
-        const { line, col } = lines.linePos(offset);
-        addNode(abi.ATH_TREE_ERROR, message, line, col);
-        throw new Stop();
-    };
-    const open: { text: string; textAt: number }[] = [];
+    const open: OpenElement[] = [];
+    let closed: OpenElement | undefined;
     let last = 0;
     const nextWord = (): number => last + Math.max(text.slice(last, parser.position).search(/\S/), 0);
     const addText = (more: string): void => {
@@ -40,11 +37,13 @@ function read(whole: string, addNode: AddNode): void {
             element.textAt = element.text.trim() ? element.textAt : nextWord();
             element.text += more;
         } else if (more.trim()) {
-            fail(nextWord(), 'expected an element, such as <entity>');
+            feed.fail('expected an element, such as <entity>', nextWord());
         }
     };
     parser.on('opentagstart', ({ name }) => {
-        add(text.lastIndexOf('<', parser.position - 2), abi.ATH_TREE_MAP, 'name', name, 'attributes', abi.ATH_TREE_MAP);
+        const at = text.lastIndexOf('<', parser.position - 2);
+        open.push({ name, at, text: '', textAt: 0 });
+        add(at, abi.ATH_TREE_MAP, 'name', name, 'attributes', abi.ATH_TREE_MAP);
         last = parser.position;
     });
     parser.on('attribute', ({ name, value }) => {
@@ -53,17 +52,29 @@ function read(whole: string, addNode: AddNode): void {
     });
     parser.on('opentag', () => {
         add(last, abi.ATH_TREE_END, 'children', abi.ATH_TREE_LIST);
-        open.push({ text: '', textAt: 0 });
         last = parser.position;
     });
     parser.on('closetag', () => {
-        const { text: inner = '', textAt = 0 } = open.pop() ?? {};
+        closed = open.pop();
+        const { text: inner = '', textAt = 0 } = closed ?? {};
         add(textAt, abi.ATH_TREE_END, ...(inner.trim() ? ['text', inner.trim()] : []), abi.ATH_TREE_END);
         last = parser.position;
     });
     parser.on('text', addText);
     parser.on('cdata', addText);
-    parser.on('error', ({ message }) => fail(Math.max(parser.position - 1, 0), message.replace(/\.$/, '')));
+    parser.on('error', ({ message }) => {
+        const at = Math.max(parser.position - 1, 0);
+        const ampersand = findBareAmpersand(text.slice(0, parser.position), last);
+        if (ampersand !== undefined) {
+            feed.fail("write '&' as '&amp;'", ampersand);
+        }
+        if (closed && message.startsWith('unexpected close tag')) {
+            const { line } = feed.placeOf(closed.at);
+            const advice = `end that with '/>' or '</${closed.name}>'`;
+            feed.fail(`this does not close the <${closed.name}> at line ${line}; ${advice}`, text.lastIndexOf('<', at));
+        }
+        feed.fail(message.replace(/\.$/, ''), at);
+    });
     add(0, abi.ATH_TREE_ELEMENTS);
     parser.write(text).close();
     add(0, abi.ATH_TREE_END);
@@ -71,16 +82,5 @@ function read(whole: string, addNode: AddNode): void {
 
 /** Chrysalis XML. */
 export function xml(text: string, path = 'content.xml'): Source {
-    return {
-        path,
-        build(add) {
-            try {
-                read(text, add);
-            } catch (error) {
-                if (!(error instanceof Stop)) {
-                    throw error;
-                }
-            }
-        },
-    };
+    return textSource(text, path, read);
 }

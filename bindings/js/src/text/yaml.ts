@@ -1,34 +1,83 @@
 // YAML and JSON, through the `yaml` package.
-import { isAlias, isMap, isScalar, LineCounter, type Node, parseDocument, type Scalar, visit } from 'yaml';
+import { Composer, CST, isAlias, isMap, isScalar, Lexer, type Node, Parser, type Scalar, visit } from 'yaml';
 
 import * as abi from '../generated/abi.js';
-import type { AddNode, Source } from '../sources.js';
+import type { Source } from '../sources.js';
 import { findDecimalComma } from './commas.js';
+import { explain, findLostValue, findStrayText } from './slips.js';
+import { type Feed, textSource } from './source.js';
 
 const STANDARD = 'tag:yaml.org,2002:';
 const plainTags = new Set(['int', 'float', 'bool', 'null'].map((name) => STANDARD + name));
 const knownTags = new Set([...plainTags, ...['str', 'map', 'seq'].map((name) => STANDARD + name)]);
 
+// The package builds a whole document before the library can count any of it. It takes hundreds of bytes for a token,
+// and a stack that overflows in one of its regular expressions ends the process.
+const MOST_TOKENS = 1000000;
+const DEEPEST_NESTING = 64;
+
+function countTokens(feed: Feed): void {
+    let [count, offset] = [0, 0];
+    for (const token of new Lexer().lex(feed.text)) {
+        const isMarker = token === CST.SCALAR || token === CST.DOCUMENT || token === CST.FLOW_END;
+        if (!isMarker && ++count > MOST_TOKENS) {
+            feed.fail(`the file has more than ${MOST_TOKENS} words, marks and spaces; split it up`, offset);
+        }
+        offset += isMarker ? 0 : token.length;
+    }
+}
+
+function* parse(feed: Feed): Generator<CST.Token> {
+    const parser = new Parser();
+    for (const token of new Lexer().lex(feed.text)) {
+        const { offset } = parser;
+        yield* parser.next(token);
+        // The document and a scalar are on the stack too.
+        if (parser.stack.length > DEEPEST_NESTING + 2) {
+            feed.fail(`lists and mappings nest more than ${DEEPEST_NESTING} deep`, offset);
+        }
+    }
+    yield* parser.end();
+}
+
+const isEmpty = (node: unknown): boolean => !node || (isScalar(node) && node.range?.[0] === node.range?.[1]);
+
+// Empty documents, as after a last `---`, are passed over.
+function readRoot(feed: Feed): Node | undefined {
+    // The library reads numbers, merges `<<` and finds keys that are given twice, as it does for its own parser.
+    const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+    let root: Node | undefined;
+    for (const { contents, errors, range } of composer.compose(parse(feed), true, feed.text.length)) {
+        if (errors[0]) {
+            feed.fail(...explain(errors[0], feed.text));
+        }
+        if (contents && !isEmpty(contents)) {
+            if (root) {
+                feed.fail(
+                    "a file holds one document; remove this '---', or move what follows to another file",
+                    range[0],
+                );
+            }
+            root = contents;
+        }
+    }
+    return root;
+}
+
 class Reader {
-    readonly #lines = new LineCounter();
     readonly #anchored = new Map<Node, Node | undefined>();
 
-    constructor(
-        readonly text: string,
-        readonly addNode: AddNode,
-    ) {}
+    constructor(readonly feed: Feed) {}
 
     read(): void {
-        // The library reads numbers, merges `<<` and finds keys that are given twice, as it does for its own parser.
-        const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: this.#lines };
-        const { contents, errors } = parseDocument(this.text, options);
-        const [error] = errors;
-        if (error) {
-            const isSecond = error.code === 'MULTIPLE_DOCS';
-            this.#add(abi.ATH_TREE_ERROR, isSecond ? 'a file holds one document' : error.message, error.pos[0]);
-        } else if (contents) {
-            this.#findAnchors(contents);
-            this.#addValue(contents, 0);
+        // A token has a character at least.
+        if (this.feed.text.length > MOST_TOKENS) {
+            countTokens(this.feed);
+        }
+        const root = readRoot(this.feed);
+        if (root) {
+            this.#findAnchors(root);
+            this.#addValue(root, 0);
         }
     }
 
@@ -46,67 +95,52 @@ class Reader {
         });
     }
 
-    #add(kind: number, text: string, offset: number): boolean {
-        const { line, col } = this.#lines.linePos(offset);
-        return this.addNode(kind, text, line, col);
-    }
-
     // The library's limits on nesting and size stop an alias that holds itself, or that multiplies.
-    #addValue(node: Node | null | undefined, near: number): boolean {
+    #addValue(node: Node | null | undefined, near: number): void {
+        const { feed } = this;
         const offset = node?.range?.[0] ?? near;
-        const add = (kind: number, text = ''): boolean => this.#add(kind, text, offset);
         if (!node) {
-            return add(abi.ATH_TREE_NULL);
-        }
-        if (isAlias(node)) {
-            const marked = this.#anchored.get(node);
+            feed.add(abi.ATH_TREE_NULL, '', offset);
+        } else if (isAlias(node)) {
             const advice = `'*${node.source}' needs a value marked '&${node.source}' above it; if it is text, put it in quotes`;
-            return marked ? this.#addValue(marked, offset) : add(abi.ATH_TREE_ERROR, advice);
+            this.#addValue(this.#anchored.get(node) ?? feed.fail(advice, offset), offset);
+        } else if (node.tag && !knownTags.has(node.tag)) {
+            feed.fail(`the tag '${node.tag}' is not supported; put text that starts with '!' in quotes`, offset);
+        } else if (isScalar(node)) {
+            feed.add(this.#kindOf(node, offset), node.source ?? '', offset);
+        } else {
+            const comma = findDecimalComma(node, feed.text);
+            if (comma) {
+                feed.add(...comma);
+            }
+            feed.add(isMap(node) ? abi.ATH_TREE_MAP : abi.ATH_TREE_LIST, '', offset);
+            const children = isMap(node) ? node.items.flatMap((pair) => this.#halvesOf(pair)) : node.items;
+            children.forEach((child) => this.#addValue(child as Node | null, offset));
+            feed.add(abi.ATH_TREE_END, '', offset);
         }
-        if (node.tag && !knownTags.has(node.tag)) {
-            return add(
-                abi.ATH_TREE_ERROR,
-                `the tag '${node.tag}' is not supported; put text that starts with '!' in quotes`,
-            );
-        }
-        if (isScalar(node)) {
-            return add(...this.#scalar(node, offset));
-        }
-        const comma = findDecimalComma(node, this.text);
-        if (comma && !this.#add(...comma)) {
-            return false;
-        }
-        const children = isMap(node) ? node.items.flatMap(({ key, value }) => [key, value]) : node.items;
-        return (
-            add(isMap(node) ? abi.ATH_TREE_MAP : abi.ATH_TREE_LIST) &&
-            children.every((child) => this.#addValue(child as Node | null, offset)) &&
-            add(abi.ATH_TREE_END)
-        );
     }
 
-    #scalar({ source = '', type, tag }: Scalar, offset: number): [number, string] {
+    // In `{ health:10 }` the value has become part of its key.
+    #halvesOf({ key, value }: { key: unknown; value: unknown }): unknown[] {
+        if (!value && isScalar(key) && key.type === 'PLAIN' && key.source?.includes(':')) {
+            this.feed.fail(`put a space after the colon in '${key.source.slice(0, 60)}'`, key.range?.[0] ?? 0);
+        }
+        return [key, value];
+    }
+
+    #kindOf({ source = '', type, tag }: Scalar, offset: number): number {
         if (tag ? !plainTags.has(tag) : type !== 'PLAIN') {
-            return [tag ? abi.ATH_TREE_TEXT : abi.ATH_TREE_STRING, source];
+            return tag ? abi.ATH_TREE_TEXT : abi.ATH_TREE_STRING;
         }
-        const colour = source
-            ? undefined
-            : /^[ \t]*(#(?:[\da-f]{3,4}(?=[ \t]*(?:[,\]}\r\n]|$))|[\da-f]{6}\b))/i.exec(
-                  this.text.slice(offset, offset + 80),
-              )?.[1];
-        if (colour) {
-            return [abi.ATH_TREE_ERROR, `'#' starts a comment, so this value is lost; write it in quotes: "${colour}"`];
+        const slip = source ? findStrayText(source, offset) : findLostValue(this.feed.text, offset);
+        if (slip) {
+            this.feed.fail(...slip);
         }
-        if (/(^|\s)\/[/*]/.test(source)) {
-            return [
-                abi.ATH_TREE_ERROR,
-                "comments start with '#', not '//' or '/*'; if this is meant as text, put it in quotes",
-            ];
-        }
-        return [/^(|~|null|Null|NULL)$/.test(source) ? abi.ATH_TREE_NULL : abi.ATH_TREE_PLAIN, source];
+        return /^(|~|null|Null|NULL)$/.test(source) ? abi.ATH_TREE_NULL : abi.ATH_TREE_PLAIN;
     }
 }
 
 /** YAML or JSON. A file that has components at its top is one prefab, named after `path`. */
 export function yaml(text: string, path = 'content.yaml'): Source {
-    return { path, build: (add) => new Reader(text, add).read() };
+    return textSource(text, path, (feed) => new Reader(feed).read());
 }
