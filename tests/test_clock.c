@@ -142,6 +142,7 @@ TEST(numbers_are_rounded_once_and_read_without_the_locale) {
     double number = 0;
     assert_true(ath_parse_number("-1.25e2", &number) && number == -125);
     assert_true(ath_parse_number(".5", &number) && number == 0.5);
+    assert_true(ath_parse_number("0e400", &number) && number == 0);
     const char *const wrong[] = {"", "1,5", "1e", "nan", "1e999", "0x10", "1 "};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         assert_false(ath_parse_number(wrong[i], &number));

@@ -1,6 +1,7 @@
 #include "base/maths.h"
 
 #include "athanor/reflect.h"
+#include "base/letters.h"
 
 #include <math.h>
 
@@ -46,12 +47,8 @@ typedef struct decimal {
     bool any;
 } decimal;
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static const char *read_digits(const char *text, decimal *number, bool fraction) {
-    for (; is_digit(*text); text++) {
+    for (; ath_is_digit(*text); text++) {
         number->any = true;
         if (number->digits < UINT64_MAX / 10 - 1) {
             number->digits = number->digits * 10 + (uint64_t)(*text - '0');
@@ -66,9 +63,9 @@ static const char *read_digits(const char *text, decimal *number, bool fraction)
 static const char *read_exponent(const char *text, decimal *number) {
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    number->any &= is_digit(*text);
+    number->any &= ath_is_digit(*text);
     int32_t exponent = 0;
-    for (; is_digit(*text); text++) {
+    for (; ath_is_digit(*text); text++) {
         exponent = exponent < 10000 ? exponent * 10 + (*text - '0') : exponent;
     }
     number->exponent += negative ? -exponent : exponent;
@@ -90,7 +87,7 @@ bool ath_parse_number(const char *text, double *number) {
         text = read_exponent(text + 1, &read);
     }
     double scale = 1;
-    for (int32_t i = 0; i < 400 && i < (read.exponent < 0 ? -read.exponent : read.exponent); i++) {
+    for (int32_t i = 0; read.digits && i < 400 && i < (read.exponent < 0 ? -read.exponent : read.exponent); i++) {
         scale *= 10;
     }
     const double size = read.exponent < 0 ? (double)read.digits / scale : (double)read.digits * scale;

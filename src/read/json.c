@@ -1,14 +1,11 @@
 // The two ways in which JSON is not YAML to libyaml: tabs around the outer braces, and surrogate pairs.
+#include "base/letters.h"
 #include "read/yaml_text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { ESCAPE = 6, PAIR = 2 * ESCAPE, LONG_ESCAPE = 10 };
-
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
-}
 
 static uint32_t escaped_unit(const char *text) {
     char digits[5] = "";
@@ -47,12 +44,12 @@ static void join_pairs(char *text, size_t length) {
 
 ath_source ath_json_as_yaml(ath_memory *memory, const ath_source *source, ath_bytes *copy) {
     const char *const text = source->text;
-    size_t start = source->length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t start = ath_mark_size(text, source->length);
     size_t end = source->length;
-    while (start < end && is_blank(text[start])) {
+    while (start < end && ath_is_space(text[start])) {
         start++;
     }
-    while (start < end && is_blank(text[end - 1])) {
+    while (start < end && ath_is_space(text[end - 1])) {
         end--;
     }
     if (start == end || text[start] != '{' || text[end - 1] != '}' || !ATH_RESERVE(memory, copy, end)) {

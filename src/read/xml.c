@@ -1,4 +1,5 @@
 // XML to a tree of elements, through Expat.
+#include "base/letters.h"
 #include "base/names.h"
 #include "read/elements.h"
 #include "read/readers.h"
@@ -50,10 +51,6 @@ static void stop_if_failed(const reader *read) {
     }
 }
 
-static bool is_space(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
-}
-
 static void scan_tag(void *user, const XML_Char *text, int length) {
     reader *const read = user;
     tag_scan *const scan = &read->scan;
@@ -64,7 +61,7 @@ static void scan_tag(void *user, const XML_Char *text, int length) {
             scan->quote = (char)(scan->awaits_name ? 0 : scan->quote);
         } else if (letter == '"' || letter == '\'') {
             scan->quote = letter;
-        } else if (is_space(letter)) {
+        } else if (ath_is_space(letter)) {
             scan->awaits_name |= !read->attribute_spots.count;
         } else if (scan->awaits_name) {
             (void)ATH_PUSH(read->builder->report->memory, &read->attribute_spots, scan->spot);
@@ -149,7 +146,7 @@ static void add_text(void *user, const XML_Char *text, int length) {
     reader *const read = user;
     for (int i = 0; i < length && !read->builder->has_failed; i++) {
         open_element *const element = &read->open[read->depth - 1];
-        if (!element->text_spot.line && !is_space(text[i])) {
+        if (!element->text_spot.line && !ath_is_space(text[i])) {
             element->text_spot = current_spot(read);
             element->text_spot.column += (uint32_t)i;
         }
@@ -169,7 +166,7 @@ static void end_element(void *user, const XML_Char *name) {
     const open_element *const element = &read->open[--read->depth];
     ath_build_close(read->builder);
     if (element->text_spot.line) {
-        while (is_space(read->text.items[read->text.count - 1])) {
+        while (ath_is_space(read->text.items[read->text.count - 1])) {
             read->text.count--;
         }
         ath_build_literal(read->builder, element->text_spot, "text");
@@ -278,17 +275,6 @@ static void parse_documents(reader *read, const char *text, size_t length) {
     }
 }
 
-// Expat would count it as a column, and tells the encoding without it.
-static size_t byte_order_mark_size(const ath_source *source) {
-    static const char *const marks[] = {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
-    for (uint32_t i = 0; i < ATH_COUNT_OF(marks); i++) {
-        if (source->length >= strlen(marks[i]) && memcmp(source->text, marks[i], strlen(marks[i])) == 0) {
-            return strlen(marks[i]);
-        }
-    }
-    return 0;
-}
-
 void ath_read_xml(ath_builder *builder, const ath_source *source) {
     reader read = {.builder = builder,
                    .parser = XML_ParserCreate(NULL),
@@ -299,7 +285,8 @@ void ath_read_xml(ath_builder *builder, const ath_source *source) {
         return;
     }
     ath_build_open(builder, read.origin, ATH_NODE_LIST);
-    const size_t mark = byte_order_mark_size(source);
+    // Expat would count it as a column, and tells the encoding without it.
+    const size_t mark = ath_mark_size(source->text, source->length);
     parse_documents(&read, source->text + mark, source->length - mark);
     ath_build_close(builder);
     XML_ParserFree(read.parser);

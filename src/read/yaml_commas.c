@@ -1,8 +1,6 @@
 #include "read/yaml_commas.h"
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
+#include "base/letters.h"
 
 // As in `[damage: 1,5]`, where the 5 follows a mapping.
 static bool follows_pair(const ath_builder *builder) {
@@ -26,7 +24,7 @@ static bool take_scalar(ath_commas *commas, const ath_builder *builder, const ya
     const char *const digits = text + (*text == '-');
     const bool is_beside = commas->follows_number && event->start_mark.line == commas->number_end.line;
     const size_t gap = event->start_mark.index - commas->number_end.index;
-    const bool is_split = is_beside && gap == 1 && commas->follows_whole && is_digit(*text);
+    const bool is_split = is_beside && gap == 1 && commas->follows_whole && ath_is_digit(*text);
     const bool is_in_list = builder->depth && builder->open[builder->depth - 1].node->type == ATH_NODE_LIST;
     const ath_spot comma = {spot.file, spot.line, spot.column - 1};
     const bool is_lone_key = commas->split_key.line && event->start_mark.index == event->end_mark.index;
@@ -37,9 +35,9 @@ static bool take_scalar(ath_commas *commas, const ath_builder *builder, const ya
     } else if (is_split && is_in_list && !commas->split_item.line) {
         commas->split_item = comma;
     }
-    commas->has_spaced_items |= is_in_list && is_beside && gap > 1 && is_digit(*digits);
+    commas->has_spaced_items |= is_in_list && is_beside && gap > 1 && ath_is_digit(*digits);
     commas->split_key = is_split && !is_in_list ? comma : (ath_spot){0};
-    commas->follows_number = is_digit(*digits);
+    commas->follows_number = ath_is_digit(*digits);
     commas->follows_whole = commas->follows_number && !digits[strspn(digits, "0123456789")];
     commas->number_end = event->end_mark;
     return is_cut;

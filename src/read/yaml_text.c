@@ -1,5 +1,7 @@
 #include "read/yaml_text.h"
 
+#include "base/letters.h"
+
 #include <stdio.h>
 
 static const char no_break_space = '\xA0';
@@ -26,8 +28,7 @@ static bool continues_letter(const ath_yaml_text *text, size_t byte) {
 static char letter_at(ath_yaml_text *text, size_t index) {
     const size_t step = unit_size(text);
     if (!text->cursor_letter) {
-        const bool has_utf8_mark = text->source.length >= 3 && memcmp(text->source.text, "\xEF\xBB\xBF", 3) == 0;
-        text->cursor_byte = has_utf8_mark ? 3 : 2 * (step - 1);
+        text->cursor_byte = ath_mark_size(text->source.text, text->source.length);
     }
     for (; text->cursor_letter < index; text->cursor_letter++) {
         do {
