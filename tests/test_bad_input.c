@@ -31,7 +31,7 @@ TEST(any_calls_leave_a_world_that_can_be_saved_and_a_damaged_save_is_refused_or_
         host game;
         start_host(&game, editions, random_tape(seed, choices, sizeof choices), (ath_allocator){0});
         populate(&game);
-        play_out(&game);
+        play_out_and_replay(&game, (uint32_t)seed);
         audit_host(&game);
         const saved save = save_of(game.world);
         opened += count_damaged_that_open(save, seed);

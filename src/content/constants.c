@@ -19,8 +19,7 @@ static bool within_budget(ath_loader *loader, const ath_node *node) {
     if (loader->expanded <= MOST_EXPANDED) {
         return true;
     }
-    ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "constants expand to more than %d values",
-              MOST_EXPANDED);
+    ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "constants expand to more than %d values", MOST_EXPANDED);
     loader->report->is_cut_short = true;
     return false;
 }

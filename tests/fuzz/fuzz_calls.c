@@ -1,4 +1,4 @@
-// Any sequence of calls, from hooks too.
+// Any sequence of calls, from hooks too. Some are recorded and replayed.
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -6,7 +6,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     host game;
     start_host(&game, shared_editions(), (tape){bytes, bytes + size}, limit_to(&limit));
     populate(&game);
-    play_out(&game);
+    if (size % 4) {
+        play_out(&game);
+    } else {
+        play_out_and_replay(&game, (uint32_t)size / 4);
+    }
     audit_host(&game);
     stop_host(&game);
     REQUIRE(limit.bytes == 0, NULL);

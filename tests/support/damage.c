@@ -115,6 +115,16 @@ saved record_play(host *game, uint32_t seed) {
     return recording;
 }
 
+void play_out_and_replay(host *game, uint32_t seed) {
+    ath_world *const other = ath_create_world((ath_content *)ath_world_content(game->world), NULL);
+    const saved recording = record_play(game, seed);
+    ath_replay_report report;
+    REQUIRE(ath_replay(other, recording.bytes, recording.size, &report) == ATH_OK, other);
+    require(game->is_meddling || has_failed(game->world) || !report.difference.kind, report.difference.sentence, other);
+    ath_destroy_world(other);
+    free(recording.bytes);
+}
+
 // Of the record at `at`, with its frame; 0 if it is not whole.
 static size_t record_size(saved recording, size_t at) {
     const size_t length = at + FRAME <= recording.size ? ath_load_word(recording.bytes + at) : 0;

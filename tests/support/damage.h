@@ -14,6 +14,9 @@ bool try_damaged_save(ath_content *const *editions, saved save);
 
 // Records the calls that `game` has left, and checks as `seed` chooses. The caller frees the bytes.
 saved record_play(host *game, uint32_t seed);
+// Plays the tape out while recording. Requires that the recording plays; and unless callbacks meddle, which would read
+// the tape again, that it shows no difference.
+void play_out_and_replay(host *game, uint32_t seed);
 // Gives each whole record of a recording the right checksum.
 void mend_records(saved recording);
 typedef void change_fn(saved *bytes, size_t most, uint64_t seed);
