@@ -80,7 +80,7 @@ static inline bool ath_is_area(const ath_spell *spell) {
 
 // Whether it has an effect of that role on others than its caster.
 static inline bool ath_serves(const ath_world *world, ath_id spell, ath_role role) {
-    return ath_spell_of(world, spell)->roles >> role & 1U;
+    return (uint32_t)ath_spell_of(world, spell)->roles >> role & 1U;
 }
 
 static inline ath_entity ath_blame_for(const ath_spell *spell, ath_entity caster) {
