@@ -399,9 +399,9 @@ TEST(a_player_who_dies_or_is_destroyed_has_lost) {
 
 TEST(an_export_keeps_statuses_and_the_goal_and_says_what_it_leaves_out) {
     game_session *const game = open_text(
-        "statuses: {stout: {modifiers: [{attribute: health, add: 50}]}}\n"
+        "statuses: {stout: {modifiers: [{attribute: health, add: 50}]}, flung: {duration: 9, control: [throw]}}\n"
         "spells: {Hex: {cooldown: 9, effects: [apply: {status: poisoned, stacks: 3}, apply: {status: {duration: "
-        "9}}]}}\n"
+        "9}}, apply: flung]}}\n"
         "prefabs: {dummy: {health: 40}}\n"
         "scenario:\n"
         "  map: .d.\n"
@@ -415,8 +415,9 @@ TEST(an_export_keeps_statuses_and_the_goal_and_says_what_it_leaves_out) {
     game_buffer file = {0};
     game_buffer left_out = {0};
     game_export(game, &file, &left_out);
-    assert_string_equal(game_text(&left_out), "the time left of 1 status, 1 status that no step can apply, 1 cooldown, "
-                                              "1 step still to come");
+    assert_string_equal(game_text(&left_out),
+                        "the time left of 1 status, 2 statuses that no step can apply, 1 cooldown, "
+                        "1 step still to come");
     assert_holds(game_text(&file), "apply: { who: \"dummy #1\", status: poisoned, from: hero, times: 3 }");
     game_session *const copy = open_text(game_text(&file));
     assert_int_equal(pool_of(game_world(copy), game_player(copy), ATH_HEALTH), 150 * ATH_UNIT);

@@ -13,9 +13,23 @@ const ath_active_status *game_statuses_of(const game_session *game, ath_entity e
     return ath_items(game->world, active ? active->list : 0, count);
 }
 
+static bool moves_owner(const ath_content *content, ath_id status) {
+    const ath_field *const field = ath_find_field(ath_describe_kind(content, ATH_KIND_STATUS).shape, "control");
+    const char *const definition = ath_definition(content, ATH_KIND_STATUS, status);
+    uint32_t count = 0;
+    const int32_t *const controls =
+        ath_content_items(content, *(const ath_list *)(const void *)(definition + field->offset), &count);
+    bool moves = false;
+    for (uint32_t i = 0; i < count; i++) {
+        moves |= controls[i] == ATH_PULL || controls[i] == ATH_THROW || controls[i] == ATH_KNOCKBACK;
+    }
+    return moves;
+}
+
 bool game_can_apply(const game_session *game, const ath_active_status *status) {
     return status->origin == ATH_STATUS_APPLIED &&
-           ath_origin_of(game->content, ATH_KIND_STATUS, status->status) != ATH_FROM_MENTION;
+           ath_origin_of(game->content, ATH_KIND_STATUS, status->status) != ATH_FROM_MENTION &&
+           !moves_owner(game->content, status->status);
 }
 
 static void add_omission(game_buffer *list, const char *lead, uint64_t count, const char *noun, const char *rest) {

@@ -90,12 +90,13 @@ static void draw_sentence(void *user, const view_sentence *sentence) {
         text_format(&line, "%.1fs ", (double)sentence->time / ATH_SECOND);
     }
     text_add(&line, sentence->text);
-    // A field's value stays under its name when it runs on.
+    // What runs on is set in, so that each field and each event stands out.
     const int indent = (int)strspn(line.text, " ");
+    const int hanging = indent || (sentence->time >= 0 && !is_heading);
     for (const char *rest = line.text + indent; *rest;) {
         const char *const start = rest;
         ui_box row = next_line(list);
-        ui_cut_left(&row, (indent + (start > line.text + indent && indent)) * ui->column);
+        ui_cut_left(&row, (indent + (start > line.text + indent ? hanging : 0)) * ui->column);
         text_line piece = {0};
         text_format(&piece, "%.*s", (int)(ui_break_line(&rest, row.w / ui->column) - start), start);
         ui_text(ui, row, (ui_style){sandbox_colour_of(sentence->tone), is_heading ? UI_BOLD : UI_REGULAR}, piece.text);
