@@ -43,8 +43,7 @@ void ath_bucket_read(const ath_block_pool *pool, const ath_bucket *bucket, void 
 
 void ath_bucket_clear(ath_block_pool *pool, ath_bucket *bucket) {
     if (bucket->first) {
-        last_block(pool, bucket)->next = pool->spare;
-        pool->spare = bucket->first;
+        ath_release_blocks(pool, bucket->first, last_block(pool, bucket));
     }
     *bucket = (ath_bucket){0};
 }

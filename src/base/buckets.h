@@ -19,6 +19,7 @@ typedef struct ath_bucket {
     char *next, *end; // of the last block
     ath_block *first;
     uint32_t blocks;
+    uint32_t marks; // for its owner; clearing it clears these
 } ath_bucket;
 
 typedef struct ath_block_pool {
@@ -32,6 +33,12 @@ typedef struct ath_block_pool {
 // A block's items must take less than 4096 bytes. Pools that copy from each other share `serials`, on any thread.
 static inline ath_block_pool ath_make_pool(uint32_t item_size, uint32_t block_items, int64_t *serials) {
     return (ath_block_pool){.item_size = item_size, .block_items = block_items, .serials = serials};
+}
+
+// Gives a chain of blocks back.
+static inline void ath_release_blocks(ath_block_pool *pool, ath_block *first, ath_block *last) {
+    last->next = pool->spare;
+    pool->spare = first;
 }
 
 bool ath_bucket_extend(ath_memory *memory, ath_block_pool *pool, ath_bucket *bucket);

@@ -17,7 +17,7 @@ static void time_system(ath_world *world, const ath_system_def *system, ath_time
 }
 
 // A system runs where nothing else is half done, so its calls take full effect at once, like those between steps.
-static void run_system(ath_world *world, const ath_system_def *system, ath_time elapsed) {
+static ATH_NOINLINE void run_system(ath_world *world, const ath_system_def *system, ath_time elapsed) {
     const uint32_t depth = world->depth;
     world->depth = 0;
     if (ATH_UNLIKELY(world->stopwatch)) {
@@ -77,7 +77,7 @@ void ath_schedule_new_systems(ath_world *world) {
     ATH_FREE_ARRAY(&world->memory, &timers);
 }
 
-static void run_tick(ath_world *world) {
+static ATH_NOINLINE void run_tick(ath_world *world) {
     const ath_catalog *const catalog = world->catalog;
     ath_reuse_event_room(world);
     world->ticks++;
@@ -90,7 +90,7 @@ static void run_tick(ath_world *world) {
     }
 }
 
-static void end_step(ath_world *world, ath_time duration) {
+ATH_INLINE void end_step(ath_world *world, ath_time duration) {
     for (uint32_t i = 0; i < world->catalog->frame.count && !world->memory.failed; i++) {
         run_system(world, world->catalog->frame.items[i].system, duration);
     }
@@ -98,10 +98,12 @@ static void end_step(ath_world *world, ath_time duration) {
         ath_heap_release(&world->heap, world->temporaries.items[--world->temporaries.count]);
     }
     ath_publish_events(world);
-    ath_publish_changes(world);
+    if (ATH_UNLIKELY(world->feed.gathering.count || world->feed.published.count || world->feed.is_reset || world->feed.was_reset)) {
+        ath_publish_changes(world);
+    }
 }
 
-ath_result ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {
+ATH_INLINE ath_result advance(ath_world *world, ath_time duration, const ath_goal *goal) {
     if (!ath_is_usable(world)) {
         return ath_unusable(world);
     }
@@ -115,19 +117,24 @@ ath_result ath_advance_until(ath_world *world, ath_time duration, const ath_goal
     ath_time end = ath_is_reached(world, goal) ? start : start + duration;
     world->is_advancing = true;
     ath_enter(world);
-    for (bool has_ticked = true; has_ticked || world->now < end;) {
+    bool has_ticked = false;
+    do {
         ath_run_timers(world, ATH_MIN(world->next_tick, end), goal);
-        has_ticked = world->now == world->next_tick && !world->memory.failed;
+        has_ticked = ATH_UNLIKELY(world->now == world->next_tick) && !world->memory.failed;
         if (has_ticked) {
             run_tick(world);
             end = ATH_UNLIKELY(world->tape) && !world->tape->tick(world) ? world->now : end;
             ath_update_history(world);
         }
         end = world->memory.failed || ath_is_reached(world, goal) ? world->now : end;
-    }
+    } while (has_ticked || world->now < end);
     end_step(world, world->now - start);
     world->is_advancing = false;
     return ath_leave(world);
+}
+
+ath_result ath_advance_until(ath_world *world, ath_time duration, const ath_goal *goal) {
+    return advance(world, duration, goal);
 }
 
 // Out of line, so that a step which is not recorded needs no stack frame here.
@@ -137,7 +144,7 @@ static ATH_NOINLINE ath_result record_advance(ath_world *world, ath_time duratio
 
 ath_result ath_advance(ath_world *world, ath_time duration) {
     return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration)
-                                                     : ath_advance_until(world, duration, NULL);
+                                                     : advance(world, duration, NULL);
 }
 
 ath_result ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch) {

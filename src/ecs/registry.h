@@ -60,7 +60,7 @@ typedef struct ath_listener {
 } ath_listener;
 
 typedef struct ath_timer_def {
-    // Takes all the timers of its kind that follow each other at one instant: see ath_fire_each().
+    // Fires the first, and may go on with those that share its kind and instant: see ath_fire_each().
     void (*fire)(ath_world *world, const ath_timer *timers, uint32_t count);
     // False once it has been cancelled. It is fired regardless, and must then ask the same. NULL if it never is.
     bool (*is_live)(const ath_world *world, const ath_timer *timer);

@@ -37,9 +37,7 @@ ath_bucket *ath_distant_bucket(ath_world *world, ath_time time) {
         return NULL;
     }
     if (time < wheel->slots->near_end) {
-        const uint32_t slot = (uint32_t)((uint64_t)time >> ATH_NEAR_SHIFT) % ATH_NEAR_SLOTS;
-        wheel->slots->occupied[slot / 64] |= ath_bit(slot);
-        return &wheel->slots->buckets[slot];
+        return ath_near_bucket(wheel->slots, time);
     }
     return time < wheel->slots->far_end ? far_bucket(wheel, time) : &wheel->slots->buckets[LATER];
 }
@@ -120,10 +118,8 @@ static inline bool take_bucket(ath_timer_array *timers, const ath_bucket *bucket
 }
 
 // Moves the present slot's timers in among those that are already due.
-static bool load_slot(ath_world *world) {
+static ATH_NOINLINE bool load_slot(ath_world *world, ath_bucket *bucket) {
     ath_wheel *const wheel = &world->wheel;
-    const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
-    ath_bucket *const bucket = &wheel->slots->buckets[slot];
     wheel->due.count -= wheel->fired;
     if (wheel->due.count) {
         memmove(wheel->due.items, wheel->due.items + wheel->fired, wheel->due.count * sizeof(ath_timer));
@@ -134,7 +130,6 @@ static bool load_slot(ath_world *world) {
     }
     const bool is_in_order = take_bucket(&wheel->due, bucket);
     ath_bucket_clear(&wheel->pool, bucket);
-    wheel->slots->occupied[slot / 64] &= ~ath_bit(slot);
     return is_in_order || sort_timers(world, &wheel->due);
 }
 
@@ -153,21 +148,9 @@ static void cascade(ath_world *world, ath_bucket *bucket) {
     }
 }
 
-// Goes to the next slot with timers, but not past `last` or the start of the next far slot.
-static void turn(ath_world *world, int64_t last) {
-    ath_wheel *const wheel = &world->wheel;
+static ATH_NOINLINE void open_far_slot(ath_world *world) {
+    const ath_wheel *const wheel = &world->wheel;
     ath_slots *const slots = wheel->slots;
-    const int64_t boundary = (int64_t)((uint64_t)wheel->cursor | (SLOTS_A_SECOND - 1U)) + 1;
-    const int64_t stop = ATH_MIN(last, boundary);
-    uint64_t next = (uint64_t)wheel->cursor + 1;
-    uint64_t ahead = 0;
-    while ((int64_t)next < stop && !(ahead = slots->occupied[next % ATH_NEAR_SLOTS / 64] >> (next % 64))) {
-        next = (next | 63U) + 1;
-    }
-    wheel->cursor = ahead ? ATH_MIN((int64_t)(next + ath_lowest_bit(ahead)), stop) : stop;
-    if (wheel->cursor != boundary) {
-        return;
-    }
     const ath_time opened = slots->near_end;
     slots->near_end = ring_end(wheel->cursor, ATH_FAR_SHIFT);
     cascade(world, far_bucket(wheel, opened));
@@ -177,43 +160,91 @@ static void turn(ath_world *world, int64_t last) {
     }
 }
 
-static void fire_instant(ath_world *world) {
-    const ath_wheel *const wheel = &world->wheel;
-    const ath_timer *const due = wheel->due.items;
-    world->now = ath_timer_time(&due[wheel->fired]);
-    while (wheel->fired < wheel->due.count && ath_timer_time(&due[wheel->fired]) == world->now) {
-        const uint32_t first = wheel->fired;
-        uint32_t end = first + 1;
-        while (end < wheel->due.count && due[end].time_and_kind == due[first].time_and_kind) {
-            end++;
-        }
-        world->registry->timers[ath_timer_kind_of(&due[first])].fire(world, due + first, end - first);
+// The bits of 64 slots from this one on.
+static inline uint64_t occupied_from(const ath_slots *slots, uint64_t slot) {
+    const uint64_t *const words = slots->occupied;
+    return words[slot / 64 % ATH_COUNT_OF(slots->occupied)] >> (slot % 64) |
+           words[(slot / 64 + 1) % ATH_COUNT_OF(slots->occupied)] << 1U << (63 - slot % 64);
+}
+
+// Goes towards the next slot with timers, but not past `last` or the start of the next far slot.
+ATH_INLINE void turn(ath_world *world, int64_t last) {
+    ath_wheel *const wheel = &world->wheel;
+    const int64_t boundary = (int64_t)((uint64_t)wheel->cursor | (SLOTS_A_SECOND - 1U)) + 1;
+    const int64_t next = wheel->cursor + ath_lowest_bit(occupied_from(wheel->slots, (uint64_t)wheel->cursor) | ath_bit(63));
+    wheel->cursor = ATH_MIN(next, ATH_MIN(last, boundary));
+    if (ATH_UNLIKELY(wheel->cursor == boundary)) {
+        open_far_slot(world);
     }
+}
+
+ATH_INLINE void fire_instant(ath_world *world) {
+    const ath_wheel *const wheel = &world->wheel;
+    const ath_timer *next = &wheel->due.items[wheel->fired];
+    const ath_time now = world->now = ath_timer_time(next);
+    do {
+        world->registry->timers[ath_timer_kind_of(next)].fire(world, next, wheel->due.count - wheel->fired);
+        next = &wheel->due.items[wheel->fired];
+    } while (wheel->fired < wheel->due.count && ath_timer_time(next) == now);
     ath_because(world, 0, 0);
 }
 
-static inline bool is_occupied(const ath_wheel *wheel) {
+// In a small game a slot has a few timers, all of one instant. Their block can then stand in for the array of those due.
+ATH_INLINE bool fires_in_place(ath_world *world, ath_bucket *bucket, ath_time limit) {
+    ath_wheel *const wheel = &world->wheel;
+    if (bucket->blocks != 1 || bucket->marks >> 16U & bucket->marks || wheel->fired < wheel->due.count) {
+        return false;
+    }
+    ath_block *const block = bucket->first;
+    ath_timer *const timers = (void *)block->items;
+    if (ath_timer_time(timers) > limit) {
+        return false;
+    }
+    ath_timer *const own = wheel->due.items;
+    wheel->due.items = timers;
+    wheel->due.count = (uint32_t)((ath_timer *)(void *)bucket->next - timers);
+    wheel->fired = 0;
+    *bucket = (ath_bucket){0};
+    fire_instant(world);
+    wheel->due.items = own;
+    wheel->due.count = wheel->fired = 0;
+    ath_release_blocks(&wheel->pool, block, block);
+    return true;
+}
+
+// Returns whether any timers have fired; if none has, and some are due, they come after `limit`.
+ATH_INLINE bool fire_next(ath_world *world, ath_time limit) {
+    ath_wheel *const wheel = &world->wheel;
     const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
-    return wheel->slots->occupied[slot / 64] & ath_bit(slot);
+    if (wheel->slots->occupied[slot / 64] & ath_bit(slot)) {
+        wheel->slots->occupied[slot / 64] &= ~ath_bit(slot);
+        if (fires_in_place(world, &wheel->slots->buckets[slot], limit)) {
+            return true;
+        }
+        if (!load_slot(world, &wheel->slots->buckets[slot])) {
+            return false;
+        }
+    }
+    const bool is_time = wheel->fired < wheel->due.count && ath_timer_time(&wheel->due.items[wheel->fired]) <= limit;
+    if (is_time) {
+        fire_instant(world);
+    }
+    return is_time;
 }
 
 void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
     const ath_wheel *const wheel = &world->wheel;
     const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
     while (wheel->slots && !world->memory.failed) {
-        if (is_occupied(wheel) && !load_slot(world)) {
-            break;
-        }
-        const bool any_due = wheel->fired < wheel->due.count;
-        if (any_due && ath_timer_time(&wheel->due.items[wheel->fired]) <= limit) {
-            fire_instant(world);
-            if (ath_is_reached(world, goal)) {
-                return;
-            }
-        } else if (!any_due && wheel->cursor < last) {
+        if (wheel->cursor < last && wheel->fired == wheel->due.count) {
             turn(world, last);
-        } else {
-            break;
+        }
+        if (!fire_next(world, limit)) {
+            if (wheel->cursor >= last) {
+                break;
+            }
+        } else if (ath_is_reached(world, goal)) {
+            return;
         }
     }
     world->now = limit;
@@ -299,6 +330,7 @@ bool ath_copy_timers(ath_world *to, const ath_world *from) {
                                  &source->slots->buckets[slot])) {
                 return false;
             }
+            wheel->slots->buckets[slot].marks = source->slots->buckets[slot].marks;
         }
     }
     memcpy(wheel->slots, source->slots, offsetof(ath_slots, buckets));

@@ -34,6 +34,14 @@ static inline ath_timer_kind ath_timer_kind_of(const ath_timer *timer) {
     return (ath_timer_kind)(timer->time_and_kind & 0xFFU);
 }
 
+// A slot's marks have each low bit that is set in the time of some timer there, and above those each that is clear.
+ATH_INLINE ath_bucket *ath_near_bucket(ath_slots *slots, ath_time time) {
+    const uint32_t slot = (uint32_t)((uint64_t)time >> ATH_NEAR_SHIFT) % ATH_NEAR_SLOTS;
+    slots->occupied[slot / 64] |= ath_bit(slot);
+    slots->buckets[slot].marks |= (uint16_t)time | ~(uint32_t)time << 16U;
+    return &slots->buckets[slot];
+}
+
 // The bucket for any time, or NULL when memory runs out.
 ath_bucket *ath_distant_bucket(ath_world *world, ath_time time);
 
@@ -42,9 +50,7 @@ ATH_INLINE ath_bucket *ath_bucket_for(ath_world *world, ath_time time) {
     if (ATH_UNLIKELY(!slots || time >= slots->near_end)) {
         return ath_distant_bucket(world, time);
     }
-    const uint32_t slot = (uint32_t)((uint64_t)time >> ATH_NEAR_SHIFT) % ATH_NEAR_SLOTS;
-    slots->occupied[slot / 64] |= ath_bit(slot);
-    return &slots->buckets[slot];
+    return ath_near_bucket(slots, time);
 }
 
 // `time` must not be in the past. It fires with its `cause` and `blame` as the world's.
@@ -63,21 +69,29 @@ ATH_INLINE void ath_set_timer(ath_world *world, ath_timer_kind kind, ath_time ti
     }
 }
 
+// Whether there are so many entities that fetching ahead is worth its instructions.
+static inline bool ath_outgrows_cache(const ath_world *world) {
+    return world->store.page_count > 32;
+}
+
 typedef void ath_timer_fn(ath_world *world, const ath_timer *timer);
 
-// The body of a kind's `fire`. Both functions are inlined into it; `warm`, which may be NULL, starts fetching from
-// memory what a timer further on will need.
+// The body of a kind's `fire`. Both functions are inlined into it; `warm`, which
+// may be NULL, starts fetching from memory what a timer further on will need.
 ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_t count, ath_timer_fn *fire,
                               ath_timer_fn *warm) {
-    for (uint32_t i = 0, warmed = 1; i < count; i++) {
-        for (; warm && warmed < count && warmed <= i + ATH_LOOK_AHEAD; warmed++) {
+    const uint64_t run = timers->time_and_kind;
+    uint32_t fired = 0;
+    uint32_t warmed = ath_outgrows_cache(world) ? 1 : count;
+    do {
+        for (; warm && warmed < count && warmed <= fired + ATH_LOOK_AHEAD && timers[warmed].time_and_kind == run; warmed++) {
             warm(world, &timers[warmed]);
         }
         world->wheel.fired++;
-        ath_because(world, timers[i].cause, timers[i].blame);
-        fire(world, &timers[i]);
+        ath_because(world, timers[fired].cause, timers[fired].blame);
+        fire(world, &timers[fired]);
         ath_drain_signals(world);
-    }
+    } while (++fired < count && timers[fired].time_and_kind == run);
 }
 
 // A `restore` for kinds that only need their `what`.

@@ -3,6 +3,7 @@
 
 #include "ecs/checks.h"
 #include "ecs/input.h"
+#include "ecs/timers.h"
 
 // A host's effect that casts its own spell again must not run out of stack.
 enum { DEEPEST_CAST = 32, LOOK_AHEAD = 4 };
@@ -108,7 +109,9 @@ ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
     if (ATH_UNLIKELY(world->takes_input)) {
         return record_cast(world, def);
     }
-    warm(world, def);
+    if (ath_outgrows_cache(world)) {
+        warm(world, def);
+    }
     return cast_for_host(world, def);
 }
 
@@ -120,7 +123,7 @@ ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t co
     if (ATH_UNLIKELY(world->takes_input)) {
         return record_casts(world, defs, count, refusals);
     }
-    for (uint32_t i = 0, warmed = 0; i < count; i++) {
+    for (uint32_t i = 0, warmed = ath_outgrows_cache(world) ? 0 : count; i < count; i++) {
         for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
             warm(world, &defs[warmed]);
         }

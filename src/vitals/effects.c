@@ -153,28 +153,33 @@ ATH_INLINE ath_pool *plain_victim(const ath_store *store, const ath_page *health
 
 // In a big fight, thousands of ticks of one effect fall due together. This does those at the front that set nothing
 // else off, with all that they share looked up once, and returns how many.
-static uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t count) {
+ATH_INLINE uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t count) {
+    const uint64_t run = timers->time_and_kind;
     const ath_id periodic = timers->what;
     const change *const what = ath_data_of(world->catalog, ATH_KIND_PERIODIC, periodic);
     const ath_time next = world->now + what->interval;
     ath_bucket *const bucket = what->kind == DAMAGE && !ath_bits_of(what->steal) ? ath_bucket_for(world, next) : NULL;
     ath_burst burst = ath_begin_burst(world, count);
+    if (!bucket || !burst.next) {
+        return 0;
+    }
     const ath_hit hit = {what->quantity, what->damage_type, what->spell};
-    const ath_store store = {
-        .generations = world->store.generations, .masks = world->store.masks, .mask_words = world->store.mask_words};
     const ath_page *const healths = world->store.columns[ATH_HEALTH].pages;
     const uint64_t complications = ath_complications(world);
     const ath_timer *timer = timers;
-    for (const ath_timer *const end = timers + (bucket && burst.next ? count : 0); timer < end; timer++) {
-        if (timer + LOOK_AHEAD < end) {
+    for (const ath_timer *const end = timers + count; timer < end && timer->time_and_kind == run; timer++) {
+        if (end - timer > LOOK_AHEAD && timer[LOOK_AHEAD].time_and_kind == run) {
             const uint32_t ahead = ath_index(timer[LOOK_AHEAD].subject);
-            ATH_PREFETCH(&store.generations[ahead]);
+            ath_warm_generation(world, ahead);
             ath_warm_in(healths, ahead, sizeof(ath_pool), 0);
         }
-        ath_pool *const health = plain_victim(&store, healths, complications, timer, hit.amount);
+        ath_pool *const health = plain_victim(&world->store, healths, complications, timer, hit.amount);
         if (!health || timer->what != periodic || ath_bits_of(timer->power) != ath_bits_of(1)) {
             break;
         }
+        health->current -= hit.amount;
+        burst.cause = (ath_cause){timer->cause, timer->blame};
+        ath_add_to_burst(&burst, ath_damaged(timer->subject, hit));
         ath_timer *const again =
             timer->count > 1 ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket, sizeof *again) : NULL;
         if (again) {
@@ -182,13 +187,11 @@ static uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t
             again->time_and_kind = (uint64_t)next << 8U | ATH_TIMER_PERIODIC;
             again->count = timer->count - 1;
         }
-        health->current -= hit.amount;
-        burst.cause = (ath_cause){timer->cause, timer->blame};
-        ath_add_to_burst(&burst, ath_damaged(timer->subject, hit));
     }
+    const uint32_t done = (uint32_t)(burst.last_id - world->last_event);
     ath_end_burst(world, &burst, ATH_EVENT_DAMAGED);
-    world->wheel.fired += (uint32_t)(timer - timers);
-    return (uint32_t)(timer - timers);
+    world->wheel.fired += done;
+    return done;
 }
 
 ATH_INLINE void warm_tick(ath_world *world, const ath_timer *timer) {
@@ -196,13 +199,15 @@ ATH_INLINE void warm_tick(ath_world *world, const ath_timer *timer) {
     ath_warm(world, ath_index(timer->subject), ATH_HEALTH);
 }
 
+static ATH_NOINLINE void tick_in_full(ath_world *world, const ath_timer *timers, uint32_t count) {
+    ath_fire_each(world, timers, count, tick, warm_tick);
+}
+
 // Where plain ticks are few, trying for them costs more than it saves.
-static void tick_all(ath_world *world, const ath_timer *timers, uint32_t count) {
-    for (uint32_t done = 0; done < count;) {
-        const uint32_t plain = tick_plainly(world, timers + done, count - done);
-        const uint32_t others = ATH_MIN(plain < LOOK_AHEAD ? 64U : 1U, count - done - plain);
-        ath_fire_each(world, timers + done + plain, others, tick, warm_tick);
-        done += plain + others;
+static void tick_some(ath_world *world, const ath_timer *timers, uint32_t count) {
+    const uint32_t plain = tick_plainly(world, timers, count);
+    if (plain < count && timers[plain].time_and_kind == timers->time_and_kind) {
+        tick_in_full(world, timers + plain, ATH_MIN(plain < LOOK_AHEAD ? 64U : 1U, count - plain));
     }
 }
 
@@ -291,7 +296,7 @@ static const ath_effect_def effects[] = {
 void ath_declare_vital_effects(ath_content *content) {
     ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
     content->kinds[ATH_KIND_PERIODIC] = (ath_kind_def){.shape = &lasting_damage_shape};
-    content->registry.timers[ATH_TIMER_PERIODIC] = (ath_timer_def){.fire = tick_all,
+    content->registry.timers[ATH_TIMER_PERIODIC] = (ath_timer_def){.fire = tick_some,
                                                                    .is_live = is_running,
                                                                    .what = ATH_KIND_PERIODIC,
                                                                    .restore = ath_names_something,
