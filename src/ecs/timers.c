@@ -160,18 +160,20 @@ static ATH_NOINLINE void open_far_slot(ath_world *world) {
     }
 }
 
-// The bits of 64 slots from this one on.
-static inline uint64_t occupied_from(const ath_slots *slots, uint64_t slot) {
-    const uint64_t *const words = slots->occupied;
-    return words[slot / 64 % ATH_COUNT_OF(slots->occupied)] >> (slot % 64) |
-           words[(slot / 64 + 1) % ATH_COUNT_OF(slots->occupied)] << 1U << (63 - slot % 64);
+// The first slot with timers from the present one on, or the 63rd ahead if there is none before.
+static inline int64_t next_occupied(const ath_wheel *wheel) {
+    const uint64_t *const words = wheel->slots->occupied;
+    const uint64_t slot = (uint64_t)wheel->cursor;
+    const uint64_t ahead = words[slot % ATH_NEAR_SLOTS / 64] >> (slot % 64) |
+           words[(slot + 64) % ATH_NEAR_SLOTS / 64] << 1U << (63 - slot % 64);
+    return wheel->cursor + ath_lowest_bit(ahead | ath_bit(63));
 }
 
 // Goes towards the next slot with timers, but not past `last` or the start of the next far slot.
 ATH_INLINE void turn(ath_world *world, int64_t last) {
     ath_wheel *const wheel = &world->wheel;
     const int64_t boundary = (int64_t)((uint64_t)wheel->cursor | (SLOTS_A_SECOND - 1U)) + 1;
-    const int64_t next = wheel->cursor + ath_lowest_bit(occupied_from(wheel->slots, (uint64_t)wheel->cursor) | ath_bit(63));
+    const int64_t next = next_occupied(wheel);
     wheel->cursor = ATH_MIN(next, ATH_MIN(last, boundary));
     if (ATH_UNLIKELY(wheel->cursor == boundary)) {
         open_far_slot(world);
@@ -232,6 +234,14 @@ ATH_INLINE bool fire_next(ath_world *world, ath_time limit) {
     return is_time;
 }
 
+// The next step will start with it.
+ATH_INLINE void warm_next_slot(const ath_wheel *wheel) {
+    const uintptr_t block = (uintptr_t)near_bucket(wheel, next_occupied(wheel))->first;
+    for (uintptr_t line = 0; line < 3; line++) {
+        ATH_PREFETCH((const void *)(block + 64 * line)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
     const ath_wheel *const wheel = &world->wheel;
     const int64_t last = (int64_t)((uint64_t)limit >> ATH_NEAR_SHIFT);
@@ -248,6 +258,9 @@ void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
         }
     }
     world->now = limit;
+    if (wheel->slots) {
+        warm_next_slot(wheel);
+    }
 }
 
 typedef struct tour {

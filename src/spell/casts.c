@@ -34,16 +34,15 @@ static inline bool hangs_on_target(const ath_cast_context *cast) {
 
 static inline void start_aiming(ath_world *world, uint32_t caster, uint32_t target) {
     ath_spell_state *const state = ath_spell_state_of(world);
-    if (!ATH_EXTEND(&world->memory, &state->aimings, ath_index_limit(world))) {
+    if (!ATH_EXTEND(&world->memory, &state->aimings, ath_index_limit(world) + 1)) {
         return;
     }
     ath_aiming *const aimings = state->aimings.items;
-    aimings[caster].next = aimings[target].first;
-    aimings[caster].previous = 0;
-    if (aimings[target].first) {
-        aimings[aimings[target].first - 1].previous = caster + 1;
-    }
-    aimings[target].first = caster + 1;
+    const uint32_t first = aimings[target + 1].first;
+    aimings[caster + 1].next = first;
+    aimings[caster + 1].previous = 0;
+    aimings[first].previous = caster + 1;
+    aimings[target + 1].first = caster + 1;
 }
 
 static inline void stop_aiming(ath_world *world, const ath_cast_context *cast) {
@@ -51,11 +50,10 @@ static inline void stop_aiming(ath_world *world, const ath_cast_context *cast) {
         return;
     }
     ath_aiming *const aimings = ath_spell_state_of(world)->aimings.items;
-    const ath_aiming own = aimings[ath_index(cast->caster)];
-    *(own.previous ? &aimings[own.previous - 1].next : &aimings[ath_index(cast->state.aim.target)].first) = own.next;
-    if (own.next) {
-        aimings[own.next - 1].previous = own.previous;
-    }
+    const ath_aiming own = aimings[ath_index(cast->caster) + 1];
+    aimings[(ath_index(cast->state.aim.target) + 1) * !own.previous].first = own.next;
+    aimings[own.previous].next = own.next;
+    aimings[own.next].previous = own.previous;
 }
 
 static inline ath_cast_context cast_of(const ath_world *world, ath_entity caster, const ath_casting *state) {
@@ -386,7 +384,8 @@ ath_refusal ath_try_bare_cast(ath_world *world, ath_entity caster, const ath_spe
     ath_aim trimmed = {.target = aim->target, .power = 1, .spell = aim->spell};
     const ath_refusal refusal = ath_check_start(world, ath_index(caster), spell, &trimmed, ATH_BY_CHOICE, NULL, false);
     if (!refusal) {
-        accept(world, caster, spell, &trimmed, false, false);
+        // Made anew, so that it stays in registers.
+        accept(world, caster, spell, &(ath_aim){.target = aim->target, .power = 1, .spell = aim->spell}, false, false);
     }
     return refusal;
 }
@@ -402,7 +401,7 @@ static void on_casting(ath_world *world, ath_entity entity, const void *before, 
 static bool is_party_to_a_cast(const ath_world *world, const ath_event *signal) {
     const ath_spell_state *const state = ath_spell_state_of(world);
     const uint32_t index = ath_index(signal->subject);
-    return ath_holds(world, index, ATH_CASTING) || (index < state->aimings.count && state->aimings.items[index].first);
+    return ath_holds(world, index, ATH_CASTING) || (index + 1 < state->aimings.count && state->aimings.items[index + 1].first);
 }
 
 static void on_participant_lost(ath_world *world, const ath_event *signal) {
@@ -412,8 +411,8 @@ static void on_participant_lost(ath_world *world, const ath_event *signal) {
         ath_stop_cast(world, lost, ATH_EVENT_CAST_CANCELLED, ATH_CANCELLED_CASTER_LOST);
     }
     state->scratch.count = 0;
-    for (uint32_t link = lost < state->aimings.count ? state->aimings.items[lost].first : 0; link;
-         link = state->aimings.items[link - 1].next) {
+    for (uint32_t link = lost + 1 < state->aimings.count ? state->aimings.items[lost + 1].first : 0; link;
+         link = state->aimings.items[link].next) {
         // The slot may have a new entity already, with casts of its own aimed at it.
         if (((const ath_casting *)ath_value(world, link - 1, ATH_CASTING))->aim.target == signal->subject) {
             (void)ATH_PUSH(&world->memory, &state->scratch, link - 1);

@@ -32,7 +32,7 @@ typedef struct ath_roster {
 enum { ATH_ROSTERS = 3 };
 
 typedef struct ath_spell_state {
-    ATH_ARRAY(ath_aiming) aimings; // by entity index
+    ATH_ARRAY(ath_aiming) aimings; // by entity index plus 1; the first takes the writes that are meant for none
     ATH_ARRAY(ath_target) targets; // a stack, since one landing can lead to another
     ath_indices scratch, underfoot;
     uint32_t lasting_cues;
@@ -145,9 +145,9 @@ ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t 
     ath_warm(world, caster, ATH_COOLDOWNS);
     ath_warm_generation(world, caster);
     ath_warm_generation(world, target);
-    if (ATH_MAX(caster, target) < state->aimings.count) {
-        ATH_PREFETCH(&state->aimings.items[caster]);
-        ATH_PREFETCH(&state->aimings.items[target]);
+    if (ATH_MAX(caster, target) + 1 < state->aimings.count) {
+        ATH_PREFETCH(&state->aimings.items[caster + 1]);
+        ATH_PREFETCH(&state->aimings.items[target + 1]);
     }
 }
 

@@ -151,6 +151,19 @@ ATH_INLINE ath_pool *plain_victim(const ath_store *store, const ath_page *health
     return health->life == timer->serial && ath_is_flesh_wound(health, amount) ? health : NULL;
 }
 
+// Which tick is a last one cannot be foreseen, so that one is written too, where it is not kept, to spare a branch.
+ATH_INLINE void set_again(ath_world *world, ath_bucket *bucket, const ath_timer *timer, ath_time time) {
+    const bool goes_on = timer->count > 1;
+    if (ATH_UNLIKELY(bucket->next == bucket->end) && !(goes_on && ath_bucket_extend(&world->memory, &world->wheel.pool, bucket))) {
+        return;
+    }
+    ath_timer *const again = (void *)bucket->next;
+    *again = *timer;
+    again->time_and_kind = (uint64_t)time << 8U | ATH_TIMER_PERIODIC;
+    again->count = timer->count - 1;
+    bucket->next += goes_on * sizeof *again;
+}
+
 // In a big fight, thousands of ticks of one effect fall due together. This does those at the front that set nothing
 // else off, with all that they share looked up once, and returns how many.
 ATH_INLINE uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint32_t count) {
@@ -180,13 +193,7 @@ ATH_INLINE uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint
         health->current -= hit.amount;
         burst.cause = (ath_cause){timer->cause, timer->blame};
         ath_add_to_burst(&burst, ath_damaged(timer->subject, hit));
-        ath_timer *const again =
-            timer->count > 1 ? ath_bucket_append(&world->memory, &world->wheel.pool, bucket, sizeof *again) : NULL;
-        if (again) {
-            *again = *timer;
-            again->time_and_kind = (uint64_t)next << 8U | ATH_TIMER_PERIODIC;
-            again->count = timer->count - 1;
-        }
+        set_again(world, bucket, timer, next);
     }
     const uint32_t done = (uint32_t)(burst.last_id - world->last_event);
     ath_end_burst(world, &burst, ATH_EVENT_DAMAGED);
