@@ -3,7 +3,7 @@
 enum {
     LATER = ATH_NEAR_SLOTS + ATH_FAR_SLOTS,
     SLOTS_A_SECOND = 1 << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
-    BLOCK_TIMERS = 21,
+    BLOCK_TIMERS = 42,
 };
 
 static ath_time ring_end(int64_t cursor, uint32_t shift) {

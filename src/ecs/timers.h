@@ -13,7 +13,7 @@ enum {
     // seconds go straight to the slot that they fire from.
     ATH_RING_SPAN = 4,
     ATH_NEAR_SLOTS = ATH_RING_SPAN << (ATH_FAR_SHIFT - ATH_NEAR_SHIFT),
-    ATH_LOOK_AHEAD = 4, // timers
+    ATH_LOOK_AHEAD = 8, // timers
     ATH_FAR_SLOTS = ATH_RING_SPAN << (ATH_LATER_SHIFT - ATH_FAR_SHIFT),
 };
 

@@ -6,7 +6,7 @@
 #include "ecs/timers.h"
 
 // A host's effect that casts its own spell again must not run out of stack.
-enum { DEEPEST_CAST = 32, LOOK_AHEAD = 4 };
+enum { DEEPEST_CAST = 32, LOOK_AHEAD = 8 };
 
 ath_cast_def ath_default_cast_def(void) {
     return (ath_cast_def){.aim = {.power = 1}};

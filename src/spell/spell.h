@@ -147,6 +147,7 @@ ATH_INLINE void ath_warm_cast(const ath_world *world, uint32_t caster, uint32_t 
     ath_warm_generation(world, target);
     if (ATH_MAX(caster, target) + 1 < state->aimings.count) {
         ATH_PREFETCH(&state->aimings.items[caster + 1]);
+        ATH_PREFETCH(&state->aimings.items[caster + 1].previous);
         ATH_PREFETCH(&state->aimings.items[target + 1]);
     }
 }

@@ -7,7 +7,7 @@
 #include "content/loader.h"
 #include "ecs/timers.h"
 
-enum { LOOK_AHEAD = 24 };
+enum { LOOK_AHEAD = 48 };
 
 typedef enum change_kind { DAMAGE, GAIN, LOSS } change_kind;
 
