@@ -129,7 +129,7 @@ void ath_make_event_room(ath_world *world) {
 }
 
 // A burst, such as the building of a level, does not keep its room for ever. One that comes every few ticks does.
-static void give_back_room(ath_world *world) {
+static ATH_NOINLINE void give_back_room(ath_world *world) {
     const uint32_t wanted = ATH_MAX(2 * world->most_events, (uint32_t)ROOM_TO_KEEP);
     ath_event_array *const arrays[] = {&world->events, &world->step_events};
     for (uint32_t i = 0; i < ATH_COUNT_OF(arrays); i++) {

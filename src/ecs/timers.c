@@ -214,11 +214,16 @@ ATH_INLINE bool fires_in_place(ath_world *world, ath_bucket *bucket, ath_time li
     return true;
 }
 
+static inline bool is_occupied(const ath_wheel *wheel) {
+    const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
+    return wheel->slots->occupied[slot / 64] >> (slot % 64) & 1U;
+}
+
 // Returns whether any timers have fired; if none has, and some are due, they come after `limit`.
 ATH_INLINE bool fire_next(ath_world *world, ath_time limit) {
     ath_wheel *const wheel = &world->wheel;
     const uint32_t slot = (uint32_t)((uint64_t)wheel->cursor % ATH_NEAR_SLOTS);
-    if (wheel->slots->occupied[slot / 64] & ath_bit(slot)) {
+    if (is_occupied(wheel)) {
         wheel->slots->occupied[slot / 64] &= ~ath_bit(slot);
         if (fires_in_place(world, &wheel->slots->buckets[slot], limit)) {
             return true;
@@ -255,6 +260,8 @@ void ath_run_timers(ath_world *world, ath_time limit, const ath_goal *goal) {
             }
         } else if (ath_is_reached(world, goal)) {
             return;
+        } else if (world->now == limit && !is_occupied(wheel)) {
+            break;
         }
     }
     world->now = limit;

@@ -115,14 +115,8 @@ ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
     return cast_for_host(world, def);
 }
 
-ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
-    if (!ath_is_usable(world) || (count && !defs)) {
-        return ath_is_usable(world) ? ath_fail(world, ATH_ERROR_ARGUMENT, "the array of casts is NULL")
-                                    : ath_unusable(world);
-    }
-    if (ATH_UNLIKELY(world->takes_input)) {
-        return record_casts(world, defs, count, refusals);
-    }
+// Out of line, since most frames of a small game have no casts.
+static ATH_NOINLINE ath_result cast_each(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
     for (uint32_t i = 0, warmed = ath_outgrows_cache(world) ? 0 : count; i < count; i++) {
         for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
             warm(world, &defs[warmed]);
@@ -133,6 +127,17 @@ ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t co
         }
     }
     return ath_is_usable(world) ? ATH_OK : ath_unusable(world);
+}
+
+ath_result ath_cast_many(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
+    if (!ath_is_usable(world) || (count && !defs)) {
+        return ath_is_usable(world) ? ath_fail(world, ATH_ERROR_ARGUMENT, "the array of casts is NULL")
+                                    : ath_unusable(world);
+    }
+    if (ATH_UNLIKELY(world->takes_input)) {
+        return record_casts(world, defs, count, refusals);
+    }
+    return count ? cast_each(world, defs, count, refusals) : ATH_OK;
 }
 
 ath_refusal ath_cast(ath_world *world, ath_entity caster, ath_id spell, ath_entity target) {

@@ -180,8 +180,9 @@ ATH_INLINE uint32_t tick_plainly(ath_world *world, const ath_timer *timers, uint
     const ath_page *const healths = world->store.columns[ATH_HEALTH].pages;
     const uint64_t complications = ath_complications(world);
     const ath_timer *timer = timers;
+    const ath_timer *const last_to_warm = timers + count - ATH_MIN(count, (uint32_t)LOOK_AHEAD);
     for (const ath_timer *const end = timers + count; timer < end && timer->time_and_kind == run; timer++) {
-        if (end - timer > LOOK_AHEAD && timer[LOOK_AHEAD].time_and_kind == run) {
+        if (timer < last_to_warm && timer[LOOK_AHEAD].time_and_kind == run) {
             const uint32_t ahead = ath_index(timer[LOOK_AHEAD].subject);
             ath_warm_generation(world, ahead);
             ath_warm_in(healths, ahead, sizeof(ath_pool), 0);
