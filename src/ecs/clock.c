@@ -98,7 +98,8 @@ ATH_INLINE void end_step(ath_world *world, ath_time duration) {
         ath_heap_release(&world->heap, world->temporaries.items[--world->temporaries.count]);
     }
     ath_publish_events(world);
-    if (ATH_UNLIKELY(world->feed.gathering.count || world->feed.published.count || world->feed.is_reset || world->feed.was_reset)) {
+    if (ATH_UNLIKELY(world->feed.gathering.count || world->feed.published.count || world->feed.is_reset ||
+                     world->feed.was_reset)) {
         ath_publish_changes(world);
     }
 }
@@ -143,8 +144,7 @@ static ATH_NOINLINE ath_result record_advance(ath_world *world, ath_time duratio
 }
 
 ath_result ath_advance(ath_world *world, ath_time duration) {
-    return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration)
-                                                     : advance(world, duration, NULL);
+    return ATH_UNLIKELY(world && world->takes_input) ? record_advance(world, duration) : advance(world, duration, NULL);
 }
 
 ath_result ath_advance_timed(ath_world *world, ath_time duration, const ath_stopwatch *stopwatch) {

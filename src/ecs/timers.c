@@ -164,8 +164,8 @@ static ATH_NOINLINE void open_far_slot(ath_world *world) {
 static inline int64_t next_occupied(const ath_wheel *wheel) {
     const uint64_t *const words = wheel->slots->occupied;
     const uint64_t slot = (uint64_t)wheel->cursor;
-    const uint64_t ahead = words[slot % ATH_NEAR_SLOTS / 64] >> (slot % 64) |
-           words[(slot + 64) % ATH_NEAR_SLOTS / 64] << 1U << (63 - slot % 64);
+    const uint64_t ahead = words[slot % ATH_NEAR_SLOTS / 64] >> (slot % 64) | words[(slot + 64) % ATH_NEAR_SLOTS / 64]
+                                                                                  << 1U << (63 - slot % 64);
     return wheel->cursor + ath_lowest_bit(ahead | ath_bit(63));
 }
 
@@ -191,7 +191,8 @@ ATH_INLINE void fire_instant(ath_world *world) {
     ath_because(world, 0, 0);
 }
 
-// In a small game a slot has a few timers, all of one instant. Their block can then stand in for the array of those due.
+// In a small game a slot has a few timers, all of one instant. Their block can then stand in for the array of those
+// due.
 ATH_INLINE bool fires_in_place(ath_world *world, ath_bucket *bucket, ath_time limit) {
     ath_wheel *const wheel = &world->wheel;
     if (bucket->blocks != 1 || bucket->marks >> 16U & bucket->marks || wheel->fired < wheel->due.count) {

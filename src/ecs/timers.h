@@ -84,7 +84,8 @@ ATH_INLINE void ath_fire_each(ath_world *world, const ath_timer *timers, uint32_
     uint32_t fired = 0;
     uint32_t warmed = ath_outgrows_cache(world) ? 1 : count;
     do {
-        for (; warm && warmed < count && warmed <= fired + ATH_LOOK_AHEAD && timers[warmed].time_and_kind == run; warmed++) {
+        for (; warm && warmed < count && warmed <= fired + ATH_LOOK_AHEAD && timers[warmed].time_and_kind == run;
+             warmed++) {
             warm(world, &timers[warmed]);
         }
         world->wheel.fired++;

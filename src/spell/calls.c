@@ -116,7 +116,8 @@ ath_refusal ath_cast_with(ath_world *world, const ath_cast_def *def) {
 }
 
 // Out of line, since most frames of a small game have no casts.
-static ATH_NOINLINE ath_result cast_each(ath_world *world, const ath_cast_def *defs, uint32_t count, ath_refusal *refusals) {
+static ATH_NOINLINE ath_result cast_each(ath_world *world, const ath_cast_def *defs, uint32_t count,
+                                         ath_refusal *refusals) {
     for (uint32_t i = 0, warmed = ath_outgrows_cache(world) ? 0 : count; i < count; i++) {
         for (; warmed < count && warmed <= i + LOOK_AHEAD; warmed++) {
             warm(world, &defs[warmed]);

@@ -401,7 +401,8 @@ static void on_casting(ath_world *world, ath_entity entity, const void *before, 
 static bool is_party_to_a_cast(const ath_world *world, const ath_event *signal) {
     const ath_spell_state *const state = ath_spell_state_of(world);
     const uint32_t index = ath_index(signal->subject);
-    return ath_holds(world, index, ATH_CASTING) || (index + 1 < state->aimings.count && state->aimings.items[index + 1].first);
+    return ath_holds(world, index, ATH_CASTING) ||
+           (index + 1 < state->aimings.count && state->aimings.items[index + 1].first);
 }
 
 static void on_participant_lost(ath_world *world, const ath_event *signal) {

@@ -37,7 +37,8 @@ static inline ath_refusal ath_check_range(const ath_spell *spell, double distanc
 }
 
 // Most targets are, and this needs no square root to tell.
-ATH_INLINE bool ath_is_plainly_in_range(const ath_world *world, uint32_t caster, const ath_spell *spell, uint32_t target) {
+ATH_INLINE bool ath_is_plainly_in_range(const ath_world *world, uint32_t caster, const ath_spell *spell,
+                                        uint32_t target) {
     const ath_position *const here = ath_position_of(world, caster);
     const ath_position *const there = ath_position_of(world, target);
     if (!here || !there || ath_bits_of(spell->range.min) || world->catalog->settings.distance == ATH_MANHATTAN) {
@@ -60,7 +61,8 @@ ATH_INLINE ath_refusal ath_check_reach(ath_world *world, uint32_t caster, const 
     if (holder && ath_index(*holder) == caster) {
         return ATH_ACCEPTED;
     }
-    if ((spell->range.max < ATH_ANY_RANGE || spell->range.min > 0) && (in_full || !ath_is_plainly_in_range(world, caster, spell, target))) {
+    if ((spell->range.max < ATH_ANY_RANGE || spell->range.min > 0) &&
+        (in_full || !ath_is_plainly_in_range(world, caster, spell, target))) {
         const double distance = in_full
                                     ? ath_distance_between(world, caster, target)
                                     : ath_gap(world, ath_position_of(world, caster), ath_position_of(world, target));

@@ -154,7 +154,8 @@ ATH_INLINE ath_pool *plain_victim(const ath_store *store, const ath_page *health
 // Which tick is a last one cannot be foreseen, so that one is written too, where it is not kept, to spare a branch.
 ATH_INLINE void set_again(ath_world *world, ath_bucket *bucket, const ath_timer *timer, ath_time time) {
     const bool goes_on = timer->count > 1;
-    if (ATH_UNLIKELY(bucket->next == bucket->end) && !(goes_on && ath_bucket_extend(&world->memory, &world->wheel.pool, bucket))) {
+    if (ATH_UNLIKELY(bucket->next == bucket->end) &&
+        !(goes_on && ath_bucket_extend(&world->memory, &world->wheel.pool, bucket))) {
         return;
     }
     ath_timer *const again = (void *)bucket->next;
