@@ -21,7 +21,7 @@ static ui_box next_line(scroller *list) {
 // Draws the scroll bar, and returns how far the column can be scrolled at most.
 static int finish(const scroller *list) {
     const int room = list->whole.h / list->ui->line;
-    if (list->lines > room) {
+    if (list->lines > GREATER(room, 0)) {
         const ui_box whole = list->whole;
         const int skipped = LESSER(list->skipped, list->lines - room);
         ui_fill(list->ui,
