@@ -208,6 +208,29 @@ TEST(an_aura_reaches_friends_while_they_are_near_and_its_owner_lives) {
     assert_int_equal(stacks_of(dummy, "brave"), 0);
 }
 
+TEST(an_aura_that_another_relieves_leaves_no_gap) {
+    for (uint32_t is_shared = 0; is_shared < 2; is_shared++) {
+        open_arena("statuses:\n"
+                   "  banner: { duration: 3, aura: { radius: 4, affects: all, status: stout } }\n"
+                   "  stout: { modifiers: { attribute: health, add: 50 } }\n"
+                   "  flag: { duration: 3, aura: { radius: 4, affects: all, status: hale } }\n"
+                   "  hale: { stacking: refresh, modifiers: { attribute: health, add: 50 } }");
+        give_status(mage, is_shared ? "flag" : "banner", 0);
+        wait_for(world, 1.2);
+        const ath_entity second = is_shared ? spawn_at(world, "dummy", 8, 2) : mage;
+        give_status(second, is_shared ? "flag" : "banner", 0);
+        assert_ok(ath_heal(world, dummy, ath_units(50), 0));
+        wait_for(world, 1.1);
+        if (is_shared) {
+            assert_ok(ath_destroy(world, second));
+        }
+        wait_for(world, is_shared ? 0.6 : 1.8);
+        assert_health(dummy, 150);
+        wait_for(world, 0.1);
+        assert_health(dummy, 100);
+    }
+}
+
 TEST(the_strongest_of_two_auras_counts) {
     open_arena(auras);
     const ath_entity weaker = spawn_at(world, "dummy", 8, 2);
@@ -324,6 +347,7 @@ int main(void) {
         ARENA_TEST(dispel_and_immunity_go_by_tags),
         ARENA_TEST(death_ends_statuses_and_revival_brings_back_only_those_of_nature),
         ARENA_TEST(an_aura_reaches_friends_while_they_are_near_and_its_owner_lives),
+        ARENA_TEST(an_aura_that_another_relieves_leaves_no_gap),
         ARENA_TEST(the_strongest_of_two_auras_counts),
         ARENA_TEST(factions_feel_one_way_and_mind_control_changes_sides),
         ARENA_TEST(each_control_is_readable_and_enforced_where_the_library_acts),
