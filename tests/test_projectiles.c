@@ -65,6 +65,18 @@ TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others) {
     assert_health(dummy, 90);
 }
 
+TEST(one_whose_caster_is_gone_tells_of_no_push_that_does_not_happen) {
+    for (uint32_t stays = 0; stays < 2; stays++) {
+        open_arena("spells: { Gust: { projectile: 2, effects: [knockBack: 3, damage: 1] } }");
+        assert_casts("Gust", dummy);
+        assert_ok(stays ? ATH_OK : ath_destroy(world, mage));
+        wait_for(world, 2);
+        assert_health(dummy, 99);
+        assert_int_equal(count_events(world, ATH_EVENT_PUSHED), stays);
+        assert_at(dummy, stays ? 8 : 5, 2);
+    }
+}
+
 TEST(a_volley_in_a_cell_hides_nobody_there) {
     ath_content *const content = content_from(text);
     open_arena_with(
@@ -128,6 +140,7 @@ int main(void) {
         ARENA_TEST(a_wall_raised_in_its_way_stops_it),
         ARENA_TEST(a_stopped_area_bursts_on_the_near_side_of_the_wall),
         ARENA_TEST(it_follows_its_target_and_only_an_interceptable_one_hits_others),
+        ARENA_TEST(one_whose_caster_is_gone_tells_of_no_push_that_does_not_happen),
         ARENA_TEST(a_volley_in_a_cell_hides_nobody_there),
         ARENA_TEST(it_flies_through_an_open_door_and_over_a_bottle),
         ARENA_TEST(one_that_expires_or_loses_its_target_does_nothing),

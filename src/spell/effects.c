@@ -82,7 +82,11 @@ static void push(ath_world *world, uint32_t index, const ath_point *origin, doub
     }
 }
 
+// One who is gone gives no direction, and an event would tell of a move that has not happened.
 static void push_from(ath_world *world, uint32_t index, ath_entity source, double distance, ath_id spell) {
+    if (!ath_is_live(world, source) && ath_holds(world, index, ATH_POSITION)) {
+        return;
+    }
     const ath_position *const origin = ath_locate(world, source);
     push(world, index, origin ? &(ath_point){origin->x, origin->y, origin->z} : NULL, distance, spell);
 }
