@@ -51,7 +51,7 @@ static inline void stop_aiming(ath_world *world, const ath_cast_context *cast) {
     }
     ath_aiming *const aimings = ath_spell_state_of(world)->aimings.items;
     const ath_aiming own = aimings[ath_index(cast->caster) + 1];
-    aimings[(ath_index(cast->state.aim.target) + 1) * !own.previous].first = own.next;
+    aimings[(size_t)(ath_index(cast->state.aim.target) + 1) * !own.previous].first = own.next;
     aimings[own.previous].next = own.next;
     aimings[own.next].previous = own.previous;
 }
