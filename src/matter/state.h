@@ -293,7 +293,9 @@ void ath_burn_fluids(ath_world *world);
 void ath_survey_burners(ath_world *world);
 
 static inline bool ath_can_catch(const ath_world *world, uint32_t index) {
-    return ath_holds(world, index, ATH_FLAMMABLE) & !ath_holds(world, index, ATH_ON_FIRE);
+    const bool is_flammable = ath_holds(world, index, ATH_FLAMMABLE);
+    const bool is_burning = ath_holds(world, index, ATH_ON_FIRE);
+    return is_flammable & !is_burning;
 }
 
 // spread.c and its like. The first two roll for what is in or beside a cell with fire in it, in the chunks of `work`.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 // A change of length anywhere would put all later records out of step, so most changes stay within one.
+// NOLINTNEXTLINE(readability-non-const-parameter): they are written through the struct
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed) {
     saved recording = {(char *)bytes, size};
     if (seed % 16 == 1) {

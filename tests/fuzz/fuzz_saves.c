@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// NOLINTNEXTLINE(readability-non-const-parameter): they are written through the struct
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed) {
     saved save = {(char *)bytes, size};
     change_anyhow(&save, most, seed);
