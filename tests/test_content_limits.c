@@ -176,6 +176,21 @@ TEST(too_many_materials_are_refused_before_any_is_made) {
     ath_destroy_content(content);
 }
 
+TEST(many_inherited_entries_can_be_replaced_and_taken_away) {
+    long_text *const text =
+        start_text("prefabs:\n a:\n  attributes:\n", "   a%1$u: 1\n   b%1$u: 2\n   c%1$u: 3\n", 20000);
+    add_lines(text, " b:\n  extends: a\n  attributes:\n", 1);
+    add_lines(text, "   d%1$u: 4\n   b%1$u: 5\n   a%1$u: null\n", 20000);
+    ath_world *const world = world_from(text->bytes, 0, 0);
+    const ath_entity heir = spawn(world, "b");
+    static const char *const names[] = {"a19999", "b19999", "c0", "d7"};
+    static const int values[] = {0, 5, 3, 4};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_true(ath_attribute_value(world, heir, id_of(world, ATH_KIND_ATTRIBUTE, names[i])) == values[i]);
+    }
+    ath_destroy_world(world);
+}
+
 TEST(a_list_can_take_16_mib) {
     for (uint32_t count = 32768; count <= 32769; count++) {
         long_text *const text = start_text("components:\n c:\n  bag:\n  -\n", "   f%u: time\n", 64);
@@ -248,6 +263,7 @@ int main(void) {
         cmocka_unit_test(inheritance_cannot_multiply_without_end),
         cmocka_unit_test(each_way_of_bringing_a_name_counts_as_a_definition),
         cmocka_unit_test(too_many_materials_are_refused_before_any_is_made),
+        cmocka_unit_test(many_inherited_entries_can_be_replaced_and_taken_away),
         cmocka_unit_test(a_list_can_take_16_mib),
         cmocka_unit_test(attributes_can_have_ten_thousand_names),
         cmocka_unit_test(a_tag_or_a_comment_can_have_256_kib_and_no_more),

@@ -2,6 +2,7 @@
 #include "content/loader.h"
 
 #include "athanor/describe.h"
+#include "base/hasher.h"
 #include "ecs/fields.h"
 
 #include <stdio.h>
@@ -119,6 +120,33 @@ static bool have_same_key(const ath_loader *loader, const ath_field *key, const 
                   ath_catalog_items(loader->catalog, *(const ath_text *)(const void *)(b + key->offset))) == 0;
 }
 
+static uint64_t hash_key(const ath_loader *loader, const ath_field *key, const char *item) {
+    if (key->type != ATH_TYPE_STRING) {
+        return ath_hash_of(item + key->offset, ath_member_size(key));
+    }
+    const char *const text = ath_catalog_items(loader->catalog, ath_load_word(item + key->offset));
+    return ath_hash_of(text, strlen(text));
+}
+
+// A hash table of the inherited entries of a keyed list.
+typedef struct heirlooms {
+    const ath_shape *shape;
+    const char *items;
+    uint32_t *slots; // places in `items`, plus 1
+    uint32_t mask;
+} heirlooms;
+
+// The slot of the entry that has this item's key, or else an empty one.
+static uint32_t *slot_for(const ath_loader *loader, const heirlooms *old, const char *item) {
+    const ath_field *const key = &old->shape->fields[0];
+    for (uint32_t at = (uint32_t)hash_key(loader, key, item);; at++) {
+        uint32_t *const slot = &old->slots[at & old->mask];
+        if (!*slot || have_same_key(loader, key, old->items + (size_t)(*slot - 1) * old->shape->size, item)) {
+            return slot;
+        }
+    }
+}
+
 static void decode_entry(ath_loader *loader, const ath_shape *shape, const ath_node *key, const ath_node *node,
                          void *item, bool inherits) {
     ath_reading how = {.inherited = inherits ? UINT64_MAX : 0, .given = 1};
@@ -136,39 +164,51 @@ static void decode_entry(ath_loader *loader, const ath_shape *shape, const ath_n
     loader->trail = trail.outer;
 }
 
+// Returns how many are left.
+static uint32_t close_gaps(char *items, size_t size, uint32_t count, const bool *is_gone) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_gone[i]) {
+            memmove(items + kept++ * size, items + i * size, size);
+        }
+    }
+    return kept;
+}
+
 // Entries go on top of the inherited ones with the same key, and null takes one away.
 static ath_list decode_keyed_structs(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list old) {
     const ath_shape *const shape = field->shape;
     const size_t size = shape->size;
-    uint32_t inherited = ath_catalog_count(loader->catalog, old);
-    uint32_t count = inherited;
+    const uint32_t inherited = ath_catalog_count(loader->catalog, old);
+    const uint32_t slots = 4U << ath_highest_bit(inherited | 1U);
     char *const items = ath_scratch_memory(loader, (inherited + (size_t)map->count) * size);
-    if (!items || !ath_may_inherit(loader, map, inherited)) {
+    bool *const is_gone = ath_scratch_memory(loader, inherited + (size_t)map->count);
+    const heirlooms table = {shape, items, ath_scratch_memory(loader, slots * sizeof(uint32_t)), slots - 1};
+    if (!items || !is_gone || !table.slots || !ath_may_inherit(loader, map, inherited)) {
         return 0;
     }
     ath_copy(items, ath_catalog_items(loader->catalog, old), inherited * size);
+    for (uint32_t i = 0; i < inherited; i++) {
+        *slot_for(loader, &table, items + i * size) = i + 1;
+    }
     if (shape->fields[0].type != ATH_TYPE_STRING) {
         ath_report_repeated_names(loader, map, "the key");
     }
+    uint32_t count = inherited;
     for (uint32_t i = 0; i < map->count && !ath_should_stop(loader); i++) {
         char *const added = items + count * size;
         ath_set_defaults(loader, shape, added);
         ath_decode_scalar(loader, &shape->fields[0], ath_key_at(map, i), added + shape->fields[0].offset);
-        uint32_t at = 0;
-        while (at < inherited && !have_same_key(loader, &shape->fields[0], items + at * size, added)) {
-            at++;
-        }
-        const bool inherits = at < inherited;
-        if (inherits && ath_value_at(map, i)->type == ATH_NODE_NULL) {
-            memmove(items + at * size, items + (at + 1) * size, (--count - at) * size);
-            inherited--;
+        const uint32_t place = *slot_for(loader, &table, added);
+        if (place && ath_value_at(map, i)->type == ATH_NODE_NULL) {
+            is_gone[place - 1] = true;
         } else {
-            decode_entry(loader, shape, ath_key_at(map, i), ath_value_at(map, i), inherits ? items + at * size : added,
-                         inherits);
-            count += !inherits;
+            decode_entry(loader, shape, ath_key_at(map, i), ath_value_at(map, i),
+                         place ? items + (place - 1) * size : added, place);
+            count += !place;
         }
     }
-    return store_items(loader, field, items, count);
+    return store_items(loader, field, items, close_gaps(items, size, count, is_gone));
 }
 
 static ath_list decode_keyed(ath_loader *loader, const ath_field *field, const ath_node *node, ath_list old) {
