@@ -145,7 +145,7 @@ TEST(components_and_their_fields_have_limits) {
 TEST(constants_cannot_expand_without_end) {
     long_text *const text = start_text("constants:\n k:\n  c40: x\n", "  c%u: [k.c%u, k.c%u]\n", 40);
     add_lines(text, "prefabs: { p: { extras: k.c0 } }", 1);
-    assert_mistakes("test.yaml", &(mistake){text->bytes, "constants expand to more than 1000000 values"}, 1);
+    assert_mistakes("test.yaml", &(mistake){text->bytes, "constants expand to more than 2000000 values"}, 1);
 }
 
 TEST(inheritance_cannot_multiply_without_end) {
@@ -162,7 +162,7 @@ TEST(each_way_of_bringing_a_name_counts_as_a_definition) {
                                           {"constants:\n", " k%u: {}\n"},
                                           {"materials:\n m:\n  tags:\n", "  - t%u\n"}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const mistake excess = {start_text(ways[i][0], ways[i][1], 200001)->bytes, "at most 200000 definitions"};
+        const mistake excess = {start_text(ways[i][0], ways[i][1], 100001)->bytes, "at most 100000 definitions"};
         assert_mistakes("test.yaml", &excess, 1);
     }
 }

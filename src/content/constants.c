@@ -1,7 +1,7 @@
 // `group.name` in place of any value.
 #include "content/loader.h"
 
-enum { LONGEST_GROUP = 100, LONGEST_CHAIN = 16, MOST_EXPANDED = 1000000 };
+enum { LONGEST_GROUP = 100, LONGEST_CHAIN = 16 };
 
 static const char *join(ath_loader *loader, const char *group, const ath_node *key) {
     const size_t length = strlen(group);
@@ -16,10 +16,11 @@ static const char *join(ath_loader *loader, const char *group, const ath_node *k
 }
 
 static bool within_budget(ath_loader *loader, const ath_node *node) {
-    if (loader->expanded <= MOST_EXPANDED) {
+    if (loader->expanded <= ATH_HEAVIEST_DOCUMENT) {
         return true;
     }
-    ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "constants expand to more than %d values", MOST_EXPANDED);
+    ath_error(loader->report, node->spot, ATH_PROBLEM_LIMIT, "constants expand to more than %d values",
+              ATH_HEAVIEST_DOCUMENT);
     loader->report->is_cut_short = true;
     return false;
 }

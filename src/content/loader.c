@@ -5,7 +5,7 @@
 // A thousand unknown names among a hundred thousand must not take minutes to find suggestions for.
 enum { MOST_COMPARISONS = 250000 };
 // A definition takes far more memory than the two values that can write it.
-enum { MOST_DEFINITIONS = 200000 };
+enum { MOST_DEFINITIONS = 100000 };
 enum { MOST_INHERITED = 2000000, LONGEST_TRAIL = 400 };
 
 void *ath_catalog_memory(ath_loader *loader, size_t size) {
