@@ -140,7 +140,7 @@ static uint32_t pick_to_soak(const ath_world *world, uint32_t index, ath_census 
     for (uint32_t i = 0; i < spot_count; i++) {
         ATH_FOR_IN_CELL(thing, space, ath_cell_at_spot(corner, spots[i])) {
             things[count] = thing.index;
-            count += ath_spot_bit(acting, spots[i]) | ath_holds(world, thing.index, ATH_WET);
+            count += (uint32_t)ath_spot_bit(acting, spots[i]) | ath_holds(world, thing.index, ATH_WET);
         }
     }
     return count;

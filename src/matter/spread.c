@@ -40,7 +40,7 @@ static ath_id fiercest_fluid(const ath_world *world, const ath_fluid_chunk *chun
 
 ATH_INLINE bool is_target(const spreading *now, uint32_t index, uint32_t spot) {
     const bool is_in_flames = ath_spot_bit(now->heat.fluids[ATH_HERE], spot);
-    return ath_can_catch(now->world, index) | (is_in_flames && ath_holds(now->world, index, ATH_HEALTH));
+    return (uint32_t)ath_can_catch(now->world, index) | (is_in_flames && ath_holds(now->world, index, ATH_HEALTH));
 }
 
 // Leaves out the cells whose one thing is burning already, and so can only be hurt.
