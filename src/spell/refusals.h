@@ -88,8 +88,11 @@ ATH_INLINE ath_refusal ath_check_aim(ath_world *world, uint32_t caster, const at
         return ATH_ACCEPTED;
     }
     const uint32_t target = ath_index(aim->target);
-    if (!ath_is_live(world, aim->target) || ath_holds(world, target, ATH_DEAD) ||
-        !((in_full && ath_is_area(spell)) || ath_is_participant(world, target))) {
+    // A trigger can always aim at its owner, which may be dying or no participant.
+    if (!ath_is_live(world, aim->target) ||
+        ((ath_holds(world, target, ATH_DEAD) ||
+          !((in_full && ath_is_area(spell)) || ath_is_participant(world, target))) &&
+         target != caster)) {
         return ATH_REFUSED_BAD_TARGET;
     }
     return ath_check_reach(world, caster, spell, target, in_full);
