@@ -219,7 +219,10 @@ static ath_list decode_keyed(ath_loader *loader, const ath_field *field, const a
         return decode_keyed_structs(loader, field, node, old);
     }
     uint32_t count = 0;
-    const ath_part *const parts = ath_decode_parts(loader, field, node, old, NULL, &count);
+    ath_part *const parts = ath_decode_parts(loader, field, node, old, NULL, &count);
+    if (parts) {
+        ath_sort_parts(parts, count);
+    }
     return store_items(loader, field, parts, count);
 }
 

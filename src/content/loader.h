@@ -104,6 +104,9 @@ void ath_decode_part(ath_loader *loader, const ath_field *field, const ath_node 
 // Puts the mapping's entries, but for the key `skip`, on top of `inherited`. The result is scratch memory, or NULL.
 ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath_node *map, ath_list inherited,
                            const char *skip, uint32_t *count);
+// So that hooks run in the order of the modules, however the keys were written. What is taken away comes last; returns
+// how many come before that.
+uint32_t ath_sort_parts(ath_part *parts, uint32_t count);
 
 // constants.c
 void ath_declare_constants(ath_loader *loader, const ath_node *groups, bool is_stock);

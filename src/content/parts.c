@@ -169,3 +169,17 @@ ath_part *ath_decode_parts(ath_loader *loader, const ath_field *field, const ath
     }
     return parts;
 }
+
+uint32_t ath_sort_parts(ath_part *parts, uint32_t count) {
+    uint32_t with_values = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const ath_part part = parts[i];
+        uint32_t at = i;
+        for (; part.value && at > 0 && (at > with_values || parts[at - 1].kind > part.kind); at--) {
+            parts[at] = parts[at - 1];
+        }
+        parts[at] = part;
+        with_values += part.value != 0;
+    }
+    return with_values;
+}

@@ -51,21 +51,6 @@ static ath_id load_parent(ath_loader *loader, const ath_node *node) {
     return parent;
 }
 
-// Drops what was taken away, and sorts the rest so that hooks run in the order of the modules.
-static uint32_t tidy_parts(ath_part *parts, uint32_t count) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const ath_part part = parts[i];
-        uint32_t at = kept;
-        for (; part.value && at > 0 && parts[at - 1].kind > part.kind; at--) {
-            parts[at] = parts[at - 1];
-        }
-        parts[at] = part;
-        kept += part.value != 0;
-    }
-    return kept;
-}
-
 // Prefabs with the same components share pages. Names decide, so that unrelated content changes no entity's handle.
 static uint32_t choose_lane(const ath_loader *loader, const ath_part *parts, uint32_t count) {
     uint64_t family = 0;
@@ -90,7 +75,7 @@ static void load_components(ath_loader *loader, ath_id id, const ath_node *node)
     const uint32_t own = inherited ? 0 : count++;
     ath_heap *const heap = &loader->catalog->heap;
     parts[own] = (ath_part){.kind = ATH_PREFAB, .value = ath_heap_store(loader->memory, heap, &id, 1, sizeof id)};
-    count = tidy_parts(parts, count);
+    count = ath_sort_parts(parts, count);
     prefab->components = ath_heap_store(loader->memory, heap, parts, count, sizeof *parts);
     prefab->lane = choose_lane(loader, parts, count);
 }

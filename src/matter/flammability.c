@@ -156,6 +156,10 @@ static void settle(ath_world *world, const ath_event *signal) {
     const bool always = always_burns(world, ath_made_of(world, index));
     const ath_on_fire *const fire = ath_lookup(world, index, ATH_ON_FIRE);
     ath_notice_thing(world, index);
+    // A new fire cannot wait for the end of the tick to learn that it has fuel.
+    if (fire && !fire->cause && ath_holds(world, index, ATH_CALCULATE_FLAMMABILITY)) {
+        derive(world, index, false);
+    }
     if (!always && !ath_holds(world, index, ATH_FLAMMABLE)) {
         ath_take(world, index, ATH_ON_FIRE);
     } else if (fire ? !fire->cause : always) {
