@@ -58,13 +58,8 @@ void ath_fume_in_row(ath_world *world, ath_fluid_chunk *chunk, const ath_burns *
 }
 
 void ath_share_out_gas(ath_world *world, ath_spill gas) {
-    ath_cell cells[ATH_SIDES] = {gas.cell};
-    uint32_t count = ath_is_open(world, gas.cell);
-    for (ath_side side = count ? ATH_SIDES : 0; side < ATH_SIDES; side++) {
-        cells[count] = ath_step(gas.cell, side);
-        count += ath_is_open(world, cells[count]);
-    }
-    for (; count > 1; count--) {
+    ath_cell cells[ATH_SIDES];
+    for (uint32_t count = ath_list_outlets(world, gas.cell, cells); count > 1; count--) {
         const ath_amount share = gas.volume / count;
         ath_give_off(world, (ath_spill){cells[count - 1], gas.layer, share});
         gas.volume -= share;

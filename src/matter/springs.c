@@ -28,6 +28,22 @@ static void run_off(ath_world *world, ath_portion drain, ath_cell cell) {
     }
 }
 
+// From a closed cell it works on the open ones beside it, which share its volume equally.
+static void run_one(ath_world *world, ath_id component, const void *value, ath_cell cell) {
+    ath_cell cells[ATH_SIDES];
+    const uint32_t count = ath_list_outlets(world, cell, cells);
+    for (uint32_t i = 0; i < count; i++) {
+        if (component == ATH_SPRING) {
+            ath_spring share = *(const ath_spring *)value;
+            share.volume /= count;
+            well_up(world, &share, cells[i]);
+        } else {
+            const ath_portion *const drain = value;
+            run_off(world, (ath_portion){drain->material, drain->volume / count}, cells[i]);
+        }
+    }
+}
+
 static void run_each(ath_world *world, ath_id component) {
     ath_indices *const things = &ath_matter_of(world)->stirred;
     if (!ath_count(world, component) || !ath_gather(world, component, things)) {
@@ -36,13 +52,8 @@ static void run_each(ath_world *world, ath_id component) {
     for (uint32_t i = 0; i < things->count; i++) {
         const uint32_t index = things->items[i];
         ath_cell cell;
-        if (ath_holds(world, index, ATH_DEAD) || !ath_find_whereabouts(world, index, &cell)) {
-            continue;
-        }
-        if (component == ATH_SPRING) {
-            well_up(world, ath_value(world, index, component), cell);
-        } else {
-            run_off(world, *(const ath_portion *)ath_value(world, index, component), cell);
+        if (!ath_holds(world, index, ATH_DEAD) && ath_find_whereabouts(world, index, &cell)) {
+            run_one(world, component, ath_value(world, index, component), cell);
         }
     }
 }

@@ -219,6 +219,17 @@ static inline bool ath_is_open(const ath_world *world, ath_cell cell) {
     return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
 }
 
+// The cell if it is open, and else the open ones beside it. Returns their number; with none, the first is a closed cell.
+static inline uint32_t ath_list_outlets(const ath_world *world, ath_cell cell, ath_cell cells[ATH_SIDES]) {
+    cells[0] = cell;
+    uint32_t count = ath_is_open(world, cell);
+    for (ath_side side = count ? ATH_SIDES : 0; side < ATH_SIDES; side++) {
+        cells[count] = ath_step(cell, side);
+        count += ath_is_open(world, cells[count]);
+    }
+    return count;
+}
+
 // Brings the copies of a cell's bed up to date, and wakes the fluid in and beside it.
 void ath_refresh_bed(ath_world *world, ath_cell cell);
 // Sets the cells that have any of `layers`: at all, or if `must_be_felt`, deep enough to act.
