@@ -97,8 +97,24 @@ TEST(an_explosion_needs_something_that_can_be_lit) {
     assert_refused("materials: { a: { burns: { fuel: 1, fumes: water } } }", "must be a gas");
 }
 
+TEST(a_chain_crosses_cells_that_are_larger_than_its_radius_and_hurts_nobody_beyond_that) {
+    ath_world_def def = engine_variant(0, 70, 2);
+    def.cell_size = 4;
+    ath_world *const world = world_with(content, &def);
+    const ath_entity ox = spawn_at(world, "ox", 66 * 4, 0);
+    for (int32_t x = 62; x < 66; x++) {
+        pour(world, "nitro", 500, x, 0);
+    }
+    assert_ok(ath_ignite_cell(world, 62, 0, 0));
+    run_ticks(world, 4);
+    assert_int_equal(ledger_of(world, "nitro").burnt, 2000);
+    assert_int_equal(pool_of(world, ox, ATH_HEALTH), 100000);
+    ath_destroy_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_chain_crosses_cells_that_are_larger_than_its_radius_and_hurts_nobody_beyond_that),
         cmocka_unit_test(a_victim_takes_the_strongest_blast_of_a_tick_once),
         cmocka_unit_test(a_chain_moves_a_radius_a_tick_stops_at_walls_and_remembers_who_lit_it),
         cmocka_unit_test(a_lake_goes_up_symmetrically),

@@ -20,14 +20,13 @@ static box widened(const ath_world *world, box inner, float radius) {
         {ATH_MIN(inner.high.x + reach, world->def.width - 1), ATH_MIN(inner.high.y + reach, world->def.height - 1)}};
 }
 
-// Fills `disc` with how many cells a material's blast reaches to each side, in its own row and in those further away.
+// Fills `disc` with how many cells a blast reaches to each side, in its own row and in those further away.
 // Distance is from cell to cell, so that it does not matter where in its cell the host puts a thing.
-static void measure_disc(ath_world *world, ath_id material) {
+static void measure_disc(ath_world *world, float radius) {
     ath_matter *const matter = ath_matter_of(world);
-    const float radius = ath_material_of(world, material)->explosion.radius;
     const float size = world->def.cell_size;
     const ath_cell far = widened(world, (box){0}, radius).high;
-    matter->disc_material = material;
+    matter->disc_radius = radius;
     matter->disc.count = 0;
     for (int32_t x = far.x, y = 0; x >= 0 && y <= far.y;) {
         if (ath_measure(world, (ath_point){0}, (ath_point){(float)x * size, (float)y * size, 0}) >
@@ -44,11 +43,11 @@ static void measure_disc(ath_world *world, ath_id material) {
 typedef void stretch_fn(ath_world *world, const ath_blast *blast, uint32_t chunk, ath_cell first, uint64_t cells);
 
 // Goes row by row through the cells that a blast would reach if there were no walls.
-ATH_INLINE void sweep_disc(ath_world *world, const ath_blast *blast, stretch_fn *visit) {
+ATH_INLINE void sweep_disc(ath_world *world, const ath_blast *blast, float radius, stretch_fn *visit) {
     const ath_space *const space = ath_space_of(world);
     const ath_matter *const matter = ath_matter_of(world);
-    if (matter->disc_material != blast->material) {
-        measure_disc(world, blast->material);
+    if (matter->disc_radius != radius) {
+        measure_disc(world, radius);
     }
     const ath_cell middle = blast->cell;
     const int32_t rows = (int32_t)matter->disc.count - 1;
@@ -72,6 +71,11 @@ static bool has_unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk) {
         any |= unlit_fuel(world, chunk, row);
     }
     return any;
+}
+
+// However small its blast or large the cells, an exploding fluid can light that of the cells beside it, as any fire can.
+static float lighting_radius(const ath_world *world, ath_id material) {
+    return ATH_MAX(ath_material_of(world, material)->explosion.radius, world->def.cell_size);
 }
 
 // Where it has none, a chunk's blasts need not be followed one by one.
@@ -137,7 +141,7 @@ ATH_INLINE void warm_flames(const ath_fluid_chunk *chunk, uint32_t layer) {
 static void blow_up_layer(ath_world *world, ath_fluid_chunk *chunk, uint32_t layer) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     const bool is_only_fuel = (chunk->present & tables->flammable) == ath_layer_bit(layer);
-    const bool has_targets = has_targets_near(world, chunk, ath_fluid_in_layer(tables, layer)->explosion.radius);
+    const bool has_targets = has_targets_near(world, chunk, lighting_radius(world, tables->layers[layer].material));
     ath_cell_bits on_top;
     uint32_t sides = 0;
     warm_flames(chunk, layer);
@@ -210,7 +214,7 @@ ATH_INLINE void light_stretch(ath_world *world, const ath_blast *blast, uint32_t
 void ath_set_off_explosives(ath_world *world) {
     ath_matter *const matter = ath_matter_of(world);
     matter->blasts.count = 0;
-    matter->disc_material = 0;
+    matter->disc_radius = 0;
     blow_up_cells(world);
     if (matter->has_lit_explosives) {
         blow_up_things(world);
@@ -218,7 +222,9 @@ void ath_set_off_explosives(ath_world *world) {
     for (uint32_t i = 0; i < matter->blasts.count && !world->memory.failed; i++) {
         const ath_blast *const blast = &matter->blasts.items[i];
         if (ath_on_grid(ath_space_of(world), blast->cell.x, blast->cell.y)) {
-            sweep_disc(world, blast, light_stretch);
+            const float radius = blast->thing ? ath_material_of(world, blast->material)->explosion.radius
+                                              : lighting_radius(world, blast->material);
+            sweep_disc(world, blast, radius, light_stretch);
         }
     }
 }
@@ -256,13 +262,13 @@ ATH_INLINE void find_in_stretch(ath_world *world, const ath_blast *blast, uint32
 // Adds to `contacts` those that no blast has reached yet.
 static void find_victims(ath_world *world, const ath_blast *blast) {
     ath_matter *const matter = ath_matter_of(world);
+    const float radius = ath_material_of(world, blast->material)->explosion.radius;
     if (blast->thing) {
-        const float radius = ath_material_of(world, blast->material)->explosion.radius;
         const ath_area area = ath_circle_around(world, ath_index(blast->thing), radius);
         ath_gather_in_area(world, &area, &matter->found);
     } else {
         matter->found.count = 0;
-        sweep_disc(world, blast, find_in_stretch);
+        sweep_disc(world, blast, radius, find_in_stretch);
         ath_sort_indices(matter->found.items, matter->found.count);
     }
     for (uint32_t i = 0; i < matter->found.count; i++) {

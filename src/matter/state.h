@@ -103,8 +103,8 @@ typedef struct ath_matter {
     ath_indices pyre_numbers; // by chunk, plus 1
     ath_harvest harvest;
     ATH_ARRAY(ath_blast) blasts;
-    ath_indices disc; // the shape of a blast of `disc_material`
-    ath_id disc_material;
+    ath_indices disc; // the shape of a blast of `disc_radius`
+    float disc_radius;
     ATH_ARRAY(ath_deposit) deposits;
     ATH_ARRAY(ath_flow_job) flow_jobs;
     ATH_ARRAY(ath_reaction_job) reaction_jobs;
