@@ -2,7 +2,10 @@
 #include "support/matter.h"
 
 static const char *const content =
-    "materials: { slag: { flows: { rate: 0.1, residue: 0.1, density: 2 } } }\n"
+    "materials:\n"
+    "  slag: { flows: { rate: 0.1, residue: 0.1, density: 2 } }\n"
+    "  vapour: { gas: { rate: 0.1, hides: true }, burns: { ignitionChance: 0.5, fuel: 3, fumes: damp } }\n"
+    "  damp: { gas: { rate: 0.2, thickAt: 0.2 }, burns: { fuel: 1, fumes: vapour }, explosion: { radius: 2 } }\n"
     "reactions:\n"
     "  foam: { meets: [blood, oil], uses: { blood: 0.3, oil: 0.1 }, makes: { slag: 6 } }\n"
     "  gnaw: { meets: slag, withTag: organic, uses: { slag: 0.01 }, usesTagged: 0.1, makes: { stone: 0.02 } }\n"
@@ -14,7 +17,7 @@ static const char *const content =
 
 // Ignores errors, so that it also serves worlds that are running out of memory.
 static void meddle(ath_world *world, uint64_t *seed) {
-    static const char *const fluids[] = {"lava", "blood", "water", "oil", "oil", "steam"};
+    static const char *const fluids[] = {"lava", "blood", "water", "oil", "oil", "steam", "vapour", "damp"};
     static const char *const prefabs[] = {"grass", "grass",     "crate",    "mouse", "golem",
                                           "flask", "oilBarrel", "fountain", "grate"};
     const ath_cell size = ath_grid_size(world);

@@ -3,6 +3,7 @@
 
 static const char *const content = "materials:\n"
                                    "  fog: { gas: { rate: 0.2, cap: 8, hides: true } }\n"
+                                   "  vapour: { gas: { rate: 0.001, hides: true }, burns: { fuel: 4 } }\n"
                                    "prefabs:\n"
                                    "  ox: { health: 100, material: plant }\n"
                                    "  log: { material: wood }\n";
@@ -82,9 +83,44 @@ TEST(a_renderer_reads_walls_flames_and_the_smoke_of_a_fire) {
     ath_destroy_world(world);
 }
 
+TEST(a_thick_gas_burns_over_water_until_it_is_thin_and_then_hides_nothing) {
+    ath_world *const world = world_from(content, 2, 1);
+    const ath_entity ox = spawn_at(world, "ox", 0, 0);
+    pour(world, "water", 200, 0, 0);
+    pour(world, "vapour", 499, 0, 0);
+    assert_ok(ath_ignite_cell(world, 0, 0, 0));
+    assert_false(ath_is_cell_burning(world, 0, 0));
+    pour(world, "vapour", 401, 0, 0);
+    assert_ok(ath_ignite_cell(world, 0, 0, 0));
+    assert_true(ath_is_cell_burning(world, 0, 0) && ath_cell_harms(world, ox, 0, 0));
+    run_ticks(world, 2);
+    assert_int_equal(first_event(world, ATH_EVENT_BURNT_OUT).what, id_of(world, ATH_KIND_MATERIAL, "vapour"));
+    assert_fluids_sound(world);
+    run_ticks(world, 2);
+    assert_int_equal(ledger_of(world, "vapour").burnt, 500);
+    assert_int_equal(pool_of(world, ox, ATH_HEALTH), 96000);
+    ath_destroy_world(world);
+}
+
+TEST(a_gas_burns_before_the_oil_under_it_and_one_that_cannot_burn_smothers_nothing) {
+    ath_world *const world = world_from(content, 1, 1);
+    pour(world, "oil", 700, 0, 0);
+    pour(world, "fog", 8000, 0, 0);
+    pour(world, "vapour", 600, 0, 0);
+    assert_ok(ath_ignite_cell(world, 0, 0, 0));
+    run_ticks(world, 1);
+    assert_true(depth_of(world, "vapour", 0, 0) == 350 && depth_of(world, "oil", 0, 0) == 700);
+    run_ticks(world, 1);
+    assert_int_equal(first_event(world, ATH_EVENT_EXPLODED).what, id_of(world, ATH_KIND_MATERIAL, "oil"));
+    assert_true(depth_of(world, "vapour", 0, 0) == 350 && depth_of(world, "oil", 0, 0) == 0);
+    assert_fluids_sound(world);
+    ath_destroy_world(world);
+}
+
 TEST(keys_that_a_material_could_not_use_are_refused) {
     assert_refused("materials: { a: { gas: { rate: 0.1 }, flows: { rate: 0.1 } } }", "not both");
-    assert_refused("materials: { a: { gas: { rate: 0.1 }, burns: { fuel: 1 } } }", "a gas cannot burn");
+    assert_refused("materials: { a: { gas: { rate: 0.1 }, burns: { always: true } } }", "a gas cannot burn");
+    assert_refused("materials: { a: { gas: { rate: 0.1, cap: 0.4, hides: true } } }", "never be thick");
     assert_refused("materials: { a: { gas: { rate: 0.1 }, quenches: true } }", "only a liquid");
     assert_refused("materials: { a: { evaporates: 1 } }", "only a fluid");
     assert_refused("prefabs: { a: { wet: steam } }", "wets nothing");
@@ -96,6 +132,8 @@ int main(void) {
         cmocka_unit_test(what_is_over_the_cap_goes_in_the_ledger_and_a_door_pushes_gas_aside),
         cmocka_unit_test(thick_steam_hides_and_scalds_until_it_thins_away),
         cmocka_unit_test(a_renderer_reads_walls_flames_and_the_smoke_of_a_fire),
+        cmocka_unit_test(a_thick_gas_burns_over_water_until_it_is_thin_and_then_hides_nothing),
+        cmocka_unit_test(a_gas_burns_before_the_oil_under_it_and_one_that_cannot_burn_smothers_nothing),
         cmocka_unit_test(keys_that_a_material_could_not_use_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

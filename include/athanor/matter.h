@@ -49,7 +49,7 @@ typedef struct ath_gas {
     float rate; // 0 for a material that is not a gas; `flows` has the same
     bool hides;
     ath_amount cap;      // the most in a cell
-    ath_amount thick_at; // from here on it hides and hurts
+    ath_amount thick_at; // from here on it hides, hurts and burns
     ath_amount damage;   // a tick
 } ath_gas;
 

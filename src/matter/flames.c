@@ -11,15 +11,6 @@ static bool any_cell(const ath_cell_bits cells) {
     return any;
 }
 
-static inline uint32_t fuel_layer(const ath_fluid_chunk *chunk, uint32_t slot, uint32_t flammable) {
-    const uint32_t layer = ath_top_layer(chunk, slot, chunk->liquids);
-    return flammable & ath_layer_bit(layer) ? layer : ATH_NO_LAYER;
-}
-
-uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot) {
-    return fuel_layer(chunk, slot, ath_tables_of(world)->flammable);
-}
-
 static inline uint64_t tell_of_cell(ath_world *world, ath_event_kind kind, ath_cell cell, uint32_t layer,
                                     ath_cause cause, uint16_t detail) {
     const ath_cause outer = ath_because(world, cause.event, cause.blame);
@@ -111,13 +102,13 @@ void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_
                    ath_cell_bits cells) {
     bool has_any = false;
     memset(cells, 0, sizeof(ath_cell_bits));
-    for (layers &= chunk->liquids; layers; layers &= layers - 1) {
+    for (layers &= chunk->liquids | (chunk->present & ath_tables_of(world)->flammable); layers; layers &= layers - 1) {
         const uint32_t layer = ath_lowest_bit(layers);
         const bool is_wanted = wanted & ath_layer_bit(layer);
         has_any |= is_wanted;
         if (has_any) {
             ath_cell_bits wet;
-            ath_find_deep_cells(world, chunk, ath_layer_bit(layer), false, wet);
+            ath_find_deep_cells(world, chunk, ath_layer_bit(layer), ath_is_gas(ath_tables_of(world), layer), wet);
             for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
                 cells[row] = is_wanted ? cells[row] | wet[row] : cells[row] & ~wet[row];
             }
@@ -195,7 +186,7 @@ static uint64_t burn_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row)
     for (uint64_t cells = chunk->was_lit[row]; cells; cells &= cells - 1) {
         const uint32_t x = ath_lowest_bit(cells);
         const uint32_t slot = ath_row_slot(row) + x;
-        const uint32_t layer = ath_top_layer(chunk, slot, tables->flammable);
+        const uint32_t layer = ath_fuel_layer(world, chunk, slot);
         int16_t *const depth = &chunk->depths[layer][slot];
         const int32_t burnt = ATH_MIN(*depth, tables->layers[layer].burnt_a_tick);
         *depth = (int16_t)(*depth - burnt);
@@ -204,7 +195,7 @@ static uint64_t burn_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row)
         if (ath_fluid_in_layer(tables, layer)->burns.fumes) {
             ath_fume_in_row(world, chunk, &ath_fluid_in_layer(tables, layer)->burns, row, ath_bit(x));
         }
-        if (!*depth && fuel_layer(chunk, slot, tables->flammable) == ATH_NO_LAYER) {
+        if (*depth < tables->layers[layer].felt_at && ath_fuel_layer(world, chunk, slot) == ATH_NO_LAYER) {
             spent |= ath_bit(x);
         }
     }
@@ -212,6 +203,7 @@ static uint64_t burn_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row)
 }
 
 void ath_burn_fluids(ath_world *world) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
     const ath_matter *const matter = ath_matter_of(world);
     for (uint32_t i = 0; i < matter->burning_chunks.count; i++) {
         ath_fluid_chunk *const chunk = matter->chunks[matter->burning_chunks.items[i]];
@@ -221,7 +213,11 @@ void ath_burn_fluids(ath_world *world) {
             sides |= ath_sides_of_row(row, chunk->was_lit[row]);
         }
         ath_stir(world, chunk, sides);
-        ath_thicken_clouds(world, chunk, ath_tables_of(world)->fumes);
+        if (chunk->present & tables->flammable & tables->hiding) {
+            ath_refresh_clouds(world, chunk);
+        } else {
+            ath_thicken_clouds(world, chunk, tables->fumes);
+        }
     }
 }
 

@@ -49,7 +49,7 @@ static const ath_field gas_fields[] = {
      .help = "The share of a difference in volume that crosses an edge in a tick."},
     {ATH_FIELD("cap", ath_gas, cap, AMOUNT), .initial = 10, .min = 0.001, .max = 30, .help = "The most in a cell."},
     {ATH_FIELD("thickAt", ath_gas, thick_at, AMOUNT), .initial = 0.5, .min = 0.001, .max = 30,
-     .help = "The volume in a cell from which it hides and hurts."},
+     .help = "The volume in a cell from which it hides, hurts and burns."},
     {ATH_FIELD("hides", ath_gas, hides, BOOL), .help = "Stops sight where it is thick."},
     {ATH_FIELD("damage", ath_gas, damage, AMOUNT), .max = 1e12, .help = "Dealt in each tick where it is thick."},
 };
@@ -94,9 +94,12 @@ static void check_material(ath_check *check, void *value) {
     ath_material *const material = value;
     const bool is_gas = material->gas.rate > 0;
     const bool is_liquid = material->flows.rate > 0;
+    const bool acts_when_thick = material->gas.hides || material->gas.damage || ath_can_burn(material);
     const bool wets = is_liquid && !material->burns.always;
     refuse_unless(check, !is_gas, "flows", "a material has 'flows' or 'gas', not both");
-    refuse_unless(check, !is_gas, "burns", "a gas cannot burn");
+    refuse_unless(check, !is_gas || !material->burns.always, "burns", "a gas cannot burn 'always': give it 'fuel'");
+    refuse_unless(check, !acts_when_thick || material->gas.thick_at <= material->gas.cap, "gas",
+                  "this gas can never be thick: its 'cap' is below 'thickAt', which is 0.5 by default");
     refuse_unless(check, is_gas || is_liquid, "evaporates", "only a fluid evaporates: this needs 'flows' or 'gas'");
     refuse_unless(check, is_liquid, "quenches", "only a liquid quenches: this needs 'flows'");
     refuse_unless(check, wets, "wets", "only a liquid that does not always burn wets things");

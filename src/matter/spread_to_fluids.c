@@ -4,7 +4,7 @@
 static void reach_cell(ath_world *world, const ath_heat *heat, ath_fluid_chunk *chunk, uint32_t spot, ath_dice dice) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     const ath_cell cell = ath_cell_at_spot(chunk->corner, spot);
-    const uint32_t layer = ath_top_layer(chunk, ath_slot_at_spot(spot), tables->flammable);
+    const uint32_t layer = ath_fuel_layer(world, chunk, ath_slot_at_spot(spot));
     ath_cause cause = {0};
     if (!ath_spot_bit(chunk->hot, spot)) {
         const uint64_t roll = ath_roll(dice, ath_cell_number(cell), 0);

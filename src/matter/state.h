@@ -274,8 +274,6 @@ void ath_declare_matter_effects(ath_content *content);
 
 // flames.c
 void ath_put_out_cell(ath_world *world, ath_cell cell);
-// The cell's top layer if that can be lit, or else ATH_NO_LAYER.
-uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot);
 void ath_light_fluid(ath_world *world, ath_fluid_chunk *chunk, ath_cell cell, uint32_t layer, ath_cause cause,
                      uint16_t lit_by);
 // A fire with no cause comes from a fluid that always burns. This finds one in the cell, or else beside it.
@@ -283,11 +281,19 @@ uint16_t ath_endless_fire_near(const ath_world *world, ath_cell cell);
 // The same in one go, for cells of a row that have fuel and a fluid that always burns. Declines, and returns false,
 // if the chunk has a choice of either.
 bool ath_light_hot_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row, uint64_t cells);
-// Sets the cells whose top liquid, among `layers`, is one of `wanted`.
+// Sets the cells whose top, among `layers`, is one of `wanted`. A gas counts only if it can burn, and where it is thick.
 void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
                    ath_cell_bits cells);
 // Finds which cells burn as a fire phase begins.
 void ath_survey_fluids(ath_world *world);
+
+// What a fire in the cell would burn: a thick gas, or else the top liquid. ATH_NO_LAYER if neither can be lit.
+static inline uint32_t ath_fuel_layer(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t slot) {
+    const ath_matter_tables *const tables = ath_tables_of(world);
+    const uint32_t gases = ath_deep_layers(tables, chunk, slot, tables->flammable & tables->gases);
+    const uint32_t layer = ath_top_layer(chunk, slot, chunk->liquids | gases);
+    return tables->flammable & ath_layer_bit(layer) ? layer : ATH_NO_LAYER;
+}
 
 static inline const uint64_t *ath_fuel_cells(const ath_world *world, ath_fluid_chunk *chunk) {
     if (ATH_UNLIKELY(!chunk->knows_fuel)) {
