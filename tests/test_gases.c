@@ -124,6 +124,11 @@ TEST(keys_that_a_material_could_not_use_are_refused) {
     assert_refused("materials: { a: { gas: { rate: 0.1 }, quenches: true } }", "only a liquid");
     assert_refused("materials: { a: { evaporates: 1 } }", "only a fluid");
     assert_refused("prefabs: { a: { wet: steam } }", "wets nothing");
+    assert_refused("materials: { a: { flows: { rate: 0.1 }, wets: 0, washes: true } }", "washes them");
+    assert_refused("materials: { a: { burns: { fuel: 1 }, explosion: { radius: 1 }, burnsTo: ash } }", "no stage");
+    ath_content *const warned = content_from("prefabs: { ox: { material: flesh, bleeds: true } }");
+    assert_true(has_diagnostic(warned, "'ox' is not made of a fluid"));
+    ath_destroy_content(warned);
 }
 
 int main(void) {

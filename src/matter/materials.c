@@ -31,15 +31,19 @@ static const ath_field burns_fields[] = {
     {ATH_FIELD("always", ath_burns, always, BOOL), .help = "Burns without end, and cannot be put out."},
 };
 
+static void refuse_unless(ath_check *check, bool is_sound, const char *field, const char *message) {
+    if (!is_sound && ath_check_given(check, field)) {
+        ath_check_error(check, field, message);
+    }
+}
+
 static void check_burns(ath_check *check, void *value) {
     const ath_burns *const burns = value;
     if (burns->fuel <= 0 && !burns->always) {
         ath_check_error(check, NULL, "'burns' needs 'fuel', the ticks that it burns for, or 'always: true'");
-    } else if (burns->always && ath_check_given(check, "fumes")) {
-        ath_check_error(check, "fumes", "what always burns gives off no fumes; a reaction can make them");
-    } else if (!burns->fumes && ath_check_given(check, "fumeVolume")) {
-        ath_check_error(check, "fumeVolume", "'fumeVolume' needs 'fumes'");
     }
+    refuse_unless(check, !burns->always, "fumes", "what always burns gives off no fumes; a reaction can make them");
+    refuse_unless(check, burns->fumes, "fumeVolume", "'fumeVolume' needs 'fumes'");
 }
 
 static const ath_shape burns_shape = {ATH_SHAPE(ath_burns, burns_fields), .check = check_burns};
@@ -84,12 +88,6 @@ static const ath_field material_fields[] = {
      .help = "How to draw it where it lies in a cell."},
 };
 
-static void refuse_unless(ath_check *check, bool is_sound, const char *field, const char *message) {
-    if (!is_sound && ath_check_given(check, field)) {
-        ath_check_error(check, field, message);
-    }
-}
-
 static void check_material(ath_check *check, void *value) {
     ath_material *const material = value;
     const bool is_gas = material->gas.rate > 0;
@@ -103,7 +101,9 @@ static void check_material(ath_check *check, void *value) {
     refuse_unless(check, is_gas || is_liquid, "evaporates", "only a fluid evaporates: this needs 'flows' or 'gas'");
     refuse_unless(check, is_liquid, "quenches", "only a liquid quenches: this needs 'flows'");
     refuse_unless(check, wets, "wets", "only a liquid that does not always burn wets things");
-    refuse_unless(check, wets, "washes", "only a liquid that does not always burn washes things");
+    refuse_unless(check, wets && material->wets, "washes", "only a liquid that wets things washes them");
+    refuse_unless(check, !material->burns.always && material->explosion.radius <= 0, "burnsTo",
+                  "what explodes or always burns never runs out of fuel, so it enters no stage");
     refuse_unless(check, material->burns.fuel > 0 && !material->burns.always, "explosion",
                   "an 'explosion' needs 'burns', without 'always'");
     material->wets = wets ? material->wets : 0;
@@ -298,6 +298,18 @@ static void warn_of_fire_without_fuel(ath_loader *loader, const ath_matter_table
     }
 }
 
+static void warn_of_bloodless_bleeding(ath_loader *loader, const ath_matter_tables *tables, ath_id prefab) {
+    const ath_catalog *const catalog = loader->catalog;
+    const ath_portion *const bleeds = ath_prefab_value(catalog, prefab, ATH_BLEEDS);
+    const ath_id *const material = ath_prefab_value(catalog, prefab, ATH_MATERIAL);
+    if (bleeds && !bleeds->material && material && tables->layer_of[*material] == ATH_NO_LAYER &&
+        !ath_prefab_value(catalog, prefab, ATH_MUTABLE)) {
+        const ath_def *const def = ath_def_of(catalog, ATH_KIND_PREFAB, prefab);
+        ath_warn(loader->report, ath_child_or_self(def->node, "bleeds")->spot, ATH_PROBLEM_RULE,
+                 "'%.60s' is not made of a fluid, so 'bleeds' must name one", def->name);
+    }
+}
+
 static void link_prefabs(ath_loader *loader, ath_matter_tables *tables) {
     const uint32_t count = ath_def_count(loader->catalog, ATH_KIND_PREFAB);
     for (ath_id prefab = 1; prefab <= count && !ath_should_stop(loader); prefab++) {
@@ -309,6 +321,7 @@ static void link_prefabs(ath_loader *loader, ath_matter_tables *tables) {
             tables->flammability[prefab] = (uint8_t)flammability;
         }
         warn_of_fire_without_fuel(loader, tables, prefab);
+        warn_of_bloodless_bleeding(loader, tables, prefab);
     }
 }
 
