@@ -231,6 +231,23 @@ TEST(edited_rates_chances_statuses_and_ticks_take_effect_at_once) {
     ath_destroy_world(world);
 }
 
+TEST(things_follow_a_material_that_begins_or_ceases_to_burn_always) {
+#define BRAZIER "prefabs: { brazier: { material: coal } }\nmaterials:\n  coal: "
+    ath_world *const world = world_from(BRAZIER "{}", 1, 1);
+    const ath_entity brazier = spawn_at(world, "brazier", 0, 0);
+    assert_ok(reload_with(world, BRAZIER "{ burns: { always: true } }"));
+    assert_true(ath_has(world, brazier, ATH_ON_FIRE));
+    assert_ok(reload_with(world, BRAZIER "{}"));
+    wait_for(world, 1);
+    assert_true(ath_exists(world, brazier) && !ath_has(world, brazier, ATH_ON_FIRE));
+    assert_ok(reload_with(world, BRAZIER "{ burns: { always: true } }"));
+    assert_ok(reload_with(world, BRAZIER "{ burns: { fuel: 9 } }"));
+    wait_for(world, 1);
+    assert_true(ath_has(world, brazier, ATH_ON_FIRE));
+    assert_int_equal(((const ath_flammable *)ath_get(world, brazier, ATH_FLAMMABLE))->fuel, 7);
+    ath_destroy_world(world);
+}
+
 typedef struct body {
     void *rigid;
     int32_t layer;
@@ -338,6 +355,7 @@ int main(void) {
         cmocka_unit_test(reloading_the_same_content_changes_nothing_and_unfit_content_is_refused),
         cmocka_unit_test(entities_follow_edits_where_play_has_not_changed_them),
         cmocka_unit_test(edited_rates_chances_statuses_and_ticks_take_effect_at_once),
+        cmocka_unit_test(things_follow_a_material_that_begins_or_ceases_to_burn_always),
         cmocka_unit_test(a_pointer_survives_a_reload_but_no_save_and_a_new_system_starts),
         cmocka_unit_test(a_preview_shows_what_a_cast_would_do_and_changes_nothing),
         cmocka_unit_test(rolling_back_allocates_nothing_once_warm_and_revives_a_failed_world),

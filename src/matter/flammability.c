@@ -169,6 +169,13 @@ static void settle(ath_world *world, const ath_event *signal) {
     }
 }
 
+void ath_rekindle(ath_world *world, uint32_t index) {
+    if (flammability_of(world, index) == ATH_FLAMMABILITY_DERIVED) {
+        derive(world, index, true);
+    }
+    settle_later(world, ath_entity_in(world, index));
+}
+
 static void on_material(ath_world *world, ath_entity entity, const void *before, void *after, void *user) {
     (void)user;
     const uint32_t index = ath_index(entity);

@@ -263,9 +263,10 @@ void ath_light_thing(ath_world *world, uint32_t index, uint16_t lit_by);
 void ath_catch_fire(ath_world *world, uint32_t index, uint16_t lit_by);
 // Rolls its chance once.
 void ath_try_to_light(ath_world *world, uint32_t index);
+// After an edit that has made its material burn always, or cease to.
+void ath_rekindle(ath_world *world, uint32_t index);
 // Stops it burning, and gives it the fuel to be lit again.
 void ath_end_burning(ath_world *world, uint32_t index);
-
 // Stops it burning, with an event, and leaves it the fuel that it has.
 void ath_put_out_thing(ath_world *world, uint32_t index);
 

@@ -179,13 +179,15 @@ static void follow_material(const move *way, uint32_t index) {
         ath_layer_of(way->fresh, *id) != ATH_NO_LAYER) {
         ath_shape_body(way->fresh, index);
     }
-    if (!old_id || !id || (prefab && tables->flammability && tables->flammability[*prefab])) {
+    if (!old_id || !id) {
         return;
     }
     const ath_material *const was = &ath_tables_of(way->old)->materials[*old_id];
     const ath_burns *const is = &tables->materials[*id].burns;
-    if ((was->burns.ignition_chance != is->ignition_chance || was->burns.fuel != is->fuel ||
-         was->burns.always != is->always) &&
+    const bool is_derived = !prefab || !tables->flammability || !tables->flammability[*prefab];
+    if (was->burns.always != is->always) {
+        ath_rekindle(way->fresh, index);
+    } else if (is_derived && (was->burns.ignition_chance != is->ignition_chance || was->burns.fuel != is->fuel) &&
         (ath_holds(way->fresh, index, ATH_FLAMMABLE) || !ath_can_burn(was))) {
         ath_put(way->fresh, index, ATH_CALCULATE_FLAMMABILITY, NULL);
     }
