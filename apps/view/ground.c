@@ -174,7 +174,8 @@ static void lay_cell(const view_stage *stage, const strip *row, view_tile *tile,
         } else {
             lay_liquid(tile, spot, fluid, depth, swell);
         }
-        burns |= row->states[at] & ATH_CELL_BURNING && fluid->material->burns.fuel > 0 && !fluid->material->burns.always;
+        burns |=
+            row->states[at] & ATH_CELL_BURNING && fluid->material->burns.fuel > 0 && !fluid->material->burns.always;
     }
     if (burns && tile->surface != VIEW_CRUST) {
         lay_fire(tile, spot, view_flicker(seed, stage->now * 7));

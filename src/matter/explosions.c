@@ -73,7 +73,8 @@ static bool has_unlit_fuel(const ath_world *world, ath_fluid_chunk *chunk) {
     return any;
 }
 
-// However small its blast or large the cells, an exploding fluid can light that of the cells beside it, as any fire can.
+// However small its blast or large the cells, an exploding fluid can light that of the cells beside it, as any fire
+// can.
 static float lighting_radius(const ath_world *world, ath_id material) {
     return ATH_MAX(ath_material_of(world, material)->explosion.radius, world->def.cell_size);
 }

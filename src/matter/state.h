@@ -219,7 +219,8 @@ static inline bool ath_is_open(const ath_world *world, ath_cell cell) {
     return ath_bed_at(world, cell) < ath_matter_of(world)->ceiling;
 }
 
-// The cell if it is open, and else the open ones beside it. Returns their number; with none, the first is a closed cell.
+// The cell if it is open, and else the open ones beside it. Returns their number; with none, the first is a closed
+// cell.
 static inline uint32_t ath_list_outlets(const ath_world *world, ath_cell cell, ath_cell cells[ATH_SIDES]) {
     cells[0] = cell;
     uint32_t count = ath_is_open(world, cell);
@@ -282,7 +283,8 @@ uint16_t ath_endless_fire_near(const ath_world *world, ath_cell cell);
 // The same in one go, for cells of a row that have fuel and a fluid that always burns. Declines, and returns false,
 // if the chunk has a choice of either.
 bool ath_light_hot_row(ath_world *world, ath_fluid_chunk *chunk, uint32_t row, uint64_t cells);
-// Sets the cells whose top, among `layers`, is one of `wanted`. A gas counts only if it can burn, and where it is thick.
+// Sets the cells whose top, among `layers`, is one of `wanted`. A gas counts only if it can burn, and where it is
+// thick.
 void ath_find_tops(const ath_world *world, const ath_fluid_chunk *chunk, uint32_t layers, uint32_t wanted,
                    ath_cell_bits cells);
 // Finds which cells burn as a fire phase begins.

@@ -188,7 +188,7 @@ static void follow_material(const move *way, uint32_t index) {
     if (was->burns.always != is->always) {
         ath_rekindle(way->fresh, index);
     } else if (is_derived && (was->burns.ignition_chance != is->ignition_chance || was->burns.fuel != is->fuel) &&
-        (ath_holds(way->fresh, index, ATH_FLAMMABLE) || !ath_can_burn(was))) {
+               (ath_holds(way->fresh, index, ATH_FLAMMABLE) || !ath_can_burn(was))) {
         ath_put(way->fresh, index, ATH_CALCULATE_FLAMMABILITY, NULL);
     }
 }
