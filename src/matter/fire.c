@@ -75,6 +75,7 @@ static void burn_things(ath_world *world, const ath_indices *burners) {
         ath_warm(world, ahead, ATH_APPEARANCE);
         burn(world, burners->items[i]);
     }
+    ath_start_forced_waits(world);
 }
 
 static void touch_all(ath_world *world, const ath_contact *contacts, uint32_t count) {

@@ -11,6 +11,13 @@
 
 enum { ATH_CALENDAR_SLOTS = 1024, ATH_STAGE_BITS = 10 };
 
+// An entity on its way into a stage.
+typedef struct ath_crossing {
+    ath_entity entity;
+    ath_mutable *mutable;
+    const ath_stage *stage;
+} ath_crossing;
+
 // `mutable.due` is the truth; the calendar only says whom to look at. A longer wait goes round it more than once.
 typedef struct ath_mutation_state {
     ath_bucket *calendar; // NULL until something waits
@@ -18,6 +25,8 @@ typedef struct ath_mutation_state {
     ath_marks marks;
     ath_indices work;
     int32_t every;
+    uint32_t forced_count;
+    ath_crossing forced[32]; // whose waits are not drawn yet; none between phases
 } ath_mutation_state;
 
 // What all that enter a stage at one instant have in common.
@@ -59,13 +68,6 @@ static inline uint32_t ath_cache_for(ath_entity entity, uint32_t stage) {
 static inline ath_entity ath_owner_of(const ath_mutable *mutable, uint32_t index) {
     return (uint64_t)(mutable->cache >> ATH_STAGE_BITS) << 32U | index;
 }
-
-// An entity on its way into a stage.
-typedef struct ath_crossing {
-    ath_entity entity;
-    ath_mutable *mutable;
-    const ath_stage *stage;
-} ath_crossing;
 
 static inline ath_crossing ath_begin_crossing(uint32_t index, ath_mutable *mutable, const ath_stage *stages,
                                               uint32_t nth) {

@@ -50,15 +50,22 @@ ATH_INLINE void apply_stage(ath_world *world, cohort all, uint64_t first_event) 
     world->cause.event = outer;
 }
 
+ATH_INLINE ath_crossing cross(ath_world *world, uint32_t index, uint32_t nth) {
+    ath_take(world, index, ATH_MUTATION_WAIT);
+    ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
+    return ath_begin_crossing(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
+}
+
+static void arrive(ath_world *world, ath_crossing way, bool with_event) {
+    apply_stage(world, (cohort){way.stage, &(uint32_t){ath_index(way.entity)}, &(uint8_t){0}, 1},
+                with_event ? ath_emit(world, mutated(&way)) : world->cause.event);
+}
+
 static void enter_stage(ath_world *world, uint32_t index, uint32_t nth, bool with_event) {
     if (ath_open_calendar(world)) {
-        ath_take(world, index, ATH_MUTATION_WAIT);
-        ath_mutable *const mutable = ath_value(world, index, ATH_MUTABLE);
-        const ath_crossing way =
-            ath_begin_crossing(index, mutable, ath_stages_of(world->catalog, mutable->mutations), nth);
+        const ath_crossing way = cross(world, index, nth);
         ath_draw_wait(world, way, ath_present_moment(world));
-        apply_stage(world, (cohort){way.stage, &index, &(uint8_t){0}, 1},
-                    with_event ? ath_emit(world, mutated(&way)) : world->cause.event);
+        arrive(world, way, with_event);
     }
 }
 
@@ -91,6 +98,23 @@ static void grant_request(ath_world *world, uint32_t index) {
     }
 }
 
+void ath_start_forced_waits(ath_world *world) {
+    ath_mutation_state *const state = ath_mutation_of(world);
+    const uint32_t count = state->forced_count && ath_open_calendar(world) ? state->forced_count : 0;
+    const ath_moment now = ath_present_moment(world);
+    float draws[ATH_COUNT_OF(state->forced)];
+    for (uint32_t i = 0; i < count; i++) {
+        draws[i] = ath_wait_fraction(state->forced[i].entity, now);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        draws[i] = ath_exponential(draws[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        ath_start_wait(world, state->forced[i], draws[i], now);
+    }
+    state->forced_count = 0;
+}
+
 bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
     const ath_mutable *const mutable = ath_lookup(world, index, ATH_MUTABLE);
     const uint32_t nth = ath_stage_named(world, mutable, name);
@@ -102,7 +126,12 @@ bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
         refuse(world, index, asked->name, ATH_MUTATION_BURNT_OUT);
     }
     ath_take(world, index, ATH_MUTATE_TO);
-    enter_stage(world, index, nth, true);
+    ath_mutation_state *const state = ath_mutation_of(world);
+    const ath_crossing way = state->forced[state->forced_count++] = cross(world, index, nth);
+    arrive(world, way, true);
+    if (state->forced_count == ATH_COUNT_OF(state->forced)) {
+        ath_start_forced_waits(world);
+    }
     ath_mutate_to *const added = ath_lookup(world, index, ATH_MUTATE_TO);
     if (added) {
         added->held = (uint32_t)world->ticks;
