@@ -143,13 +143,16 @@ public_functions() {
 }
 
 # build_in FOLDER [CMAKE OPTION...]: quiet unless it fails. FOLDER is relative to the checkout.
+# It builds everything, or what `only_targets` names.
 build_in() {
     local folder=$root/$1 log
     shift
     [ -d "$folder" ] || echo "Building in $folder" >&2
     mkdir -p "$folder"
     log=$folder/build.log
-    if ! { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" --parallel "$(cores)"; } >"$log" 2>&1; then
+    # shellcheck disable=SC2086 # a list of names
+    if ! { cmake -S "$root" -B "$folder" "$@" &&
+        cmake --build "$folder" --parallel "$(cores)" --target ${only_targets:-all}; } >"$log" 2>&1; then
         cat "$log" >&2
         exit 1
     fi
