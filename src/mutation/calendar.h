@@ -24,6 +24,8 @@ typedef struct ath_mutation_state {
     ath_block_pool pool;
     ath_marks marks;
     ath_indices work;
+    ath_indices spent; // those that ath_force_stage() has moved in the tick `spent_in`
+    int64_t spent_in;
     int32_t every;
     uint32_t forced_count;
     ath_crossing forced[32]; // whose waits are not drawn yet; none between phases

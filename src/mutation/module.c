@@ -54,11 +54,13 @@ static void destroy(ath_world *world) {
     ath_free(&world->memory, state->calendar, ATH_CALENDAR_SLOTS * sizeof *state->calendar);
     ath_marks_free(&world->memory, &state->marks);
     ATH_FREE_ARRAY(&world->memory, &state->work);
+    ATH_FREE_ARRAY(&world->memory, &state->spent);
 }
 
 static void copy(ath_world *to, const ath_world *from) {
     ath_mutation_state *const state = ath_mutation_of(to);
     const ath_bucket *const source = ath_mutation_of(from)->calendar;
+    state->spent.count = 0;
     for (uint32_t slot = 0; (source ? ath_open_calendar(to) : state->calendar != NULL) && slot < ATH_CALENDAR_SLOTS;
          slot++) {
         ath_bucket_copy(&to->memory, &state->pool, &state->calendar[slot], source ? &source[slot] : &(ath_bucket){0});

@@ -132,15 +132,26 @@ bool ath_force_stage(ath_world *world, uint32_t index, ath_id name) {
     if (state->forced_count == ATH_COUNT_OF(state->forced)) {
         ath_start_forced_waits(world);
     }
-    ath_mutate_to *const added = ath_lookup(world, index, ATH_MUTATE_TO);
-    if (added) {
-        added->held = (uint32_t)world->ticks;
-    }
+    state->spent.count = state->spent_in == world->ticks ? state->spent.count : 0;
+    state->spent_in = world->ticks;
+    (void)ATH_PUSH(&world->memory, &state->spent, index);
     return true;
 }
 
+// What has been forced into a stage has had this tick's mutation, whatever has been asked of it since.
+static void hold_back_requests(ath_world *world, const ath_mutation_state *state) {
+    for (uint32_t i = 0; state->spent_in == world->ticks && i < state->spent.count; i++) {
+        ath_mutate_to *const request = ath_lookup(world, state->spent.items[i], ATH_MUTATE_TO);
+        if (request) {
+            request->held = (uint32_t)world->ticks;
+        }
+    }
+}
+
 static void grant_requests(ath_world *world, ath_indices *asking) {
-    ath_gather(world, ATH_MUTATE_TO, asking);
+    if (ath_gather(world, ATH_MUTATE_TO, asking) && asking->count) {
+        hold_back_requests(world, ath_mutation_of(world));
+    }
     for (uint32_t i = 0; i < asking->count; i++) {
         if (ath_holds(world, asking->items[i], ATH_MUTATE_TO)) {
             grant_request(world, asking->items[i]);
