@@ -1,4 +1,4 @@
-# Frost turns water to floes. Each thaws after a while, or at once in a fire, and gives its water back.
+# Frost turns water to floes. Each thaws after a while, or at once from fire damage, and gives its water back.
 materials:
   frost:
     gas: { rate: 0.01 }

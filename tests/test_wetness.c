@@ -113,6 +113,7 @@ TEST(a_reaction_with_a_tag_wears_things_away_even_in_a_pool_that_sleeps) {
     assert_true(ath_cell_harms(world, note, 0, 0) && !ath_cell_harms(world, twig, 0, 0));
     run_ticks(world, 2);
     assert_true(*(const float *)ath_get(world, note, ATH_MASS) == 0.2F);
+    assert_int_equal(first_event(world, ATH_EVENT_REACTED).amount, 400);
     run_ticks(world, 1);
     assert_true(!ath_exists(world, note) && ath_exists(world, twig));
     ath_destroy_world(world);

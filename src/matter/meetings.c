@@ -51,7 +51,7 @@ static void use_up(ath_world *world, const meeting *now, ath_mixture *mixture) {
     world->cause.event = ath_emit(world, (ath_event){.kind = ATH_EVENT_REACTED,
                                                      .subject = ath_entity_in(world, now->index),
                                                      .what = now->recipe->reaction,
-                                                     .amount = total,
+                                                     .amount = total + part_of(now, now->recipe->wear),
                                                      .x = (int16_t)now->cell.x,
                                                      .y = (int16_t)now->cell.y});
 }
