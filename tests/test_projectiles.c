@@ -133,6 +133,27 @@ TEST(the_host_can_say_what_it_hits_once) {
     assert_health(dummy, 100);
 }
 
+TEST(a_freely_aimed_bolt_lands_on_whatever_the_host_says_it_hit) {
+    const char *const shot = "spells: { Shot: { targeting: none, projectile: { speed: 9, hostReports: true },\n"
+                             "  effects: [damage: 5, apply: { status: {} }, pour: water], feedback: [sound: thud] } }";
+    assert_false(warns(shot, "lands on nobody"));
+    assert_refused("spells: { Shot: { targeting: none, projectile: 9 } }", "or else 'none' and 'hostReports'");
+    for (uint32_t hits = 0; hits < 2; hits++) {
+        open_arena(shot);
+        assert_casts("Shot", 0);
+        wait_for(world, 2);
+        const ath_entity bolt = first_event(world, ATH_EVENT_LAUNCHED).subject;
+        assert_int_equal(ath_report_hit(world, dummy, bolt, NULL), ATH_ERROR_ARGUMENT);
+        assert_holds(ath_last_error(world), "not a projectile");
+        assert_ok(ath_report_hit(world, bolt, hits ? dummy : 0, &(ath_point){5, 2, 0}));
+        wait_for(world, 0);
+        assert_health(dummy, hits ? 95 : 100);
+        assert_int_equal(count_events(world, ATH_EVENT_STATUS_APPLIED), hits);
+        assert_int_equal(ath_fluid_depth(world, id_of(world, ATH_KIND_MATERIAL, "water"), 5, 2), ATH_UNIT);
+        assert_int_equal(first_event(world, ATH_EVENT_CUE).subject, hits ? dummy : 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_projectile_is_paid_for_at_launch_and_lands_after_its_flight),
@@ -145,6 +166,7 @@ int main(void) {
         ARENA_TEST(it_flies_through_an_open_door_and_over_a_bottle),
         ARENA_TEST(one_that_expires_or_loses_its_target_does_nothing),
         ARENA_TEST(the_host_can_say_what_it_hits_once),
+        ARENA_TEST(a_freely_aimed_bolt_lands_on_whatever_the_host_says_it_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

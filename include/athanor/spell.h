@@ -246,7 +246,8 @@ ATH_API ath_result ath_release_cast(ath_world *world, ath_entity caster);
 ATH_API ath_result ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded);
 
 // Lands a projectile's spell on what the host's physics says that it hit. `target` may be 0, for scenery, and `point`
-// NULL, for where the target or else the projectile is. Not from inside a hook.
+// NULL, for where the target or else the projectile is. A target that is dead or gone is missed, and an area still
+// bursts. Not from inside a hook.
 ATH_API ath_result ath_report_hit(ath_world *world, ath_entity projectile, ath_entity target, const ath_point *point);
 
 // From 0 to 1; negative when the entity is not casting.

@@ -83,7 +83,8 @@ static ath_cue_place default_place(const ath_spell *spell, const ath_cue *cue) {
     if (cue->when == ATH_AT_LAUNCH) {
         return ATH_ON_PROJECTILE;
     }
-    if (cue->when != ATH_AT_LANDING || cue->span == ATH_UNTIL_RECAST || spell->targeting.shape == ATH_TARGET_NONE) {
+    const bool hits_nothing = spell->targeting.shape == ATH_TARGET_NONE && spell->projectile.speed <= 0;
+    if (cue->when != ATH_AT_LANDING || cue->span == ATH_UNTIL_RECAST || hits_nothing) {
         return ATH_ON_SOURCE;
     }
     return ath_is_area(spell) && cue->span != ATH_WHILE_STATUS ? ATH_AT_POINT : ATH_ON_TARGET;

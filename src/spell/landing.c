@@ -41,7 +41,8 @@ static void land_on_ground(ath_world *world, delivery *job) {
 static ath_outcome land_effect(ath_world *world, delivery *job) {
     const ath_spell *const spell = job->cast->spell;
     const ath_reach reach = ath_effect_of(world->catalog, job->effect)->reach;
-    const bool is_on_a_place = ath_is_area(spell) || spell->targeting.shape == ATH_TARGET_NONE;
+    const bool is_on_a_place =
+        ath_is_area(spell) || (spell->targeting.shape == ATH_TARGET_NONE && !job->scene.target_count);
     if (job->effect->on_source) {
         return land_on(world, job, (ath_target){job->cast->caster, 1}, false);
     }

@@ -214,7 +214,8 @@ static ath_projectile aim_projectile(ath_world *world, const ath_cast_context *c
         set_course(world, &projectile,
                    ath_distance_between(world, ath_index(cast->caster), ath_index(projectile.aim.target)));
     } else {
-        set_course(world, &projectile, here ? ath_measure(world, projectile.from, projectile.aim.point) : 0);
+        set_course(world, &projectile,
+                   here && projectile.aim.has_point ? ath_measure(world, projectile.from, projectile.aim.point) : 0);
     }
     return projectile;
 }
@@ -247,8 +248,11 @@ ath_result ath_report_hit(ath_world *world, ath_entity projectile, ath_entity ta
     if (result != ATH_OK) {
         return result;
     }
-    if (!ath_has(world, projectile, ATH_PROJECTILE) || (point && !ath_is_sound_point(*point))) {
-        return ath_fail(world, ATH_ERROR_ARGUMENT, "a hit needs a projectile, and a finite point if it has one");
+    if (!ath_has(world, projectile, ATH_PROJECTILE)) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "that is not a projectile; give the subject of a 'launched' event");
+    }
+    if (point && !ath_is_sound_point(*point)) {
+        return ath_fail(world, ATH_ERROR_ARGUMENT, "the point of a hit must be finite");
     }
     const ath_position *const there = ath_locate(world, ath_locate(world, target) ? target : projectile);
     const ath_point place = point ? *point : there ? ath_point_of(there) : (ath_point){0};

@@ -133,11 +133,16 @@ static void derive_spell(const ath_catalog *catalog, ath_spell *spell) {
                      spell->payload == ATH_ON_COMPLETION && !spell->conditions && !spell->reagents;
 }
 
+// It is shot wherever the game likes, and lands on what the game says that it hit.
+static bool is_aimed_freely(const ath_spell *spell) {
+    return spell->targeting.shape == ATH_TARGET_NONE && spell->projectile.host_reports;
+}
+
 static void check_untargeted(ath_check *check, const ath_spell *spell) {
     const ath_catalog *const catalog = check->loader->catalog;
     const ath_part *const effects = ath_catalog_items(catalog, spell->effects);
     const ath_part *const conditions = ath_catalog_items(catalog, spell->conditions);
-    for (uint32_t i = 0; i < ath_catalog_count(catalog, spell->effects); i++) {
+    for (uint32_t i = 0; i < ath_catalog_count(catalog, spell->effects) && !is_aimed_freely(spell); i++) {
         if (!effects[i].on_source && ath_effect_of(catalog, &effects[i])->reach == ATH_REACH_ENTITIES) {
             ath_warn(check->loader->report, ath_child_or_self(check->node, "effects")->spot, ATH_PROBLEM_RULE,
                      "with no targeting, '%s' lands on nobody; add 'to: source'",
@@ -171,10 +176,11 @@ static void check_spell(ath_check *check, void *value) {
     }
     refuse_unless(check, "charges", spell->cooldown && spell->cooldown <= ATH_MAX_TIME / spell->charges,
                   "charges come back one a 'cooldown', so they need one");
-    refuse_unless(check, "projectile",
-                  spell->projectile.speed <= 0 || ath_needs_target(spell) ||
-                      spell->targeting.shape == ATH_GROUND_TARGETTED_AOE,
-                  "a projectile needs targeting that aims at an entity or at the ground");
+    refuse_unless(
+        check, "projectile",
+        spell->projectile.speed <= 0 || ath_needs_target(spell) || is_aimed_freely(spell) ||
+            spell->targeting.shape == ATH_GROUND_TARGETTED_AOE,
+        "a projectile needs targeting that aims at an entity or at the ground, or else 'none' and 'hostReports'");
     if (spell->targeting.shape == ATH_TARGET_NONE) {
         check_untargeted(check, spell);
     }
