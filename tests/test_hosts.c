@@ -169,6 +169,53 @@ TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once) {
     assert_health(dummy, 100);
 }
 
+static void break_shield(ath_world *in, ath_blow *blow, void *user) {
+    (void)user;
+    const uint32_t shields = stacks_of(blow->victim, "shield");
+    blow->amount = shields ? 0 : blow->amount;
+    assert_ok(ath_remove_status(in, blow->victim, id_of(in, ATH_KIND_STATUS, "shield")));
+    assert_ok(ath_apply_status(in, blow->victim, id_of(in, ATH_KIND_STATUS, "dazed"), blow->blame));
+    assert_int_equal(stacks_of(blow->victim, "shield"), shields);
+}
+
+TEST(a_hook_gives_and_ends_statuses_when_it_has_returned) {
+    ath_world_def def = ath_default_world_def();
+    def.rules.damage = break_shield;
+    open_arena_with(host_content(),
+                    "spells: { Twice: { effects: [damage: 10, damage: 10] } }\n"
+                    "statuses:\n"
+                    "  shield: {}\n"
+                    "  dazed: {}\n"
+                    "  touchy: { triggers: { when: statusApplied, target: self, cast: { effects: [damage: 1] } } }",
+                    &def);
+    give_status(dummy, "shield", 0);
+    assert_casts("Twice", dummy);
+    wait_for(world, 0);
+    assert_health(dummy, 90);
+    assert_true(!stacks_of(dummy, "shield") && stacks_of(dummy, "dazed") == 2);
+    assert_int_equal(first_event(world, ATH_EVENT_STATUS_ENDED).cause, first_event(world, ATH_EVENT_CAST_LANDED).id);
+    // The blow dazes, and being dazed is a blow.
+    give_status(mage, "touchy", 0);
+    assert_health(mage, 99);
+    assert_int_equal(stacks_of(mage, "dazed"), 1);
+}
+
+static void contradict(ath_world *in, ath_entity entity, const void *before, void *after, void *user) {
+    (void)before, (void)user;
+    const ath_id dazed = id_of(in, ATH_KIND_STATUS, "dazed");
+    assert_ok(after ? ath_remove_status(in, entity, dazed) : ath_apply_status(in, entity, dazed, 0));
+}
+
+TEST(a_hook_that_undoes_each_status_change_comes_to_an_end) {
+    ath_content *const content = host_content();
+    assert_ok(ath_register_hook(content, ATH_ACTIVE_STATUSES, contradict, NULL));
+    open_arena_with(content, "statuses: { dazed: {} }", NULL);
+    give_status(dummy, "dazed", 0);
+    wait_for(world, 0);
+    assert_times(ATH_EVENT_STATUS_APPLIED, "0 0");
+    assert_times(ATH_EVENT_STATUS_ENDED, "0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_hosts_condition_refuses_in_its_own_words),
@@ -179,6 +226,8 @@ int main(void) {
         ARENA_TEST(the_hosts_distance_and_sight_overrule_positions),
         ARENA_TEST(the_hosts_area_reaches_each_entity_once),
         ARENA_TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once),
+        ARENA_TEST(a_hook_gives_and_ends_statuses_when_it_has_returned),
+        ARENA_TEST(a_hook_that_undoes_each_status_change_comes_to_an_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

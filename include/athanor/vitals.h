@@ -130,7 +130,7 @@ ATH_API ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount am
                               ath_entity blame);
 ATH_API ath_result ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame);
 
-// Follows the status's stacking rule. `source` may be 0.
+// Follows the status's stacking rule. `source` may be 0. Inside a hook, this and the next follow when it has returned.
 ATH_API ath_result ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source);
 // Ends every instance of it.
 ATH_API ath_result ath_remove_status(ath_world *world, ath_entity entity, ath_id status);

@@ -15,7 +15,8 @@ typedef struct ath_cast_def ath_cast_def;
 typedef struct ath_intent ath_intent;
 
 // A host with its own space answers these in place of positions and the grid. Each is optional.
-// They may read the world; changes that they ask for wait until they have returned.
+// They may read the world. Sets, removals, destructions, casts and statuses that they ask for wait until they have
+// returned; docs/engines.md lists what the other calls do.
 typedef struct ath_space_hooks {
     float (*distance)(ath_world *world, ath_entity from, ath_entity to, void *user);
     bool (*sight)(ath_world *world, ath_entity from, ath_entity to, void *user);

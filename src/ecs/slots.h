@@ -41,6 +41,7 @@ typedef enum ath_signal_kind {
     ATH_SIGNAL_INVENTORY_SET,               // the subject has a new list of starting items
     ATH_SIGNAL_OPENING_BARRED,              // the subject is open, and has become `blocking` or `opaque`
     ATH_SIGNAL_CAST_WANTED,                 // by the subject, from an effect or a hook
+    ATH_SIGNAL_STATUS_WANTED,               // on the subject, from a hook. what, other: its source. detail: 0 to end it
     ATH_SIGNAL_MOVED_NEAR_SLEEPERS,         // the subject has moved, in a world where something sleeps
     ATH_SIGNAL_KIND_COUNT,
 } ath_signal_kind;

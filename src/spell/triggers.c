@@ -51,6 +51,17 @@ static void on_cast_wanted(ath_world *world, const ath_event *signal) {
     }
 }
 
+// A status can set off the hook that asked for it, so this too is a link.
+static void on_status_wanted(ath_world *world, const ath_event *signal) {
+    const uint32_t outer = world->chain;
+    const uint64_t reaction = (uint64_t)ath_occasion_count + 1 + signal->detail;
+    if (ath_is_live(world, signal->subject) &&
+        extend_chain(world, signal->subject, reaction << 32U | signal->what, 0)) {
+        ath_grant_status_wish(world, signal);
+    }
+    world->chain = outer;
+}
+
 static bool is_occasion(const ath_trigger *trigger, const ath_event *signal, bool is_for_blame) {
     const ath_occasion *const occasion = &ath_occasions[trigger->when];
     return occasion->event == signal->kind && occasion->is_for_blame == is_for_blame &&
@@ -141,4 +152,5 @@ void ath_declare_triggers(ath_content *content) {
         }
     }
     ath_declare_listener(content, ATH_SIGNAL_CAST_WANTED, 0, on_cast_wanted);
+    ath_declare_listener(content, ATH_SIGNAL_STATUS_WANTED, 0, on_status_wanted);
 }

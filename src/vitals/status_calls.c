@@ -80,33 +80,43 @@ void ath_declare_status_effects(ath_content *content) {
     ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
 }
 
-static ath_result check_call(ath_world *world, ath_entity entity, ath_id status) {
-    const ath_result found = ath_check_outside_hooks(world, entity);
-    return found == ATH_OK ? ath_check_id(world, ATH_KIND_STATUS, status) : found;
+void ath_grant_status_wish(ath_world *world, const ath_event *wish) {
+    const uint32_t index = ath_index(wish->subject);
+    if (wish->detail) {
+        ath_give_status(world, index, (ath_application){wish->what, .source = wish->other, .power = 1, .stacks = 1});
+    } else {
+        ath_end_statuses(world, index, is_of_status, &wish->what, UINT32_MAX, ATH_STATUS_REMOVED);
+    }
 }
 
-ath_result ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source) {
-    ATH_RECORD(ath_result, world, ATH_INPUT_APPLY_STATUS, .id = status, .entity = entity, .other = source)
-    const ath_result checked = check_call(world, entity, status);
+// A hook may have been called in the middle of a walk through the entity's statuses, so its wish waits.
+static ath_result wish_for(ath_world *world, ath_entity entity, ath_id status, ath_entity source, bool is_given) {
+    ath_result checked = ath_check_entity(world, entity);
+    checked = checked == ATH_OK ? ath_check_id(world, ATH_KIND_STATUS, status) : checked;
     if (checked != ATH_OK) {
         return checked;
     }
+    const ath_event wish = {
+        .kind = ATH_SIGNAL_STATUS_WANTED, .subject = entity, .other = source, .what = status, .detail = is_given};
     ath_enter(world);
-    const ath_cause outer = ath_because(world, world->cause.event, source);
-    ath_give_status(world, ath_index(entity), (ath_application){status, .source = source, .power = 1, .stacks = 1});
+    const ath_cause outer = ath_because(world, world->cause.event, is_given ? source : world->cause.blame);
+    if (world->in_callback) {
+        ath_signal(world, wish);
+    } else {
+        ath_grant_status_wish(world, &wish);
+    }
     world->cause = outer;
     return ath_leave(world);
 }
 
+ath_result ath_apply_status(ath_world *world, ath_entity entity, ath_id status, ath_entity source) {
+    ATH_RECORD(ath_result, world, ATH_INPUT_APPLY_STATUS, .id = status, .entity = entity, .other = source)
+    return wish_for(world, entity, status, source, true);
+}
+
 ath_result ath_remove_status(ath_world *world, ath_entity entity, ath_id status) {
     ATH_RECORD(ath_result, world, ATH_INPUT_REMOVE_STATUS, .id = status, .entity = entity)
-    const ath_result checked = check_call(world, entity, status);
-    if (checked != ATH_OK) {
-        return checked;
-    }
-    ath_enter(world);
-    ath_end_statuses(world, ath_index(entity), is_of_status, &status, UINT32_MAX, ATH_STATUS_REMOVED);
-    return ath_leave(world);
+    return wish_for(world, entity, status, 0, false);
 }
 
 uint32_t ath_count_stacks(const ath_world *world, ath_entity entity, ath_id status) {

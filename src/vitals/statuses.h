@@ -158,6 +158,8 @@ ath_active_status *ath_rival_of(ath_world *world, uint32_t index, const ath_acti
 
 // status_calls.c
 void ath_declare_status_effects(ath_content *content);
+// Does what an ATH_SIGNAL_STATUS_WANTED asks. Its subject must exist.
+void ath_grant_status_wish(ath_world *world, const ath_event *wish);
 
 // status_tables.c
 void ath_declare_statuses(ath_content *content);
