@@ -194,6 +194,40 @@ TEST(keys_about_a_cast_in_flight_need_a_cast_time) {
     assert_false(warns("spells: { S: { interruptible: false, castDuration: 1 } }", "does nothing"));
 }
 
+TEST(cooldowns_can_be_shown_and_shortened) {
+    open_arena("spells:\n"
+               "  Dash: { cooldown: 4, charges: 2, globalCooldown: 1 }\n"
+               "  Ward: { cooldown: 30, cooldownGroup: wards, offGlobalCooldown: true }\n"
+               "  Charm: { cooldownGroup: wards }");
+    const ath_id dash = id_of(world, ATH_KIND_SPELL, "Dash");
+    const ath_id charm = id_of(world, ATH_KIND_SPELL, "Charm");
+    assert_ok(ath_shorten_cooldown(world, mage, 0, ATH_SECOND));
+    assert_true(!ath_global_cooldown_left(world, mage) && !ath_recharge_left(world, mage, dash));
+    assert_casts("Dash", dummy);
+    assert_casts("Ward", dummy);
+    wait_for(world, 0.25);
+    assert_int_equal(ath_global_cooldown_left(world, mage), ath_seconds(0.75));
+    assert_int_equal(ath_cooldown_left(world, mage, dash), 0);
+    assert_int_equal(ath_recharge_left(world, mage, dash), ath_seconds(3.75));
+    wait_for(world, 0.75);
+    assert_casts("Dash", dummy);
+    assert_int_equal(ath_recharge_left(world, mage, dash), ath_seconds(3));
+
+    assert_ok(ath_shorten_cooldown(world, mage, dash, ath_seconds(3.5)));
+    assert_int_equal(ath_charges_left(world, mage, dash), 1);
+    assert_int_equal(ath_recharge_left(world, mage, dash), ath_seconds(3.5));
+    assert_int_equal(ath_global_cooldown_left(world, mage), ATH_SECOND);
+    assert_ok(ath_shorten_cooldown(world, mage, charm, ath_seconds(9)));
+    assert_int_equal(ath_recharge_left(world, mage, charm), ath_seconds(20));
+
+    assert_int_equal(ath_shorten_cooldown(world, mage, dash, -1), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_shorten_cooldown(world, mage, 9999, 1), ATH_ERROR_ARGUMENT);
+    assert_int_equal(ath_shorten_cooldown(world, 0, dash, 1), ATH_ERROR_STALE);
+    assert_ok(ath_shorten_cooldown(world, mage, 0, ATH_MAX_TIME));
+    assert_int_equal(ath_charges_left(world, mage, dash), 2);
+    assert_casts("Charm", dummy);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_kind_of_condition_passes_or_says_why_not),
@@ -206,6 +240,7 @@ int main(void) {
         ARENA_TEST(a_refusal_names_the_missing_item_and_tells_a_stun_from_silence),
         ARENA_TEST(loading_warns_of_a_spell_that_nobody_can_afford),
         ARENA_TEST(keys_about_a_cast_in_flight_need_a_cast_time),
+        ARENA_TEST(cooldowns_can_be_shown_and_shortened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

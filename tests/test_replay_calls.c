@@ -23,7 +23,7 @@ static const char *const text =
     "  Slow: { targeting: self, castDuration: 9, interruptible: true, effects: [heal: 1] }\n"
     "  Hum: { targeting: self, payload: channelledActive, castDuration: 9, interval: 1, effects: [heal: 1] }\n"
     "  Mull: { targeting: self, effects: [ponder, heal: 1] }\n"
-    "  Dart: { range: 20, projectile: { speed: 0.1, hostReports: true }, effects: [damage: 1] }\n"
+    "  Dart: { cooldown: 9, projectile: { speed: 0.1, hostReports: true }, effects: [damage: 1] }\n"
     "prefabs:\n"
     "  hero: { health: 50, creature: {}, inventory: [], spellbook: [Slow, Hum, Mull, Dart] }\n"
     "  jar: { health: 9, material: wood, flammable: { fuel: 90 }, container: { capacity: 5 } }\n"
@@ -111,6 +111,7 @@ static void cast_spells(ath_entity hero, ath_entity jar) {
     ath_query darts = {.with = {ATH_PROJECTILE}};
     assert_true(ath_next(world, &darts));
     MAKE(ath_report_hit, world, darts.entity, jar, &(ath_point){1, 2, 3});
+    MAKE(ath_shorten_cooldown, world, hero, id_of(world, ATH_KIND_SPELL, "Dart"), ATH_SECOND);
     MAKE(ath_cast_many, world, &hum, 1, NULL);
     MAKE(ath_enable_spell, world, hero, hum.aim.spell, false);
 }

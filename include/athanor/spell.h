@@ -254,7 +254,13 @@ ATH_API ath_result ath_report_hit(ath_world *world, ath_entity projectile, ath_e
 ATH_API double ath_cast_progress(const ath_world *world, ath_entity caster);
 // Until it can next be cast, as far as its own cooldown or its group's goes.
 ATH_API ath_time ath_cooldown_left(const ath_world *world, ath_entity caster, ath_id spell);
+ATH_API ath_time ath_global_cooldown_left(const ath_world *world, ath_entity caster);
 ATH_API uint32_t ath_charges_left(const ath_world *world, ath_entity caster, ath_id spell);
+// Until the next charge comes back; 0 when it has them all.
+ATH_API ath_time ath_recharge_left(const ath_world *world, ath_entity caster, ath_id spell);
+// Brings the spell's cooldown, or its group's, that much nearer its end; ATH_MAX_TIME gives back every charge. With no
+// spell it does so to all the caster's cooldowns, the global one too.
+ATH_API ath_result ath_shorten_cooldown(ath_world *world, ath_entity caster, ath_id spell, ath_time by);
 // Lasting cues that have started and not stopped.
 ATH_API uint32_t ath_count_cues(const ath_world *world);
 

@@ -50,6 +50,7 @@ typedef enum ath_input_kind {
     ATH_INPUT_HOLD,
     ATH_INPUT_WALK,
     ATH_INPUT_END_TURN,
+    ATH_INPUT_SHORTEN_COOLDOWN,
     ATH_INPUT_KIND_COUNT,
 } ath_input_kind;
 

@@ -27,6 +27,7 @@ static ath_kind kind_of_id(ath_input_kind kind) {
     case ATH_ASK_CAST:
     case ATH_ASK_DECIDE:
     case ATH_INPUT_CAST:
+    case ATH_INPUT_SHORTEN_COOLDOWN:
     case ATH_INPUT_ENABLE_SPELL: return ATH_KIND_SPELL;
     default: return ATH_KIND_COUNT;
     }
@@ -78,6 +79,7 @@ uint64_t ath_perform(ath_world *world, const ath_input *input) {
     case ATH_INPUT_HOLD: return ath_hold(world, entity, other);
     case ATH_INPUT_WALK: return ath_walk(world, entity, x, y, input->out);
     case ATH_INPUT_END_TURN: return ath_end_turn(world, entity);
+    case ATH_INPUT_SHORTEN_COOLDOWN: return ath_shorten_cooldown(world, entity, id, amount);
     case ATH_ASK_DISTANCE:
     case ATH_ASK_SIGHT:
     case ATH_ASK_AREA:

@@ -28,6 +28,10 @@ test('a cast gives a verdict and events, in seconds, units and names', async () 
         [world.cooldownLeft(mage, 'Zap'), world.chargesLeft(mage, 'Zap'), world.now, world.tickCount],
         [1.5, 0, 0.75, 1],
     );
+    world.shortenCooldown(mage, 'Zap', 1);
+    assert.deepEqual([world.rechargeLeft(mage, 'Zap'), world.globalCooldownLeft(mage)], [0.5, 0]);
+    world.shortenCooldown(mage);
+    assert.equal(world.chargesLeft(mage, 'Zap'), 1);
     world.keepEvents(['healed']);
     world.damage(dummy, 1);
     world.heal(dummy, 2);

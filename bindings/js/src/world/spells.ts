@@ -99,6 +99,21 @@ export class Spells<C> extends Matter<C> {
         return this.c.ath_charges_left(this.address, caster, this.catalog.id('spell', spell)) >>> 0;
     }
 
+    /** In seconds. */
+    globalCooldownLeft(caster: Entity): number {
+        return this.c.ath_global_cooldown_left(this.address, caster);
+    }
+
+    /** Seconds until the next charge comes back; 0 when it has them all. */
+    rechargeLeft(caster: Entity, spell: string): number {
+        return this.c.ath_recharge_left(this.address, caster, this.catalog.id('spell', spell));
+    }
+
+    /** With no spell, all the caster's cooldowns. With no time, it ends them. */
+    shortenCooldown(caster: Entity, spell?: string | null, seconds = 1e9): void {
+        this.check(this.c.ath_shorten_cooldown(this.address, caster, this.catalog.optionalId('spell', spell), seconds));
+    }
+
     /** Lasting cues that have started and not stopped. */
     get cueCount(): number {
         return this.c.ath_count_cues(this.address);
