@@ -216,6 +216,22 @@ TEST(a_hook_that_undoes_each_status_change_comes_to_an_end) {
     assert_times(ATH_EVENT_STATUS_ENDED, "0");
 }
 
+TEST(a_hosts_effect_says_what_it_sends_so_that_loops_are_found) {
+    const char *const loop =
+        "spells: { X: { targeting: self, effects: [mend] }, Y: { targeting: self, effects: [damage: 3] } }\n"
+        "prefabs: { twitcher: { triggers: [{ when: damaged, cast: X }, { when: healed, cast: Y }] } }";
+    for (uint32_t says = 0; says < 2; says++) {
+        ath_content *const content = ath_create_content(NULL);
+        assert_false(
+            ath_register_effect(content, &(ath_effect_def){"mend", .apply = pick, .sends = ATH_EVENT_KIND_COUNT}));
+        const ath_effect_def mend = {"mend", .apply = pick, .sends = says ? ATH_EVENT_HEALED : ATH_EVENT_DESTROYED};
+        assert_true(ath_register_effect(content, &mend));
+        load_or_fail(content, loop);
+        assert_int_equal(has_diagnostic(content, "'X' leads to 'Y'"), says);
+        ath_destroy_content(content);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_hosts_condition_refuses_in_its_own_words),
@@ -228,6 +244,7 @@ int main(void) {
         ARENA_TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once),
         ARENA_TEST(a_hook_gives_and_ends_statuses_when_it_has_returned),
         ARENA_TEST(a_hook_that_undoes_each_status_change_comes_to_an_end),
+        ARENA_TEST(a_hosts_effect_says_what_it_sends_so_that_loops_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #ifndef ATHANOR_EFFECT_H
 #define ATHANOR_EFFECT_H
 
-#include "athanor/reflect.h"
+#include "athanor/event.h"
 
 ATH_BEGIN_DECLS
 
@@ -54,6 +54,9 @@ typedef struct ath_effect_def {
     bool is_verb; // in a channel it happens once, at the end
     ath_reach reach;
     ath_role role;
+    // Optional. The event that it sends, so that loading can warn of triggers that loop. For `damaged` the type is the
+    // first of its fields to name one, and for `castStarted` the spell.
+    ath_event_kind sends;
 } ath_effect_def;
 
 typedef struct ath_condition_def {

@@ -106,8 +106,8 @@ ath_id ath_register_effect(ath_content *content, const ath_effect_def *def) {
         return refuse(content, def->name,
                       "an effect needs a function and a reach, and cannot have a field called 'to'");
     }
-    if ((uint32_t)def->role > ATH_ROLE_TAKE) {
-        return refuse(content, def->name, "there is no such role");
+    if ((uint32_t)def->role > ATH_ROLE_TAKE || (uint32_t)def->sends >= ATH_EVENT_KIND_COUNT) {
+        return refuse(content, def->name, "there is no such role or event");
     }
     ath_effect_def kept = *def;
     kept.name = keep_string(content, def->name);

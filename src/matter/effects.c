@@ -202,7 +202,8 @@ static const ath_shape dry_shape = {ATH_SHAPE(ath_amount, dry_fields)};
 static const ath_effect_def effects[] = {
     {"pour", &pour_shape, pour, .reach = ATH_REACH_CELLS_TOO,
      .help = "Pours fluid where the target stands, or over an area."},
-    {"ignite", NULL, ignite, .reach = ATH_REACH_CELLS_TOO, .help = "Lights what is flammable, without a roll."},
+    {"ignite", NULL, ignite, .reach = ATH_REACH_CELLS_TOO, .help = "Lights what is flammable, without a roll.",
+     .sends = ATH_EVENT_IGNITED},
     {"extinguish", NULL, extinguish, .reach = ATH_REACH_CELLS_TOO, .help = "Puts out what does not always burn."},
     {"soak", &ath_film_shape, soak, .help = "Makes it wet, and puts it out if the fluid quenches."},
     {"dry", &dry_shape, dry, .reach = ATH_REACH_CELLS_TOO,

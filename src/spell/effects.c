@@ -180,7 +180,8 @@ static const ath_effect_def effects[] = {
     {"knockBack", &push_shape, knock_back,
      .help = "Pushes away, as far as walls and creatures allow; a negative distance pulls."},
     {"interrupt", NULL, interrupt, .help = "Cancels a cast that is interruptible."},
-    {"cast", &cast_shape, cast, .help = "The caster casts another spell at it, at once."},
+    {"cast", &cast_shape, cast, .help = "The caster casts another spell at it, at once.",
+     .sends = ATH_EVENT_CAST_STARTED},
 };
 
 void ath_declare_spell_effects(ath_content *content) {

@@ -94,11 +94,13 @@ enum { TAKE, DROP, HOLD };
 
 static const ath_effect_def verbs[] = {
     [TAKE] = {"take", NULL, take, .check = why_not_take, .is_verb = true, .role = ATH_ROLE_TAKE,
-              .help = "Puts it in the caster's inventory."},
-    [DROP] = {"drop", NULL, drop, .check = why_not_let_go, .is_verb = true, .help = "Leaves it where the caster is."},
-    [HOLD] = {"hold", NULL, hold, .check = why_not_hold, .is_verb = true, .help = "Puts it in the caster's hand."},
+              .help = "Puts it in the caster's inventory.", .sends = ATH_EVENT_TAKEN},
+    [DROP] = {"drop", NULL, drop, .check = why_not_let_go, .is_verb = true, .help = "Leaves it where the caster is.",
+              .sends = ATH_EVENT_DROPPED},
+    [HOLD] = {"hold", NULL, hold, .check = why_not_hold, .is_verb = true, .help = "Puts it in the caster's hand.",
+              .sends = ATH_EVENT_HELD},
     {"throw", &throw_shape, throw_item, .check = why_not_let_go, .is_verb = true,
-     .help = "Lets go of it, at a distance."},
+     .help = "Lets go of it, at a distance.", .sends = ATH_EVENT_THROWN},
 };
 
 static ath_result do_for_host(ath_world *world, const ath_effect_def *verb, ath_entity holder, ath_entity item) {

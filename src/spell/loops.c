@@ -28,18 +28,6 @@ typedef struct graph {
     uint32_t events, damage_types;
 } graph;
 
-static const struct {
-    const char *effect;
-    ath_event_kind event;
-} outcomes[] = {
-    {"damage", ATH_EVENT_DAMAGED},   {"heal", ATH_EVENT_HEALED},     {"apply", ATH_EVENT_STATUS_APPLIED},
-    {"ignite", ATH_EVENT_IGNITED},   {"open", ATH_EVENT_OPENED},     {"close", ATH_EVENT_CLOSED},
-    {"lock", ATH_EVENT_LOCKED},      {"unlock", ATH_EVENT_UNLOCKED}, {"switch", ATH_EVENT_SWITCHED},
-    {"take", ATH_EVENT_TAKEN},       {"drop", ATH_EVENT_DROPPED},    {"throw", ATH_EVENT_THROWN},
-    {"hold", ATH_EVENT_HELD},        {"use", ATH_EVENT_USED},        {"inspect", ATH_EVENT_INSPECTED},
-    {"examine", ATH_EVENT_EXAMINED},
-};
-
 static void connect(graph *all, uint32_t from, uint32_t to) {
     const edge added = {from, to, all->vertices[from].first_edge};
     all->vertices[from].first_edge = ATH_PUSH(all->loader->memory, &all->edges, added);
@@ -64,20 +52,30 @@ static void add_outcome(graph *all, ath_id spell, uint32_t outcome) {
     }
 }
 
-static void add_effect(graph *all, ath_id spell, const ath_part *part) {
-    const ath_effect_def *const effect = ath_effect_of(all->loader->catalog, part);
-    const char *const arguments = ath_catalog_items(all->loader->catalog, part->value);
-    if (strcmp(effect->name, "cast") == 0) {
-        connect(all, spell, *(const ath_id *)(const void *)arguments);
-    } else if (strcmp(effect->name, "damage") == 0) {
-        const uint32_t offset = ath_find_field(effect->shape, "damageType")->offset;
-        add_outcome(all, spell, all->damage_types + *(const ath_id *)(const void *)(arguments + offset));
-    }
-    for (uint32_t i = 0; i < ATH_COUNT_OF(outcomes); i++) {
-        if (strcmp(effect->name, outcomes[i].effect) == 0) {
-            add_outcome(all, spell, all->events + outcomes[i].event);
+// What the first of an effect's fields of that kind names, or 0.
+static ath_id named_by(const ath_catalog *catalog, const ath_part *part, ath_kind kind) {
+    const ath_shape *const shape = ath_effect_of(catalog, part)->shape;
+    const char *const arguments = ath_catalog_items(catalog, part->value);
+    for (uint32_t i = 0; shape && i < shape->field_count; i++) {
+        const ath_field *const field = &shape->fields[i];
+        if (field->type == ATH_TYPE_REF && field->kind == kind && !(field->flags & ATH_FIELD_LIST)) {
+            return *(const ath_id *)(const void *)(arguments + field->offset);
         }
     }
+    return 0;
+}
+
+// An effect that names no event leads to `destroyed`, which no trigger waits for.
+static void add_effect(graph *all, ath_id spell, const ath_part *part) {
+    const ath_catalog *const catalog = all->loader->catalog;
+    const ath_event_kind event = ath_effect_of(catalog, part)->sends;
+    const ath_id cast = event == ATH_EVENT_CAST_STARTED ? named_by(catalog, part, ATH_KIND_SPELL) : 0;
+    if (cast) {
+        connect(all, spell, cast);
+    } else if (event == ATH_EVENT_DAMAGED) {
+        add_outcome(all, spell, all->damage_types + named_by(catalog, part, ATH_KIND_DAMAGE_TYPE));
+    }
+    add_outcome(all, spell, all->events + event);
 }
 
 static void add_spell(graph *all, ath_id id) {

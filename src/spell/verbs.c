@@ -156,16 +156,19 @@ static ath_outcome tell(ath_world *world, const ath_landing *landing, const void
 
 static const ath_effect_def verbs[] = {
     {"open", NULL, work, (void *)&deeds[0], "Opens an 'openable' that is not locked.", why_not_work, .is_verb = true,
-     .role = ATH_ROLE_OPEN},
-    {"close", NULL, work, (void *)&deeds[1], "Closes it, if nobody is in the way.", why_not_work, .is_verb = true},
-    {"lock", NULL, work, (void *)&deeds[2], "Locks it, with its key if it has one.", why_not_work, .is_verb = true},
+     .role = ATH_ROLE_OPEN, .sends = ATH_EVENT_OPENED},
+    {"close", NULL, work, (void *)&deeds[1], "Closes it, if nobody is in the way.", why_not_work, .is_verb = true,
+     .sends = ATH_EVENT_CLOSED},
+    {"lock", NULL, work, (void *)&deeds[2], "Locks it, with its key if it has one.", why_not_work, .is_verb = true,
+     .sends = ATH_EVENT_LOCKED},
     {"unlock", NULL, work, (void *)&deeds[3], "Unlocks it, with its key if it has one.", why_not_work, .is_verb = true,
-     .role = ATH_ROLE_UNLOCK},
+     .role = ATH_ROLE_UNLOCK, .sends = ATH_EVENT_UNLOCKED},
     {"switch", NULL, flip, NULL, "Flips a 'switchable', and sets off what is wired to it.", why_not_switch,
-     .is_verb = true},
-    {"use", NULL, tell, (void *)&deeds[4], "Sets off its 'used' triggers.", .is_verb = true},
-    {"inspect", NULL, tell, (void *)&deeds[5], "Asks for its name.", .is_verb = true},
-    {"examine", NULL, tell, (void *)&deeds[6], "Asks for its description.", .is_verb = true},
+     .is_verb = true, .sends = ATH_EVENT_SWITCHED},
+    {"use", NULL, tell, (void *)&deeds[4], "Sets off its 'used' triggers.", .is_verb = true, .sends = ATH_EVENT_USED},
+    {"inspect", NULL, tell, (void *)&deeds[5], "Asks for its name.", .is_verb = true, .sends = ATH_EVENT_INSPECTED},
+    {"examine", NULL, tell, (void *)&deeds[6], "Asks for its description.", .is_verb = true,
+     .sends = ATH_EVENT_EXAMINED},
 };
 
 static const ath_field openable_fields[] = {

@@ -292,8 +292,8 @@ static const ath_shape lasting_loss_shape = {ATH_SHAPE(change, lasting_drain_fie
 
 static const ath_effect_def effects[] = {
     {"damage", &damage_shape, apply_damage, .reach = ATH_REACH_CELLS_TOO, .role = ATH_ROLE_HARM,
-     .help = "Takes health, after the victim's resistance."},
-    {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum."},
+     .help = "Takes health, after the victim's resistance.", .sends = ATH_EVENT_DAMAGED},
+    {"heal", &heal_shape, apply_gain, .help = "Gives health, up to the maximum.", .sends = ATH_EVENT_HEALED},
     {"drain", &drain_shape, apply_loss, .help = "Takes from a pool, down to 0."},
     {"replenish", &pool_shape, apply_gain, .help = "Adds to a pool, up to the maximum."},
     {"damageOverTime", &lasting_damage_shape, apply_over_time, .role = ATH_ROLE_HARM, .help = "'damage' at intervals."},

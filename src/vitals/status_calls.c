@@ -74,7 +74,7 @@ static const ath_shape dispel_shape = {ATH_SHAPE(dispelling, dispel_fields), .ch
 
 void ath_declare_status_effects(ath_content *content) {
     static const ath_effect_def effects[] = {
-        {"apply", &apply_shape, apply, .help = "Gives a status."},
+        {"apply", &apply_shape, apply, .help = "Gives a status.", .sends = ATH_EVENT_STATUS_APPLIED},
         {"dispel", &dispel_shape, dispel, .help = "Ends statuses that spells have given."},
     };
     ath_declare_effects(content, effects, ATH_COUNT_OF(effects));
