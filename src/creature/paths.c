@@ -43,8 +43,8 @@ static uint32_t toll(const ath_route_rules *rules, ath_cell cell) {
     ath_world *const world = ((const wayfarer *)rules)->world;
     const ath_space *const space = ath_space_of(world);
     uint32_t sum = ath_is_dangerous(world, ((const wayfarer *)rules)->dangers, cell) ? rules->def.hazard_cost : 0;
-    for (uint32_t link = ath_first_in_cell(space, cell); link; link = space->links.items[link - 1].next) {
-        sum = add_tolls(sum, toll_of_entity(world, &rules->def, link - 1));
+    ATH_FOR_IN_CELL(each, space, cell) {
+        sum = add_tolls(sum, toll_of_entity(world, &rules->def, each.index));
     }
     return sum;
 }

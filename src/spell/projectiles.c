@@ -134,11 +134,14 @@ static bool intercepts(const ath_world *world, const ath_projectile *projectile,
 static ath_entity interceptor_in(const ath_world *world, const ath_projectile *projectile, ath_cell cell) {
     const ath_space *const space = ath_space_of(world);
     uint32_t first = UINT32_MAX;
-    for (uint32_t link = ath_first_in_cell(space, cell); link && !ath_holds(world, link - 1, ATH_PROJECTILE);
-         link = space->links.items[link - 1].next) {
-        const uint32_t index = link - 1;
-        first = index < first && ath_holds(world, index, ATH_HEALTH) && intercepts(world, projectile, index) ? index
-                                                                                                             : first;
+    ATH_FOR_IN_CELL(each, space, cell) {
+        if (ath_holds(world, each.index, ATH_PROJECTILE)) {
+            break;
+        }
+        if (each.index < first && ath_holds(world, each.index, ATH_HEALTH) &&
+            intercepts(world, projectile, each.index)) {
+            first = each.index;
+        }
     }
     return first == UINT32_MAX ? 0 : ath_entity_in(world, first);
 }
