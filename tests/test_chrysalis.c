@@ -279,6 +279,15 @@ TEST(many_fragments_load_across_the_parsers_pieces) {
     ath_destroy_content(content);
 }
 
+TEST(a_light_that_opens_a_full_turn_shines_all_round) {
+    ath_content *const content = ath_create_content(NULL);
+    assert_ok(ath_load_text(content, "test.xml", SPELL("<render-light fovAngle='6.2831855'/>")));
+    const ath_cue *const cue =
+        ath_definition(content, ATH_KIND_CUE, ath_find(content, ATH_KIND_CUE, "Test.feedback.1"));
+    assert_true(cue->light.angle == 360);
+    ath_destroy_content(content);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spell_takes_its_attributes_as_named),
@@ -295,6 +304,7 @@ int main(void) {
         cmocka_unit_test(errors_point_at_the_attribute_and_use_its_name),
         cmocka_unit_test(each_mistake_gives_one_error_that_names_it),
         cmocka_unit_test(many_fragments_load_across_the_parsers_pieces),
+        cmocka_unit_test(a_light_that_opens_a_full_turn_shines_all_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,8 @@ static void write_light(const ath_xml_draft *spell, const ath_node *element) {
     ath_xml_write(builder, "radius", attribute_of(element, "radius", "10"));
     const ath_xml_value opening = attribute_of(element, "fovAngle", NULL);
     const double degrees = (double)ath_xml_read_amount(spell, opening, 0) / ATH_UNIT * degrees_in_radian;
-    if (degrees > 0 && degrees < 360) {
+    // Read to a thousandth, a full turn comes out a little short.
+    if (degrees > 0 && degrees < 359.9) {
         ath_xml_write_amount(builder, opening.spot, "angle", ath_units(degrees));
     }
     write_color(spell, ath_children_of(element));
