@@ -334,6 +334,16 @@ TEST(stealing_gives_a_share_of_what_was_really_lost) {
     assert_health(dummy, 94);
 }
 
+TEST(a_game_reads_what_to_show_of_a_status) {
+    open_arena("statuses: { hexed: { displayName: Hex, duration: 4, tags: [curse], extras: skull.png } }");
+    const ath_content *const content = ath_world_content(world);
+    const ath_status *const hexed = ath_definition(content, ATH_KIND_STATUS, id_of(world, ATH_KIND_STATUS, "hexed"));
+    assert_string_equal(ath_content_string(content, hexed->display_name), "Hex");
+    assert_string_equal(ath_content_string(content, hexed->extras.text), "skull.png");
+    assert_int_equal(*(const ath_id *)ath_content_items(content, hexed->tags, NULL),
+                     id_of(world, ATH_KIND_TAG, "curse"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(expiry_keeps_the_last_tick_at_any_frame_length),
@@ -353,6 +363,7 @@ int main(void) {
         ARENA_TEST(each_control_is_readable_and_enforced_where_the_library_acts),
         ARENA_TEST(keys_that_would_do_nothing_are_refused),
         ARENA_TEST(stealing_gives_a_share_of_what_was_really_lost),
+        ARENA_TEST(a_game_reads_what_to_show_of_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,7 +123,7 @@ ATH_API ath_origin ath_origin_of(const ath_content *content, ath_kind kind, ath_
 // "damage type", for messages.
 ATH_API const char *ath_kind_name(ath_kind kind);
 
-// The loaded struct (ath_material, ath_spell, ath_prefab) or a component's default value. NULL for an unknown id.
+// The loaded struct (ath_spell, ath_status, ath_prefab) or a component's default value. NULL for an unknown id.
 ATH_API const void *ath_definition(const ath_content *content, ath_kind kind, ath_id id);
 ATH_API const ath_shape *ath_shape_of(const ath_content *content, ath_kind kind, ath_id id);
 ATH_API const ath_settings *ath_get_settings(const ath_content *content);

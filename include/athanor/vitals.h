@@ -79,6 +79,48 @@ typedef enum ath_control {
     ATH_SILENCE,
 } ath_control;
 
+typedef enum ath_stacking {
+    ATH_INDEPENDENT,
+    ATH_REFRESH,
+    ATH_RESTART,
+    ATH_EXTEND,
+    ATH_STACK,
+    ATH_STRONGEST,
+    ATH_IGNORE
+} ath_stacking;
+
+typedef struct ath_modifier {
+    ath_id attribute;
+    float add, multiply;
+    ath_id pool;                      // derived: of the attribute's name, if there is one
+    double exact_add, exact_multiply; // private
+} ath_modifier;
+
+typedef struct ath_aura {
+    float radius;    // 0 for a status that has no aura
+    int32_t affects; // ath_affects
+    ath_id status;
+} ath_aura;
+
+// What ath_definition() gives for a status.
+typedef struct ath_status {
+    ath_time duration; // 0 for one that lasts until it is removed
+    ath_time interval;
+    int32_t stacking; // ath_stacking
+    int32_t max_stacks;
+    ath_list tags, immune_to;        // of tag ids
+    ath_list modifiers;              // of ath_modifier
+    ath_list damage_taken;           // of ath_damage_factor
+    ath_list control;                // of ath_control, as int32_t
+    ath_list effects, final_effects; // of ath_part
+    ath_list triggers;               // of ath_trigger
+    ath_aura aura;
+    float distance;
+    ath_text display_name, description;
+    ath_doc extras;
+    uint32_t control_bits, features; // private
+} ath_status;
+
 typedef enum ath_status_origin { ATH_STATUS_APPLIED, ATH_STATUS_INNATE, ATH_STATUS_FROM_AURA } ath_status_origin;
 typedef enum ath_status_end {
     ATH_STATUS_RAN_OUT,

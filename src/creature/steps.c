@@ -12,7 +12,7 @@ const char *ath_walk_result_name(ath_walk_result result) {
     return (uint32_t)result < ATH_WALK_RESULT_COUNT ? result_names[result] : "";
 }
 
-static bool modifies(const ath_world *world, const ath_status_def *status, ath_id attribute) {
+static bool modifies(const ath_world *world, const ath_status *status, ath_id attribute) {
     const ath_modifier *const modifiers = ath_catalog_items(world->catalog, status->modifiers);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, status->modifiers); i++) {
         if (modifiers[i].attribute == attribute) {
@@ -28,7 +28,7 @@ static bool is_restricted(const ath_world *world, uint32_t index, ath_control co
     const ath_active_status *const all =
         ath_is_under(world, index, control) ? ath_tallies_of(world, index, 0, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const ath_status_def *const status = ath_status_def_of(world, all[i].status);
+        const ath_status *const status = ath_status_def_of(world, all[i].status);
         if (status->control_bits >> control & 1U && !modifies(world, status, attribute)) {
             return true;
         }

@@ -111,7 +111,7 @@ static ath_outcome knock_back(ath_world *world, const ath_landing *landing, cons
 
 // The controls that act once, when they land.
 static void on_status_applied(ath_world *world, const ath_event *signal) {
-    const ath_status_def *const def = ath_status_def_of(world, signal->what);
+    const ath_status *const def = ath_status_def_of(world, signal->what);
     const double distance = ath_as_written(def->distance);
     if (def->control_bits & ATH_DISPLACING) {
         push_from(world, ath_index(signal->subject), signal->other,

@@ -4,7 +4,7 @@
 #include "content/effects.h"
 #include "content/loader.h"
 
-static bool has_use_for_power(const ath_status_def *status) {
+static bool has_use_for_power(const ath_status *status) {
     return status->modifiers || status->effects || status->final_effects || status->aura.status ||
            status->stacking == ATH_STRONGEST;
 }
@@ -17,7 +17,7 @@ static void check_applications(ath_loader *loader, const ath_def *owner, const c
         }
         const ath_application *const application = ath_catalog_items(loader->catalog, parts[i].value);
         const ath_def *const def = ath_def_of(loader->catalog, ATH_KIND_STATUS, application->status);
-        const ath_status_def *const status = def->data;
+        const ath_status *const status = def->data;
         if (application->stacks != 1 && status->stacking != ATH_STACK) {
             ath_error(loader->report, ath_child_or_self(owner->node, key)->spot, ATH_PROBLEM_RULE,
                       "'stacks' goes with 'stacking: stack', which '%.60s' lacks", def->name);
@@ -67,7 +67,7 @@ void ath_report_idle_keys(ath_loader *loader) {
     }
     for (ath_id id = 1; id <= ath_def_count(loader->catalog, ATH_KIND_STATUS); id++) {
         const ath_def *const def = ath_def_of(loader->catalog, ATH_KIND_STATUS, id);
-        check_applications(loader, def, "effects", ((const ath_status_def *)def->data)->effects);
-        check_applications(loader, def, "finalEffects", ((const ath_status_def *)def->data)->final_effects);
+        check_applications(loader, def, "effects", ((const ath_status *)def->data)->effects);
+        check_applications(loader, def, "finalEffects", ((const ath_status *)def->data)->final_effects);
     }
 }

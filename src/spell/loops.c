@@ -134,7 +134,7 @@ void ath_warn_of_loops(ath_loader *loader) {
         add_triggers(&all, triggers ? *triggers : 0);
     }
     for (ath_id id = 1; id <= ath_def_count(catalog, ATH_KIND_STATUS); id++) {
-        add_triggers(&all, ((const ath_status_def *)ath_data_of(catalog, ATH_KIND_STATUS, id))->triggers);
+        add_triggers(&all, ((const ath_status *)ath_data_of(catalog, ATH_KIND_STATUS, id))->triggers);
     }
     for (ath_id id = 1; id < all.events; id++) {
         add_spell(&all, id);

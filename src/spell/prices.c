@@ -13,7 +13,7 @@ static bool *find_raisable_pools(ath_loader *loader) {
     const ath_catalog *const catalog = loader->catalog;
     bool *const is_raisable = ath_scratch_memory(loader, (size_t)ath_def_count(catalog, ATH_KIND_COMPONENT) + 1);
     for (ath_id id = 1; is_raisable && id <= ath_def_count(catalog, ATH_KIND_STATUS); id++) {
-        const ath_list list = ((const ath_status_def *)ath_data_of(catalog, ATH_KIND_STATUS, id))->modifiers;
+        const ath_list list = ((const ath_status *)ath_data_of(catalog, ATH_KIND_STATUS, id))->modifiers;
         const ath_modifier *const modifiers = ath_catalog_items(catalog, list);
         for (uint32_t i = 0; i < ath_catalog_count(catalog, list); i++) {
             is_raisable[modifiers[i].pool] |= modifiers[i].add > 0 || modifiers[i].multiply > 1;

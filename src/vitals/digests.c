@@ -27,7 +27,7 @@ void ath_tally(ath_world *world, ath_active_statuses *active, const ath_active_s
     if (!active->tallies) {
         return;
     }
-    const ath_status_def *const def = ath_status_def_of(world, instance->status);
+    const ath_status *const def = ath_status_def_of(world, instance->status);
     const ath_active_status own = {.cause = def->triggers ? instance->cause : 0,
                                    .status = instance->status,
                                    .power = def->modifiers ? instance->power : 1,

@@ -109,7 +109,7 @@ static void note_tags(ath_check *check, ath_list list, const char *needed_in) {
     }
 }
 
-static void derive_status(const ath_catalog *catalog, ath_status_def *def) {
+static void derive_status(const ath_catalog *catalog, ath_status *def) {
     const int32_t *const controls = ath_catalog_items(catalog, def->control);
     for (uint32_t i = 0; i < ath_catalog_count(catalog, def->control); i++) {
         def->control_bits |= 1U << (uint32_t)controls[i];
@@ -123,7 +123,7 @@ static void derive_status(const ath_catalog *catalog, ath_status_def *def) {
 }
 
 static void check_status(ath_check *check, void *value) {
-    ath_status_def *const def = value;
+    ath_status *const def = value;
     derive_status(check->loader->catalog, def);
     note_tags(check, def->tags, NULL);
     note_tags(check, def->immune_to, "immuneTo");
@@ -145,39 +145,38 @@ static const char *const controls[] = {
     "taunt", "throw",  "knockback",          "knockdown",          "polymorph", "silence",     NULL};
 
 static const ath_field status_fields[] = {
-    {ATH_FIELD("displayName", ath_status_def, display_name, STRING), .help = "What players call it."},
-    {ATH_FIELD("description", ath_status_def, description, STRING), .help = "For the game to show."},
-    {ATH_FIELD("duration", ath_status_def, duration, TIME), .min = 0.000001, .max = 1e9,
+    {ATH_FIELD("displayName", ath_status, display_name, STRING), .help = "What players call it."},
+    {ATH_FIELD("description", ath_status, description, STRING), .help = "For the game to show."},
+    {ATH_FIELD("duration", ath_status, duration, TIME), .min = 0.000001, .max = 1e9,
      .help = "Without one, it lasts until it is removed."},
-    {ATH_FIELD("stacking", ath_status_def, stacking, ENUM), .choices = stackings,
-     .help = "What applying it again does."},
-    {ATH_FIELD("maxStacks", ath_status_def, max_stacks, INT), .initial = 1e6, .min = 1, .max = 1e6,
+    {ATH_FIELD("stacking", ath_status, stacking, ENUM), .choices = stackings, .help = "What applying it again does."},
+    {ATH_FIELD("maxStacks", ath_status, max_stacks, INT), .initial = 1e6, .min = 1, .max = 1e6,
      .help = "The most that it can stack up to."},
-    {ATH_FIELD("tags", ath_status_def, tags, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("tags", ath_status, tags, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
      .help = "For 'dispel' and 'immuneTo'."},
-    {ATH_FIELD("immuneTo", ath_status_def, immune_to, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("immuneTo", ath_status, immune_to, REF), .kind = ATH_KIND_TAG, .flags = ATH_FIELD_LIST,
      .help = "Statuses with these tags do not take meanwhile."},
-    {ATH_FIELD("modifiers", ath_status_def, modifiers, STRUCT), .shape = &modifier_shape, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("modifiers", ath_status, modifiers, STRUCT), .shape = &modifier_shape, .flags = ATH_FIELD_LIST,
      .help = "Changes to attributes, and to the maxima of pools."},
-    {ATH_FIELD("damageTaken", ath_status_def, damage_taken, STRUCT), .shape = &ath_factor_shape,
-     .flags = ATH_FIELD_KEYED, .help = "A factor for each type of damage."},
-    {ATH_FIELD("control", ath_status_def, control, ENUM), .choices = controls, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("damageTaken", ath_status, damage_taken, STRUCT), .shape = &ath_factor_shape, .flags = ATH_FIELD_KEYED,
+     .help = "A factor for each type of damage."},
+    {ATH_FIELD("control", ath_status, control, ENUM), .choices = controls, .flags = ATH_FIELD_LIST,
      .help = "What it stops its owner from doing, or makes it do."},
-    {ATH_FIELD("distance", ath_status_def, distance, FLOAT), .initial = 3, .max = 1e6,
+    {ATH_FIELD("distance", ath_status, distance, FLOAT), .initial = 3, .max = 1e6,
      .help = "Of a pull, a knockback or a throw."},
-    {ATH_FIELD("interval", ath_status_def, interval, TIME), .initial = 1, .min = 0.001, .max = 1e9,
+    {ATH_FIELD("interval", ath_status, interval, TIME), .initial = 1, .min = 0.001, .max = 1e9,
      .help = "The time between landings of its effects."},
-    {ATH_FIELD("effects", ath_status_def, effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("effects", ath_status, effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
      .help = "Land on its owner at each interval."},
-    {ATH_FIELD("finalEffects", ath_status_def, final_effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("finalEffects", ath_status, final_effects, PART), .kind = ATH_KIND_EFFECT, .flags = ATH_FIELD_LIST,
      .help = "Land when it runs out."},
-    {ATH_FIELD("triggers", ath_status_def, triggers, STRUCT), .shape = &ath_trigger_shape, .flags = ATH_FIELD_LIST,
+    {ATH_FIELD("triggers", ath_status, triggers, STRUCT), .shape = &ath_trigger_shape, .flags = ATH_FIELD_LIST,
      .help = "Spells that events set off meanwhile."},
-    {ATH_FIELD("aura", ath_status_def, aura, STRUCT), .shape = &aura_shape,
+    {ATH_FIELD("aura", ath_status, aura, STRUCT), .shape = &aura_shape,
      .help = "Gives a status to those nearby, on each tick."},
-    {ATH_FIELD("extras", ath_status_def, extras, DOC), .help = "Any data, kept for the game."},
+    {ATH_FIELD("extras", ath_status, extras, DOC), .help = "Any data, kept for the game."},
 };
-static const ath_shape status_shape = {ATH_SHAPE(ath_status_def, status_fields), .check = check_status};
+static const ath_shape status_shape = {ATH_SHAPE(ath_status, status_fields), .check = check_status};
 
 static const ath_field innate_fields[] = {{.name = "names",
                                            .type = ATH_TYPE_REF,

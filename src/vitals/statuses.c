@@ -73,7 +73,7 @@ static uint64_t tell(ath_world *world, uint32_t index, ath_event_kind kind, cons
                                        .detail = (uint16_t)detail});
 }
 
-static bool shares_a_tag(const ath_world *world, ath_list immunities, const ath_status_def *def) {
+static bool shares_a_tag(const ath_world *world, ath_list immunities, const ath_status *def) {
     const ath_id *const tags = ath_catalog_items(world->catalog, def->tags);
     for (uint32_t i = 0; i < ath_catalog_count(world->catalog, def->tags); i++) {
         if (ath_has_id(ath_heap_of(world, immunities), immunities, tags[i])) {
@@ -85,7 +85,7 @@ static bool shares_a_tag(const ath_world *world, ath_list immunities, const ath_
 
 // A status never makes its owner immune to itself, or it could not be renewed.
 static bool is_immune(const ath_world *world, uint32_t index, ath_id status) {
-    const ath_status_def *const def = ath_status_def_of(world, status);
+    const ath_status *const def = ath_status_def_of(world, status);
     const ath_list *const own = ath_lookup(world, index, ATH_IMMUNE_TO);
     bool immune = own && shares_a_tag(world, *own, def);
     uint32_t count = 0;
@@ -110,7 +110,7 @@ static void rewrite(ath_world *world, uint32_t index, ath_active_status *old, at
 }
 
 static void renew(ath_world *world, uint32_t index, ath_active_status *old, const ath_active_status *fresh) {
-    const ath_status_def *const def = ath_status_def_of(world, old->status);
+    const ath_status *const def = ath_status_def_of(world, old->status);
     ath_active_status renewed = *fresh;
     renewed.cause = old->cause;
     renewed.wake = old->wake;
@@ -170,7 +170,7 @@ static void add_instance(ath_world *world, uint32_t index, ath_active_status fre
 }
 
 static ath_active_status instance_for(const ath_world *world, ath_application application) {
-    const ath_status_def *const def = ath_status_def_of(world, application.status);
+    const ath_status *const def = ath_status_def_of(world, application.status);
     const ath_time duration = application.duration ? application.duration : def->duration;
     const bool radiates = def->aura.radius > 0 && application.origin != ATH_STATUS_FROM_AURA;
     return (ath_active_status){.source = application.source,
@@ -265,7 +265,7 @@ static void wake(ath_world *world, const ath_timer *timer) {
         return;
     }
     const ath_active_status was = *instance;
-    const ath_status_def *const def = ath_status_def_of(world, was.status);
+    const ath_status *const def = ath_status_def_of(world, was.status);
     world->cause.blame = was.blame;
     instance->wake = 0;
     instance->next_tick += was.next_tick == world->now ? def->interval : 0;

@@ -1,4 +1,4 @@
-// Statuses: how they are defined, and the instances that entities have.
+// Statuses: the instances that entities have.
 #ifndef ATH_VITALS_STATUSES_H
 #define ATH_VITALS_STATUSES_H
 
@@ -6,16 +6,6 @@
 
 // Powers are multiplied along a chain of casts, and must stay finite.
 #define ATH_MOST_POWER 1e12F
-
-typedef enum ath_stacking {
-    ATH_INDEPENDENT,
-    ATH_REFRESH,
-    ATH_RESTART,
-    ATH_EXTEND,
-    ATH_STACK,
-    ATH_STRONGEST,
-    ATH_IGNORE
-} ath_stacking;
 
 // What some status of an entity has, so that nothing searches its statuses in vain.
 enum {
@@ -31,37 +21,6 @@ enum {
     ATH_DISPLACING = 1U << ATH_PULL | 1U << ATH_KNOCKBACK | 1U << ATH_THROW,
     ATH_HELPLESS = 1U << ATH_KNOCKDOWN | 1U << ATH_POLYMORPH | 1U << ATH_THROW,
 };
-
-typedef struct ath_modifier {
-    ath_id attribute;
-    float add, multiply;
-
-    // Derived.
-    ath_id pool; // of the attribute's name, if there is one
-    double exact_add, exact_multiply;
-} ath_modifier;
-
-typedef struct ath_aura {
-    float radius; // 0 for a status that has no aura
-    int32_t affects;
-    ath_id status;
-} ath_aura;
-
-typedef struct ath_status_def {
-    ath_time duration; // 0 for one that lasts until it is removed
-    ath_time interval;
-    int32_t stacking, max_stacks;
-    ath_list tags, immune_to;
-    ath_list modifiers, damage_taken, control;
-    ath_list effects, final_effects, triggers;
-    ath_aura aura;
-    float distance;
-    ath_text display_name, description;
-    ath_doc extras;
-
-    // Derived.
-    uint32_t control_bits, features;
-} ath_status_def;
 
 typedef struct ath_application {
     ath_id status, spell;
@@ -85,7 +44,7 @@ extern const ath_shape ath_trigger_shape;
 extern const ath_shape ath_factor_shape;
 extern const char *const ath_affects_names[];
 
-static inline const ath_status_def *ath_status_def_of(const ath_world *world, ath_id status) {
+static inline const ath_status *ath_status_def_of(const ath_world *world, ath_id status) {
     return ath_data_of(world->catalog, ATH_KIND_STATUS, status);
 }
 
