@@ -344,6 +344,29 @@ TEST(a_game_reads_what_to_show_of_a_status) {
                      id_of(world, ATH_KIND_TAG, "curse"));
 }
 
+TEST(effects_over_time_are_listed_oldest_first_while_they_run) {
+    open_arena(
+        "spells:\n"
+        "  Rot: { effects: [damageOverTime: { quantity: 2, damageType: decay, duration: 300, interval: 100 }] }\n"
+        "  Calm: { effects: [replenishOverTime: { quantity: 3, duration: 2 }] }");
+    assert_casts("Rot", dummy);
+    assert_casts("Calm", dummy);
+    assert_casts("Calm", mage);
+    wait_for(world, 1);
+    ath_effect_over_time all[3] = {0};
+    assert_int_equal(ath_list_effects_over_time(world, dummy, all, 1), 2);
+    assert_true(all[0].spell == id_of(world, ATH_KIND_SPELL, "Rot") && !all[1].spell);
+    assert_int_equal(ath_list_effects_over_time(world, dummy, all, 3), 2);
+    assert_true(all[0].change == -2000 && all[0].pool == ATH_HEALTH && all[0].ticks_left == 3 && all[0].blame == mage);
+    assert_int_equal(all[0].damage_type, id_of(world, ATH_KIND_DAMAGE_TYPE, "decay"));
+    assert_true(all[1].change == 3000 && all[1].pool == ATH_QI && all[1].ticks_left == 1);
+    assert_true(all[1].next_tick == 2 * ATH_SECOND && all[1].interval == ATH_SECOND);
+    wait_for(world, 1);
+    assert_int_equal(ath_list_effects_over_time(world, dummy, NULL, 0), 1);
+    assert_ok(ath_damage(world, dummy, ath_units(100), 0, 0));
+    assert_int_equal(ath_list_effects_over_time(world, dummy, all, 3), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(expiry_keeps_the_last_tick_at_any_frame_length),
@@ -364,6 +387,7 @@ int main(void) {
         ARENA_TEST(keys_that_would_do_nothing_are_refused),
         ARENA_TEST(stealing_gives_a_share_of_what_was_really_lost),
         ARENA_TEST(a_game_reads_what_to_show_of_a_status),
+        ARENA_TEST(effects_over_time_are_listed_oldest_first_while_they_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,6 +146,16 @@ typedef struct ath_active_statuses {
     uint32_t features, tallies, rivals, entered; // private
 } ath_active_statuses;
 
+// A `damageOverTime`, or one of its kin, that is running on an entity.
+typedef struct ath_effect_over_time {
+    uint64_t cause; // the event at which it landed
+    ath_entity blame;
+    ath_time next_tick, interval;
+    ath_amount change; // to the pool in each tick, before resistance: below 0 for damage or a drain
+    ath_id spell, pool, damage_type;
+    uint32_t ticks_left;
+} ath_effect_over_time;
+
 // The owner casts a spell when something happens to it.
 typedef struct ath_trigger {
     int32_t when; // an index into the field's `choices`
@@ -179,6 +189,10 @@ ATH_API ath_result ath_remove_status(ath_world *world, ath_entity entity, ath_id
 
 // Stacks and instances together.
 ATH_API uint32_t ath_count_stacks(const ath_world *world, ath_entity entity, ath_id status);
+// Writes the oldest `capacity` of them, and returns how many there are. They are kept nowhere but in their timers, so
+// this looks through all the world's: ask about the few entities that the interface shows.
+ATH_API uint32_t ath_list_effects_over_time(const ath_world *world, ath_entity entity, ath_effect_over_time *effects,
+                                            uint32_t capacity);
 ATH_API bool ath_is_controlled(const ath_world *world, ath_entity entity, ath_control control);
 // The source of the newest status that brings the control: whom to flee from or to obey. 0 if there is none.
 ATH_API ath_entity ath_controller(const ath_world *world, ath_entity entity, ath_control control);

@@ -220,6 +220,54 @@ static void tick_some(ath_world *world, const ath_timer *timers, uint32_t count)
     }
 }
 
+typedef struct census {
+    const ath_world *world;
+    ath_entity entity;
+    ath_effect_over_time *found;
+    uint32_t capacity, count;
+} census;
+
+static bool is_older(const ath_effect_over_time *a, const ath_effect_over_time *b) {
+    return a->cause != b->cause ? a->cause < b->cause : a->next_tick < b->next_tick;
+}
+
+static void count_running(void *context, const ath_timer *timer) {
+    census *const all = context;
+    if (ath_timer_kind_of(timer) != ATH_TIMER_PERIODIC || timer->subject != all->entity) {
+        return;
+    }
+    const change *const what = ath_data_of(all->world->catalog, ATH_KIND_PERIODIC, timer->what);
+    const ath_amount amount = amount_of(what, timer->power);
+    const ath_effect_over_time running = {.cause = timer->cause,
+                                          .blame = timer->blame,
+                                          .next_tick = ath_timer_time(timer),
+                                          .interval = what->interval,
+                                          .change = what->kind == GAIN ? amount : -amount,
+                                          .spell = what->spell,
+                                          .pool = pool_changed_by(what),
+                                          .damage_type = what->damage_type,
+                                          .ticks_left = timer->count};
+    uint32_t at = ATH_MIN(all->count, all->capacity);
+    for (; at && is_older(&running, &all->found[at - 1]); at--) {
+        if (at < all->capacity) {
+            all->found[at] = all->found[at - 1];
+        }
+    }
+    if (at < all->capacity) {
+        all->found[at] = running;
+    }
+    all->count++;
+}
+
+uint32_t ath_list_effects_over_time(const ath_world *world, ath_entity entity, ath_effect_over_time *effects,
+                                    uint32_t capacity) {
+    census all = {world, entity, effects, effects ? capacity : 0};
+    if (ath_is_alive(world, entity)) {
+        ath_visit_timers(world, ath_bit(ath_index(entity)), count_running, &all);
+    }
+    return all.count;
+}
+
 static void check_pool(ath_check *check, void *value) {
     const ath_id pool = ((const change *)value)->pool;
     if (pool && !ath_is_pool(ath_check_content(check), pool)) {
