@@ -1,4 +1,7 @@
 #include "support/arena.h"
+#include "support/saves.h"
+
+#include <stdlib.h>
 
 static const char *const text =
     "statuses: { glow: { duration: 3 }, quick: { modifiers: { attribute: haste, add: 1 } } }\n"
@@ -110,6 +113,36 @@ TEST(a_cue_that_could_never_play_is_refused) {
     assert_refused("spells: { S: { feedback: { until: 1, while: stunned, sound: a } } }", "not both");
 }
 
+TEST(a_restored_world_lists_each_lasting_cue_with_its_place) {
+    open_arena("spells:\n"
+               "  Smoke:\n"
+               "    targeting: { shape: groundTargettedAOE, radius: 1 }\n"
+               "    feedback:\n"
+               "      - { until: 5, particles: smoke }\n"
+               "      - { until: recast, on: point, light: 2 }\n"
+               "      - { until: 5, on: source, sound: cough }");
+    assert_int_equal(cast_at_point("Smoke", 7, 8), ATH_ACCEPTED);
+    wait_for(world, 1);
+    const uint64_t first = first_event(world, ATH_EVENT_CUE).id;
+    const saved save = save_of(world);
+    wait_for(world, 5);
+    assert_int_equal(ath_list_cues(world, NULL, 0), 1);
+    assert_ok(ath_restore(world, save.bytes, save.size));
+    free(save.bytes);
+    ath_lasting_cue cues[4] = {0};
+    assert_int_equal(ath_list_cues(world, cues, 1), 3);
+    assert_int_equal(cues[1].handle, 0);
+    assert_int_equal(ath_list_cues(world, cues, 4), 3);
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint64_t nth = cues[i].handle - first;
+        seen |= 1U << nth;
+        assert_int_equal(cues[i].subject, nth == 2 ? mage : 0);
+        assert_true(nth == 2 || (cues[i].point.x == 7 && cues[i].point.y == 8));
+    }
+    assert_int_equal(seen, 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(cues_come_at_their_exact_times),
@@ -120,6 +153,7 @@ int main(void) {
         ARENA_TEST(a_cue_lasts_as_long_as_any_instance_of_its_status),
         ARENA_TEST(cues_ride_on_projectiles_and_play_at_points_and_on_each_target),
         ARENA_TEST(a_cue_that_could_never_play_is_refused),
+        ARENA_TEST(a_restored_world_lists_each_lasting_cue_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,6 +132,7 @@ typedef struct ath_lasting_cue {
     uint64_t handle;
     ath_entity subject;
     ath_id cue;
+    ath_point point; // of one with no subject
 } ath_lasting_cue;
 
 typedef struct ath_spellbook_entry {
@@ -263,6 +264,8 @@ ATH_API ath_time ath_recharge_left(const ath_world *world, ath_entity caster, at
 ATH_API ath_result ath_shorten_cooldown(ath_world *world, ath_entity caster, ath_id spell, ath_time by);
 // Lasting cues that have started and not stopped.
 ATH_API uint32_t ath_count_cues(const ath_world *world);
+// The same, and writes up to `capacity` of them in no set order: what should be showing after a load or a rollback.
+ATH_API uint32_t ath_list_cues(const ath_world *world, ath_lasting_cue *cues, uint32_t capacity);
 
 // "tooFar"
 ATH_API const char *ath_refusal_name(ath_refusal refusal);

@@ -115,6 +115,18 @@ static void keep(ath_world *world, ath_entity keeper, ath_lasting_cue lasting) {
     }
 }
 
+// A cue's timer holds a point in its three spare words.
+static ath_timer with_point(ath_timer timer, ath_point point) {
+    timer.count = ath_bits_of(point.x);
+    timer.power = point.y;
+    timer.serial = ath_bits_of(point.z);
+    return timer;
+}
+
+static ath_point point_in(const ath_timer *timer) {
+    return (ath_point){ath_float_of(timer->count), timer->power, ath_float_of(timer->serial)};
+}
+
 static void start_cue(ath_world *world, const showing *show) {
     const ath_cue *const cue = cue_of(world, show->cue);
     if (cue->span != ATH_ONCE && !can_last(world, cue, show)) {
@@ -131,14 +143,15 @@ static void start_cue(ath_world *world, const showing *show) {
     if (cue->span == ATH_ONCE) {
         return;
     }
+    const ath_point point = show->subject ? (ath_point){0} : show->point;
     ath_spell_state_of(world)->lasting_cues++;
     if (keeper_of(cue, show)) {
-        keep(world, keeper_of(cue, show), (ath_lasting_cue){handle, show->subject, show->cue});
+        keep(world, keeper_of(cue, show), (ath_lasting_cue){handle, show->subject, show->cue, point});
     }
     if (cue->span == ATH_FOR_A_TIME) {
-        ath_set_timer(
-            world, ATH_TIMER_CUE_STOP, world->now + cue->duration,
-            (ath_timer){.subject = show->subject, .blame = world->cause.blame, .cause = handle, .what = show->cue});
+        const ath_timer stop = {
+            .subject = show->subject, .blame = world->cause.blame, .cause = handle, .what = show->cue};
+        ath_set_timer(world, ATH_TIMER_CUE_STOP, world->now + cue->duration, with_point(stop, point));
     }
 }
 
@@ -146,16 +159,13 @@ static bool falls_within_cast(const ath_world *world, const ath_cue *cue) {
     return cue->when == ATH_AT_START && cue->offset <= ath_spell_of(world, cue->spell)->cast_duration;
 }
 
-// The timer holds the caster in `blame`, and the point in its three spare words.
+// The timer holds the caster in `blame`.
 static void start_late(ath_world *world, const ath_timer *timer) {
     const ath_cue *const cue = cue_of(world, timer->what);
     const ath_casting *const casting = ath_get(world, timer->blame, ATH_CASTING);
     if ((casting && casting->cause == timer->cause) || (cue->span != ATH_UNTIL_END && !falls_within_cast(world, cue))) {
         world->cause.blame = ath_blame_for(ath_spell_of(world, cue->spell), timer->blame);
-        start_cue(world, &(showing){timer->what,
-                                    timer->subject,
-                                    timer->blame,
-                                    {ath_float_of(timer->count), timer->power, ath_float_of(timer->serial)}});
+        start_cue(world, &(showing){timer->what, timer->subject, timer->blame, point_in(timer)});
     }
 }
 
@@ -164,14 +174,9 @@ static void show_after(ath_world *world, const ath_cast_context *cast, const sho
         start_cue(world, show);
         return;
     }
-    ath_set_timer(world, ATH_TIMER_CUE_START, world->now + delay,
-                  (ath_timer){.subject = show->subject,
-                              .blame = show->caster,
-                              .cause = cast->state.cause,
-                              .what = show->cue,
-                              .count = ath_bits_of(show->point.x),
-                              .power = show->point.y,
-                              .serial = ath_bits_of(show->point.z)});
+    const ath_timer start = {
+        .subject = show->subject, .blame = show->caster, .cause = cast->state.cause, .what = show->cue};
+    ath_set_timer(world, ATH_TIMER_CUE_START, world->now + delay, with_point(start, show->point));
 }
 
 static ath_point point_of(const ath_world *world, const ath_cast_context *cast) {
@@ -293,10 +298,50 @@ uint32_t ath_count_cues(const ath_world *world) {
     return world ? ath_spell_state_of(world)->lasting_cues : 0;
 }
 
+typedef struct cue_listing {
+    ath_lasting_cue *cues;
+    uint32_t room;
+} cue_listing;
+
+static void list_cue(cue_listing *listing, ath_lasting_cue lasting) {
+    if (listing->room) {
+        *listing->cues++ = lasting;
+        listing->room--;
+    }
+}
+
+static void list_unkept_cue(void *listing, const ath_timer *timer) {
+    if (ath_timer_kind_of(timer) == ATH_TIMER_CUE_STOP && !timer->subject) {
+        list_cue(listing, (ath_lasting_cue){timer->cause, 0, timer->what, point_in(timer)});
+    }
+}
+
+uint32_t ath_list_cues(const ath_world *world, ath_lasting_cue *cues, uint32_t capacity) {
+    const uint32_t total = ath_count_cues(world);
+    cue_listing listing = {cues, cues ? ATH_MIN(capacity, total) : 0};
+    if (!listing.room) {
+        return total;
+    }
+    ATH_FOR_HOLDERS(index, world, ATH_CUES) {
+        uint32_t count = 0;
+        const ath_lasting_cue *const kept = cues_kept_by(world, ath_entity_in(world, index), &count);
+        for (uint32_t i = 0; i < count; i++) {
+            list_cue(&listing, kept[i]);
+        }
+    }
+    if (listing.room) {
+        ath_visit_timers(world, ath_bit(0), list_unkept_cue, &listing);
+    }
+    return total;
+}
+
 static const ath_field lasting_fields[] = {
     {ATH_FIELD("cue", ath_lasting_cue, cue, REF), .kind = ATH_KIND_CUE, .flags = ATH_FIELD_REQUIRED},
     {ATH_FIELD("handle", ath_lasting_cue, handle, LONG)},
     {ATH_FIELD("subject", ath_lasting_cue, subject, ENTITY)},
+    {ATH_FIELD("x", ath_lasting_cue, point.x, FLOAT)},
+    {ATH_FIELD("y", ath_lasting_cue, point.y, FLOAT)},
+    {ATH_FIELD("z", ath_lasting_cue, point.z, FLOAT)},
 };
 static const ath_shape lasting_shape = {ATH_SHAPE(ath_lasting_cue, lasting_fields)};
 static const ath_field cues_fields[] = {

@@ -175,6 +175,7 @@ static void ask(call with) {
     ath_charges_left(with.world, with.actor, spell);
     ath_recharge_left(with.world, with.actor, spell);
     ath_list_effects_over_time(with.world, with.actor, &(ath_effect_over_time){0}, 1);
+    ath_list_cues(with.world, (ath_lasting_cue[4]){0}, 4);
     ath_attribute_value(with.world, with.actor, pick_id(with.input, with.world, ATH_KIND_ATTRIBUTE));
     ath_controller(with.world, with.actor, (ath_control)pick_int(with.input, 13));
     ath_cell_harms(with.world, with.actor, with.cell.x, with.cell.y);
