@@ -367,6 +367,37 @@ TEST(effects_over_time_are_listed_oldest_first_while_they_run) {
     assert_int_equal(ath_list_effects_over_time(world, dummy, all, 3), 0);
 }
 
+TEST(a_weaker_aura_takes_over_with_no_gap_however_the_stronger_goes) {
+    uint64_t seed = 4;
+    for (uint32_t round = 0; round < 60; round++) {
+        open_arena("statuses:\n"
+                   "  hale: { stacking: refresh, modifiers: { attribute: health, add: 10 } }\n"
+                   "  flag: { aura: { radius: 3, affects: all, status: hale } }\n"
+                   "  beacon: { aura: { radius: 20, affects: all, status: hale } }\n"
+                   "spells:\n"
+                   "  High: { targeting: self, effects: [apply: { status: flag, power: 3 }] }\n"
+                   "  Middling: { targeting: self, effects: [apply: { status: beacon, power: 2 }] }");
+        const ath_entity middling = spawn_at(world, "dummy", 15, 2);
+        give_status(spawn_at(world, "dummy", 15, 3), "beacon", 0);
+        wait_for(world, random_below(&seed, 5) / 10.0);
+        assert_int_equal(cast_by(middling, "Middling", 0), ATH_ACCEPTED);
+        wait_for(world, random_below(&seed, 5) / 10.0);
+        assert_casts("High", 0);
+        assert_ok(ath_heal(world, dummy, ath_units(99), 0));
+        wait_for(world, 1 + random_below(&seed, 5) / 10.0);
+        assert_health(dummy, 130);
+        assert_ok(round % 2 ? ath_destroy(world, mage) : ath_move(world, mage, 0, 19));
+        const bool loses_both = round % 3 == 0;
+        if (loses_both) {
+            assert_ok(ath_destroy(world, middling));
+        }
+        wait_for(world, loses_both ? 1.01 : 0.51);
+        assert_health(dummy, loses_both ? 110 : 120);
+        wait_for(world, 3);
+        assert_health(dummy, loses_both ? 110 : 120);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(expiry_keeps_the_last_tick_at_any_frame_length),
@@ -388,6 +419,7 @@ int main(void) {
         ARENA_TEST(stealing_gives_a_share_of_what_was_really_lost),
         ARENA_TEST(a_game_reads_what_to_show_of_a_status),
         ARENA_TEST(effects_over_time_are_listed_oldest_first_while_they_run),
+        ARENA_TEST(a_weaker_aura_takes_over_with_no_gap_however_the_stronger_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

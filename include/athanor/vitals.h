@@ -137,7 +137,10 @@ typedef struct ath_active_status {
     ath_id status, spell;
     float power;
     int32_t stacks;
-    int32_t origin; // ath_status_origin
+    int32_t origin;        // ath_status_origin
+    float relief_power;    // private
+    int32_t relief_stacks; // private
+    bool is_shared;        // private
 } ath_active_status;
 
 typedef struct ath_active_statuses {

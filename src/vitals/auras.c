@@ -9,9 +9,9 @@ static ath_id radiated_by(const ath_world *world, const ath_active_status *aura)
 }
 
 // What an aura gives never radiates, so nothing here comes back to this list.
-static const ath_indices *gather(ath_world *world, uint32_t owner, const ath_active_status *aura, float radii) {
+static const ath_indices *gather(ath_world *world, uint32_t owner, const ath_active_status *aura) {
     ath_indices *const found = &ath_vitals_of(world)->in_aura;
-    const ath_area area = ath_circle_around(world, owner, radii * ath_status_def_of(world, aura->status)->aura.radius);
+    const ath_area area = ath_circle_around(world, owner, ath_status_def_of(world, aura->status)->aura.radius);
     ath_gather_in_area(world, &area, found);
     return found;
 }
@@ -25,7 +25,7 @@ void ath_pulse_aura(ath_world *world, uint32_t owner, const ath_active_status *a
                                          .stacks = aura->stacks,
                                          .origin = ATH_STATUS_FROM_AURA};
     const int32_t affects = ath_status_def_of(world, aura->status)->aura.affects;
-    const ath_indices *const found = gather(world, owner, aura, 1);
+    const ath_indices *const found = gather(world, owner, aura);
     for (uint32_t i = 0; i < found->count; i++) {
         const uint32_t index = found->items[i];
         const bool has_it_already = index == owner && application.status == aura->status;
@@ -47,31 +47,19 @@ static bool radiates(const ath_world *world, uint32_t index, ath_id status) {
     return false;
 }
 
-// Whether another aura may keep the same instances going. To end those until its next pulse would be no mere flicker:
-// a pool whose maximum dips stays low.
-static bool is_relieved(ath_world *world, uint32_t owner, const ath_active_status *aura) {
-    const ath_id status = radiated_by(world, aura);
-    bool is_found = radiates(world, owner, status);
-    if (!is_found && ath_status_def_of(world, status)->stacking != ATH_INDEPENDENT) {
-        const ath_indices *const near = gather(world, owner, aura, 2);
-        for (uint32_t i = 0; i < near->count && !is_found; i++) {
-            is_found = radiates(world, near->items[i], status);
-        }
-    }
-    return is_found;
-}
-
-// Those who have left its reach since the last pulse lose it within the tick, as they would have anyway.
+// Those who have left its reach since the last pulse lose it within the tick, as they would have anyway. What another
+// aura may keep going is left to run out too. To end it until that one's next pulse would be no mere flicker: a pool
+// whose maximum dips stays low.
 void ath_withdraw_aura(ath_world *world, uint32_t owner, const ath_active_status *aura) {
-    if (is_relieved(world, owner, aura)) {
+    if (radiates(world, owner, radiated_by(world, aura))) {
         return;
     }
     const ath_active_status given = {
         .source = ath_entity_in(world, owner), .status = radiated_by(world, aura), .origin = ATH_STATUS_FROM_AURA};
-    const ath_indices *const found = gather(world, owner, aura, 1);
+    const ath_indices *const found = gather(world, owner, aura);
     for (uint32_t i = 0; i < found->count; i++) {
         const ath_active_status *const instance = ath_rival_of(world, found->items[i], &given);
-        if (instance && instance->source == given.source) {
+        if (instance && instance->source == given.source && !instance->is_shared) {
             ath_end_status(world, found->items[i], instance, ATH_STATUS_REMOVED);
         }
     }

@@ -197,6 +197,9 @@ static const ath_field instance_fields[] = {
     {ATH_FIELD("power", ath_active_status, power, FLOAT), .max = ATH_MOST_POWER},
     {ATH_FIELD("stacks", ath_active_status, stacks, INT), .max = 1e6},
     {ATH_FIELD("origin", ath_active_status, origin, INT)},
+    {ATH_FIELD("reliefPower", ath_active_status, relief_power, FLOAT), .max = ATH_MOST_POWER},
+    {ATH_FIELD("reliefStacks", ath_active_status, relief_stacks, INT), .max = 1e6},
+    {ATH_FIELD("isShared", ath_active_status, is_shared, BOOL)},
 };
 static const ath_shape instance_shape = {ATH_SHAPE(ath_active_status, instance_fields)};
 static const ath_field active_fields[] = {

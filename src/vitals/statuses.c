@@ -131,18 +131,31 @@ static float strength_of(const ath_active_status *instance) {
     return instance->power * (float)instance->stacks;
 }
 
-// Where auras of one kind overlap and do not add up, the strongest keeps the instance going.
+// Where auras of one kind overlap and do not add up, the strongest keeps the instance going. The best of those that
+// have been turned away since then stands ready as its relief.
 static void prolong(ath_world *world, uint32_t index, ath_active_status *old, const ath_active_status *fresh) {
-    if (old->source != fresh->source && strength_of(fresh) < strength_of(old)) {
-        return;
+    if (strength_of(fresh) >= strength_of(old)) {
+        ath_active_status prolonged = *fresh;
+        prolonged.cause = old->cause;
+        prolonged.next_tick = old->next_tick;
+        prolonged.wake = old->wake;
+        prolonged.is_shared = old->relief_stacks || (old->source != fresh->source && ath_is_live(world, old->source));
+        rewrite(world, index, old, prolonged);
+    } else if (strength_of(fresh) >= old->relief_power * (float)old->relief_stacks) {
+        old->relief_power = fresh->power;
+        old->relief_stacks = fresh->stacks;
+        old->is_shared = true;
     }
-    ath_active_status prolonged = *old;
-    prolonged.ends = fresh->ends;
-    prolonged.source = fresh->source;
-    prolonged.blame = fresh->blame;
-    prolonged.power = fresh->power;
-    prolonged.stacks = fresh->stacks;
-    rewrite(world, index, old, prolonged);
+}
+
+// The weaker aura's next pulse comes within a tick, and makes the instance its own.
+static void relieve(ath_world *world, uint32_t index, ath_active_status *old) {
+    ath_active_status relieved = *old;
+    relieved.ends += world->catalog->settings.tick;
+    relieved.power = old->relief_power;
+    relieved.stacks = old->relief_stacks;
+    relieved.relief_stacks = 0;
+    rewrite(world, index, old, relieved);
 }
 
 static void add_instance(ath_world *world, uint32_t index, ath_active_status fresh) {
@@ -279,7 +292,9 @@ static void wake(ath_world *world, const ath_timer *timer) {
         ath_apply_effects(world, def->effects, &tick);
     }
     instance = find_instance(world, timer->subject, timer->cause);
-    if (instance && instance->ends == world->now) {
+    if (instance && instance->ends == world->now && instance->relief_stacks) {
+        relieve(world, ath_index(timer->subject), instance);
+    } else if (instance && instance->ends == world->now) {
         ath_landing landing = landing_of(timer->subject, instance);
         ath_end_status(world, ath_index(timer->subject), instance, ATH_STATUS_RAN_OUT);
         ath_apply_effects(world, def->final_effects, &landing);
