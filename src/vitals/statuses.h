@@ -105,6 +105,9 @@ void ath_resume_statuses(ath_world *world, uint32_t index);
 void ath_restore_statuses(ath_world *world, ath_reader *reader);
 void ath_declare_status_rules(ath_content *content);
 
+// nature.c
+void ath_declare_nature(ath_content *content);
+
 // digests.c
 // These may move the world's lists. The first counts an instance in, with a `sign` of 1, or out, with -1.
 void ath_tally(ath_world *world, ath_active_statuses *active, const ath_active_status *instance, int32_t sign);
