@@ -38,7 +38,7 @@ typedef enum ath_event_kind {
                               // in units. spell
     ATH_EVENT_STATUS_ENDED,   // what. detail: ath_status_end. The cause of one that ran out is its `statusApplied`
     ATH_EVENT_STATUS_RESISTED, // what, other, spell
-    ATH_EVENT_PUSHED,          // amount: how far. spell
+    ATH_EVENT_PUSHED,          // amount: how far; below 0 for a pull. spell
     ATH_EVENT_OPENED,          // from here to EXAMINED, `other` did it to the subject with `spell`
     ATH_EVENT_CLOSED,
     ATH_EVENT_LOCKED,

@@ -243,7 +243,7 @@ ATH_API ath_result ath_cancel_cast(ath_world *world, ath_entity caster);
 ATH_API ath_result ath_interrupt_cast(ath_world *world, ath_entity caster, ath_entity blame);
 // Lets go of a `channelledActive` cast.
 ATH_API ath_result ath_release_cast(ath_world *world, ath_entity caster);
-// Ends the wait of a cast whose verb answered ATH_PENDING. Not from inside a hook.
+// Ends the wait of a cast whose verb answered ATH_PENDING, so only once `apply` has returned. Not from inside a hook.
 ATH_API ath_result ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded);
 
 // Lands a projectile's spell on what the host's physics says that it hit. `target` may be 0, for scenery, and `point`
