@@ -200,22 +200,6 @@ TEST(a_hook_gives_and_ends_statuses_when_it_has_returned) {
     assert_int_equal(stacks_of(mage, "dazed"), 1);
 }
 
-static void contradict(ath_world *in, ath_entity entity, const void *before, void *after, void *user) {
-    (void)before, (void)user;
-    const ath_id dazed = id_of(in, ATH_KIND_STATUS, "dazed");
-    assert_ok(after ? ath_remove_status(in, entity, dazed) : ath_apply_status(in, entity, dazed, 0));
-}
-
-TEST(a_hook_that_undoes_each_status_change_comes_to_an_end) {
-    ath_content *const content = host_content();
-    assert_ok(ath_register_hook(content, ATH_ACTIVE_STATUSES, contradict, NULL));
-    open_arena_with(content, "statuses: { dazed: {} }", NULL);
-    give_status(dummy, "dazed", 0);
-    wait_for(world, 0);
-    assert_times(ATH_EVENT_STATUS_APPLIED, "0 0");
-    assert_times(ATH_EVENT_STATUS_ENDED, "0");
-}
-
 TEST(a_hosts_effect_says_what_it_sends_so_that_loops_are_found) {
     const char *const loop =
         "spells: { X: { targeting: self, effects: [mend] }, Y: { targeting: self, effects: [damage: 3] } }\n"
@@ -243,7 +227,6 @@ int main(void) {
         ARENA_TEST(the_hosts_area_reaches_each_entity_once),
         ARENA_TEST(a_cast_that_a_hook_cancels_as_it_lands_ends_once),
         ARENA_TEST(a_hook_gives_and_ends_statuses_when_it_has_returned),
-        ARENA_TEST(a_hook_that_undoes_each_status_change_comes_to_an_end),
         ARENA_TEST(a_hosts_effect_says_what_it_sends_so_that_loops_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,7 +49,7 @@ ATH_API ath_component_def ath_default_component_def(void);
 ATH_API ath_id ath_register_component(ath_content *content, const ath_component_def *def);
 // Whether only the simulation writes the component.
 ATH_API bool ath_is_read_only(const ath_content *content, ath_id component);
-// Any component, a built-in one too, can have hooks. They run in the order registered.
+// Any component that is not read-only, a built-in one too, can have hooks. They run in the order registered.
 ATH_API ath_result ath_register_hook(ath_content *content, ath_id component, ath_hook_fn *hook, void *user);
 
 // Prefab 0 makes an empty entity. These return 0 on failure: see ath_last_error().
