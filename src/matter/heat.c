@@ -54,7 +54,8 @@ void ath_find_heat(const ath_world *world, uint32_t chunk, bool with_things, ath
 
 const void *ath_cause_in_fluid(const ath_world *world, ath_cell cell) {
     static const ath_cause nobody;
-    const ath_fluid_chunk *const chunk = ath_fluid_at(world, cell);
+    const ath_fluid_chunk *const chunk =
+        ath_matter_of(world)->chunks[ath_chunk_index(ath_space_of(world), cell.x, cell.y)];
     return ath_cell_bit(chunk->was_lit, cell.x, cell.y) ? &chunk->flames->causes[ath_cell_in_chunk(cell.x, cell.y)]
                                                         : &nobody;
 }

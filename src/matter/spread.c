@@ -140,7 +140,7 @@ static uint32_t list_contacts(const spreading *now, target *targets, uint32_t ta
         if (each->is_caught) {
             contacts[count++] = (ath_contact){ath_read_cause(each->cause), each->index};
         }
-        if (ath_spot_bit(now->heat.fluids[ATH_HERE], each->fires.spot)) {
+        if (now->fluid && ath_spot_bit(now->heat.fluids[ATH_HERE], each->fires.spot)) {
             const ath_cell cell = ath_cell_at_spot(now->heat.corner, each->fires.spot);
             contacts[count++] = (ath_contact){ath_read_cause(ath_cause_in_fluid(now->world, cell)), each->index,
                                               fiercest_fluid(now->world, now->fluid, cell)};
