@@ -1,6 +1,7 @@
 // What YAML and XML share: text is screened, and its lines found, before a parser sees it.
 import { LineCounter } from 'yaml';
 
+import { describe, refuse } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import { type AddNode, LARGEST_FILE, refusal, type Source, TOO_LARGE } from '../sources.js';
 
@@ -11,6 +12,9 @@ class Stop extends Error {}
 export class Feed {
     readonly #lines = new LineCounter();
     #nextLine = 0;
+    // Of the last node. Several in a row often share one place.
+    #offset = -1;
+    #place = { line: 0, col: 0 };
 
     constructor(
         readonly text: string,
@@ -21,12 +25,18 @@ export class Feed {
         for (; this.#nextLine <= offset; this.#nextLine = this.text.indexOf('\n', this.#nextLine) + 1 || Infinity) {
             this.#lines.addNewLine(this.#nextLine);
         }
-        return this.#lines.linePos(offset);
+        // Nearly every node is on the last line found, and needs no search.
+        const { lineStarts } = this.#lines;
+        const start = lineStarts[lineStarts.length - 1] ?? 0;
+        return offset >= start ? { line: lineStarts.length, col: offset - start + 1 } : this.#lines.linePos(offset);
     }
 
     add(kind: number, text: string, offset: number): void {
-        const { line, col } = this.placeOf(offset);
-        if (!this.addNode(kind, text, line, col)) {
+        if (offset !== this.#offset) {
+            this.#offset = offset;
+            this.#place = this.placeOf(offset);
+        }
+        if (!this.addNode(kind, text, this.#place.line, this.#place.col)) {
             throw new Stop();
         }
     }
@@ -48,6 +58,9 @@ function screen(feed: Feed): void {
 }
 
 export function textSource(text: string, path: string, read: (feed: Feed) => void): Source {
+    if (typeof text !== 'string') {
+        refuse(`expected text, not ${describe(text)}`);
+    }
     if (text.length > LARGEST_FILE) {
         return refusal(path, TOO_LARGE);
     }

@@ -5,6 +5,8 @@ import * as abi from '../generated/abi.js';
 import type { Source } from '../sources.js';
 import { type Feed, textSource } from './source.js';
 
+const LONGEST_TAG = 256 << 10;
+
 interface OpenElement {
     name: string;
     at: number;
@@ -22,10 +24,11 @@ function read(feed: Feed): void {
     // A file may have many elements at its top. That makes it a fragment, in which saxes takes no declaration.
     const text = feed.text.replace(/^<\?xml\s[^>]*\?>/, (found) => found.replace(/[^\n]/g, ' '));
     const parser = new SaxesParser({ fragment: true, position: false });
-    const add = (offset: number, ...nodes: (number | string)[]): void => {
-        for (const node of nodes) {
-            feed.add(typeof node === 'string' ? abi.ATH_TREE_TEXT : node, typeof node === 'string' ? node : '', offset);
-        }
+    const mark = (kind: number, offset: number): void => feed.add(kind, '', offset);
+    const word = (content: string, offset: number): void => feed.add(abi.ATH_TREE_TEXT, content, offset);
+    const pair = (key: string, value: string, offset: number): void => {
+        word(key, offset);
+        word(value, offset);
     };
     const open: OpenElement[] = [];
     let closed: OpenElement | undefined;
@@ -34,30 +37,46 @@ function read(feed: Feed): void {
     const addText = (more: string): void => {
         const element = open.at(-1);
         if (element) {
-            element.textAt = element.text.trim() ? element.textAt : nextWord();
-            element.text += more;
+            // Space before the first word is dropped, so that no piece has to look at those before it.
+            const kept = element.text ? more : more.trimStart();
+            element.textAt = kept && !element.text ? nextWord() : element.textAt;
+            element.text += kept;
         } else if (more.trim()) {
             feed.fail('expected an element, such as <entity>', nextWord());
         }
     };
+    // These are seven handlers. With an eighth, V8 makes the parser a dictionary, and it runs several times slower.
     parser.on('opentagstart', ({ name }) => {
         const at = text.lastIndexOf('<', parser.position - 2);
         open.push({ name, at, text: '', textAt: 0 });
-        add(at, abi.ATH_TREE_MAP, 'name', name, 'attributes', abi.ATH_TREE_MAP);
+        mark(abi.ATH_TREE_MAP, at);
+        pair('name', name, at);
+        word('attributes', at);
+        mark(abi.ATH_TREE_MAP, at);
         last = parser.position;
     });
     parser.on('attribute', ({ name, value }) => {
-        add(nextWord(), name, value);
+        const start = open.at(-1)?.at ?? 0;
+        if (parser.position - start > LONGEST_TAG) {
+            feed.fail(`a tag can be at most ${LONGEST_TAG >> 10} KiB`, start);
+        }
+        pair(name, value, nextWord());
         last = parser.position;
     });
     parser.on('opentag', () => {
-        add(last, abi.ATH_TREE_END, 'children', abi.ATH_TREE_LIST);
+        mark(abi.ATH_TREE_END, last);
+        word('children', last);
+        mark(abi.ATH_TREE_LIST, last);
         last = parser.position;
     });
     parser.on('closetag', () => {
         closed = open.pop();
         const { text: inner = '', textAt = 0 } = closed ?? {};
-        add(textAt, abi.ATH_TREE_END, ...(inner.trim() ? ['text', inner.trim()] : []), abi.ATH_TREE_END);
+        mark(abi.ATH_TREE_END, textAt);
+        if (inner) {
+            pair('text', inner.trimEnd(), textAt);
+        }
+        mark(abi.ATH_TREE_END, textAt);
         last = parser.position;
     });
     parser.on('text', addText);
@@ -75,9 +94,9 @@ function read(feed: Feed): void {
         }
         feed.fail(message.replace(/\.$/, ''), at);
     });
-    add(0, abi.ATH_TREE_ELEMENTS);
+    mark(abi.ATH_TREE_ELEMENTS, 0);
     parser.write(text).close();
-    add(0, abi.ATH_TREE_END);
+    mark(abi.ATH_TREE_END, 0);
 }
 
 /** Chrysalis XML. */
