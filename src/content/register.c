@@ -144,12 +144,12 @@ static const char *system_problem(const ath_content *content, const ath_system_d
         return "a system needs a function and a schedule";
     }
     if (def->schedule == ATH_EVERY_PERIOD ? def->period <= 0 || def->period > ATH_MAX_TIME : def->period != 0) {
-        return "a period above 0 goes with ATH_EVERY_PERIOD, and with nothing else";
+        return "a system that runs every so often needs a period above 0, and no other takes one";
     }
     const ath_registration *const next = def->before ? find_registration(content, ATH_KIND_SYSTEM, def->before) : NULL;
     const bool is_phase = next && ((const ath_system_def *)next->def)->schedule == ATH_EVERY_TICK;
     if (def->before && (!is_phase || def->schedule != ATH_EVERY_TICK)) {
-        return "'before' goes with ATH_EVERY_TICK, and must name a phase of the tick";
+        return "'before' must name a phase of the tick, and is only for a system that runs every tick";
     }
     return NULL;
 }
