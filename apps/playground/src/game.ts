@@ -30,7 +30,7 @@ const PATH = 'scene.yaml';
 
 function problemOf(text: string): Problem {
     const [, line = 0, column = 0, kind, message = text] =
-        /^scene\.yaml(?::(\d+):(\d+))?: (error|warning): (.*)/.exec(text) ?? [];
+        /^(?:scene\.yaml(?::(\d+):(\d+))?: )?(error|warning): (.*)/.exec(text) ?? [];
     return { line: Number(line), column: Number(column), isError: kind !== 'warning', message };
 }
 
@@ -122,6 +122,13 @@ export class Game {
         const name = library.string(this.#c.scn_name_of(this.#c.game_run(address), player));
         const conditions = lineFrom(library, (line) => this.#c.game_add_conditions(line, address, player));
         return [name, ...pools, conditions].filter(Boolean).join(', ');
+    }
+
+    /** Undefined while the game goes on. `words` are the goal's own, or say what the player died of. */
+    get ending(): { isWon: boolean; words: () => string } | undefined {
+        const ending = this.#c.game_get_ending(this.address);
+        const words = (): string => lineFrom(this.library, (line) => this.#c.game_add_ending(line, this.address));
+        return ending === abi.GAME_GOES_ON ? undefined : { isWon: ending === abi.GAME_WON, words };
     }
 
     get size(): abi.Cell {

@@ -40,9 +40,9 @@ export class Hand {
         const { canvas } = picture;
         canvas.addEventListener('pointerdown', (event) => this.#press(event));
         canvas.addEventListener('pointermove', (event) => this.#move(event));
-        canvas.addEventListener('pointerup', () => this.#release());
+        canvas.addEventListener('pointerup', (event) => this.#release(event));
         canvas.addEventListener('pointerleave', () => this.letGo());
-        canvas.addEventListener('keydown', (event) => this.#key(event));
+        addEventListener('keydown', (event) => this.#key(event));
         onClick('close-inspector', () => (find('div', 'inspector').hidden = true));
     }
 
@@ -96,7 +96,7 @@ export class Hand {
         }
     }
 
-    #release(): void {
+    #release({ offsetX }: PointerEvent): void {
         const { tool } = this.palette;
         const cell = this.#drag && this.#drag.distance < 6 ? this.#cell : undefined;
         this.#drag = undefined;
@@ -108,7 +108,9 @@ export class Hand {
         } else if (cell && tool.kind === 'look') {
             const lines = this.game.inspect(cell).map(({ text, tone }) => element('li', { className: tone }, text));
             find('ol', 'facts').replaceChildren(...lines);
-            find('div', 'inspector').hidden = false;
+            const inspector = find('div', 'inspector');
+            inspector.classList.toggle('left', offsetX > this.picture.canvas.clientWidth / 2);
+            inspector.hidden = false;
         }
     }
 
@@ -121,11 +123,17 @@ export class Hand {
     }
 
     #key(event: KeyboardEvent): void {
+        // A click on the map would paint it, so its keys work without one: wherever they mean nothing else.
+        const isIn = (selector: string): boolean =>
+            event.target instanceof Element && event.target.closest(selector) !== null;
+        if (isIn('#content, select, dialog, #inspector, #log')) {
+            return;
+        }
         const step = event.altKey || event.metaKey ? undefined : STEPS.get(event.key);
         if (step) {
             this.game.walk(step);
             this.picture.follow();
-        } else if (event.key === ' ') {
+        } else if (event.key === ' ' && !isIn('button')) {
             this.game.setPace({ isPaused: !this.game.pace.isPaused });
         } else {
             return;

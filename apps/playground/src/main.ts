@@ -23,7 +23,7 @@ function wireButtons(playground: Playground, sound: Sound): void {
     offerSharing(playground);
 }
 
-function runFrames({ game, picture, hand }: Playground, sound: Sound): void {
+function runFrames({ game, picture, hand, ending }: Playground, sound: Sound): void {
     const log = new Log();
     let last = performance.now();
     const frame = (now: number): void => {
@@ -35,6 +35,7 @@ function runFrames({ game, picture, hand }: Playground, sound: Sound): void {
         picture.draw(isPaused && !picture.isBusy ? 0 : seconds, marks);
         sound.update();
         log.update(game);
+        ending.update(game);
         setText(find('p', 'hint'), hint);
         setText(find('p', 'player'), game.describePlayer());
         setText(find('span', 'clock'), `${game.now.toFixed(isPaused ? 2 : 1)}s`);

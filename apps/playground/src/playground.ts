@@ -2,6 +2,7 @@
 import type { Schema } from './completion.js';
 import { find, notify, setText } from './dom.js';
 import { Editor } from './editor.js';
+import { Ending } from './ending.js';
 import { firstText, listExamples, readExampleFile } from './examples.js';
 import { Game } from './game.js';
 import { Hand } from './hand.js';
@@ -18,6 +19,7 @@ export class Playground {
     readonly picture: Picture;
     readonly hand: Hand;
     readonly shelf: Shelf;
+    readonly ending = new Ending(() => this.restart());
     readonly #palette: Palette;
     readonly #editor: Editor;
     /** The last text that loaded. */
@@ -69,6 +71,7 @@ export class Playground {
     restart(): void {
         this.hand.hasPainted = false;
         if (!this.#load(true, 'Restarted.') && this.game.restart(this.#running)) {
+            this.ending.forget();
             this.#refresh();
         }
     }
@@ -110,6 +113,9 @@ export class Playground {
             this.#running = text;
             this.#isStale = false;
             this.#keep(painting);
+        }
+        if (isLoaded && restarts) {
+            this.ending.forget();
         }
         if (isLoaded || this.#isStale) {
             this.#refresh();

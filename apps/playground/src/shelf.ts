@@ -33,12 +33,15 @@ export class Shelf {
     readonly #menu = find('select', 'scenes');
     #scene = FIRST;
     #isUnsaved = false;
+    #isPointing = false;
 
     constructor(
         readonly examples: Map<string, () => string>,
         readonly show: (text: string) => void,
     ) {
         this.#menu.addEventListener('change', () => this.#pick(this.#menu.value));
+        this.#menu.addEventListener('pointerdown', () => (this.#isPointing = true));
+        this.#menu.addEventListener('keydown', () => (this.#isPointing = false));
         onClick('forget', () => this.#forget());
         addEventListener('hashchange', () => void this.#followLink());
         addEventListener('storage', () => this.#list());
@@ -101,6 +104,10 @@ export class Shelf {
         leaveLink();
         notify();
         this.#open(example ? { name: value, text: example() } : (readDraft(value) ?? this.#scene));
+        // The arrow keys are then for walking, and not for the next scene in the menu.
+        if (this.#isPointing) {
+            this.#menu.blur();
+        }
     }
 
     #forget(): void {

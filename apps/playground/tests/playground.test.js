@@ -93,6 +93,8 @@ test('the playground', async (t) => {
         const visit = async (fragment) => {
             await page.goto('about:blank');
             await page.goto(address + fragment);
+            // Until a frame has been drawn, no cell is under the pointer.
+            await sees('#clock', /\d/);
         };
         const openPond = async (text = POND) => {
             await visit(fragmentOf(text));
@@ -100,7 +102,7 @@ test('the playground', async (t) => {
         };
 
         await t.test('starts with a fire, and pauses, steps and restarts', async () => {
-            await sees('#log', 'catch fire');
+            await sees('#log', /catch(es)? fire/);
             await runFor(0);
             await sees('#clock', /^0.00s$/);
             await press('Step');
@@ -187,6 +189,7 @@ test('the playground', async (t) => {
             await openPond();
             const edited = `${POND.replace('#2040ff', '#10ff20')}# Ærø 火\n`;
             await write(edited);
+            await sees('#status', 'Applied to');
             await withPage(await share(), async (other) => {
                 await driver(other).showsColour(1);
                 assert.equal(await driver(other).download(), edited);
@@ -227,6 +230,39 @@ test('the playground', async (t) => {
             }
             await visit(fragmentOf('['.repeat(50e3)));
             await sees('#status', 'Not applied');
+        });
+
+        await t.test('arrow keys walk with no click on the map, but not from the text', async () => {
+            await openPond();
+            await press('look');
+            await page.keyboard.press('ArrowDown');
+            await point(0, 1);
+            await sees('#hint', '[0, 1] mage');
+            await page.click('.cm-content');
+            await page.keyboard.press('ArrowDown');
+            for (let i = 0; i < 3; i++) {
+                await press('Step');
+            }
+            await click(0, 1);
+            await sees('#facts', 'mage');
+        });
+
+        await t.test('says when the game is won or lost', async () => {
+            await openPond(`${POND}  goal: { when: { dummy.health: { max: 49 } }, say: <b id=bad>Ouch</b> }\n`);
+            for (const button of ['Play again', 'Keep watching']) {
+                await press('Zap');
+                assert.equal(await page.isVisible('#ending'), false);
+                await click(4, 0);
+                await sees('#ending', /You have won\s*<b id=bad>Ouch/);
+                await press(button);
+            }
+            await press('Step');
+            await sees('#pause', 'Play');
+            assert.equal(await page.isVisible('#ending'), false);
+            await openPond(
+                `${POND.replace('spellbook', 'health: 5, spellbook')}  steps: [cast: { by: mage, spell: Zap, target: mage }]\n`,
+            );
+            await sees('#ending', /You have died.*Zap/s);
         });
 
         await t.test('markup in a name shows as text', async () => {

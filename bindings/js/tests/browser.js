@@ -7,6 +7,8 @@ import { delimiter, extname, join } from 'node:path';
 
 import { chromium } from 'playwright-core';
 
+// Only a test that fails waits so long. A busy machine may take minutes over what takes seconds.
+const PATIENCE_MS = 120000;
 const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** Serves a folder until the test ends, and returns its address. */
@@ -33,10 +35,15 @@ export async function withPage(address, work) {
         process.env.PATH.split(delimiter)
             .map((folder) => join(folder, 'chromium'))
             .find(existsSync);
-    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    const browser = await chromium.launch({
+        executablePath,
+        args: ['--disable-gpu', '--disable-quic'],
+        timeout: PATIENCE_MS,
+    });
     const errors = [];
     try {
         const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+        page.setDefaultTimeout(PATIENCE_MS);
         page.on('pageerror', (error) => errors.push(error.message));
         await page.goto(address);
         return await work(page);
