@@ -25,19 +25,19 @@ export class Ours implements Side {
         isSolid.forEach((solid, cell) => {
             const [x, y] = [cell % side, Math.floor(cell / side)];
             if (solid) {
-                world.setTerrain(x, y, { solid: true });
+                world.setTerrain({ x, y }, { solid: true });
                 return;
             }
             if (hasGrass[cell]) {
                 world.spawn('grass', { x, y });
             }
-            FLUIDS.forEach(({ name }, k) => world.pour(name, (depths[k]?.[cell] ?? 0) / 1000, x, y));
+            FLUIDS.forEach(({ name }, k) => world.pour(name, (depths[k]?.[cell] ?? 0) / 1000, { x, y }));
         });
         world.advance(0);
     }
 
     strike(cell: number): void {
-        this.#world.igniteCell(cell % this.meadow.side, Math.floor(cell / this.meadow.side));
+        this.#world.igniteCell({ x: cell % this.meadow.side, y: Math.floor(cell / this.meadow.side) });
     }
 
     turn(): void {

@@ -31,16 +31,22 @@ export const stockSources = (): Map<string, Source> =>
 
 /** Answers a reader hook. */
 export function buildTree(runtime: Runtime, tree: number, source: Source | undefined): void {
-    const add = (node: number, text: string, line: number, column: number): boolean =>
-        runtime.frame(() => {
-            const at = runtime.reserve(Memory.sizeOfText(text));
+    runtime.frame(() => {
+        // A file can have millions of nodes. They share one buffer, which doubles for a text that does not fit.
+        let [at, room] = [0, 0];
+        const add = (node: number, text: string, line: number, column: number): boolean => {
+            if (Memory.sizeOfText(text) > room) {
+                room = Math.max(2 * room, Memory.sizeOfText(text));
+                at = runtime.reserve(room);
+            }
             return runtime.c.ath_tree_add(tree, node, at, runtime.encode(text, at), line, column) !== 0;
-        });
-    if (source) {
-        source.build(add);
-    } else {
-        add(abi.ATH_TREE_ERROR, 'this file was not found; give it to the same load(), under this path', 0, 0);
-    }
+        };
+        if (source) {
+            source.build(add);
+        } else {
+            add(abi.ATH_TREE_ERROR, 'this file was not found; give it to the same load(), under this path', 0, 0);
+        }
+    });
 }
 
 export class Catalog {
@@ -167,6 +173,9 @@ export class Catalog {
     find(kind: abi.Kind, name: string): number {
         const { runtime } = this;
         const number = numberOf(abi.kindNames, kind);
+        if (typeof name !== 'string') {
+            refuse(`expected the name of a ${kind}, not ${describe(name)}`);
+        }
         return runtime.frame(() => runtime.c.ath_find(this.address, number, runtime.text(name)));
     }
 

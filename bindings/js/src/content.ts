@@ -1,8 +1,9 @@
 // Content: make it, add the game's own code, load definitions, then make worlds from it.
+import { expectCallback, optionsOf } from './arguments.js';
 import { Catalog } from './catalog.js';
 import type { Codec } from './codecs.js';
 import { disposeKey, releasing } from './disposal.js';
-import { AthanorError, describe, type Diagnostic, numberOf, refuse, refuseOthers, wordOf } from './errors.js';
+import { AthanorError, describe, type Diagnostic, numberOf, refuse, wordOf } from './errors.js';
 import * as abi from './generated/abi.js';
 import type { Definitions } from './generated/types.js';
 import type { Runtime } from './runtime.js';
@@ -73,19 +74,13 @@ export interface SystemOptions {
 export type Hook<C, T> = (
     world: World<C>,
     entity: Entity,
-    before: T | undefined,
-    after: T | undefined,
+    before: Readonly<T> | undefined,
+    after: Readonly<T> | undefined,
 ) => Patch<T> | void;
 
 type Handler<C> = (world: World<C>, a: number, b: number, c: number) => number;
 
 const isSource = (item: object): item is Source => typeof (item as Partial<Source>).build === 'function';
-
-function expectFunction(value: unknown): void {
-    if (typeof value !== 'function') {
-        refuse(`expected a function, not ${describe(value)}`);
-    }
-}
 
 /** `C` maps the names of the game's own components to their values. */
 export class Content<C = unknown> {
@@ -122,7 +117,8 @@ export class Content<C = unknown> {
     load(...items: (ContentData<C> | Source)[]): Diagnostic[] {
         const sources = items.map((item) => {
             if (!isPlainObject(item)) {
-                refuse(`expected an object, not ${describe(item)}; for text, use yaml() or xml() from 'athanor/text'`);
+                const advice = typeof item === 'string' ? "; for text, use yaml() or xml() from 'athanor/text'" : '';
+                refuse(`expected an object, not ${describe(item)}${advice}`);
             }
             return isSource(item) ? item : data(item, ++this.#objects > 1 ? `content ${this.#objects}` : 'content');
         });
@@ -137,9 +133,8 @@ export class Content<C = unknown> {
     /** `elapsed` is the seconds between two runs. A system may change the world freely, but not advance it. */
     system(name: string, run: (world: World<C>, elapsed: number) => void, options: SystemOptions = {}): void {
         const { runtime, address } = this.catalog;
-        const { every = 'tick', before, ...others } = options;
-        refuseOthers(others);
-        expectFunction(run);
+        const { every = 'tick', before } = optionsOf(options, ['every', 'before']);
+        expectCallback('run', run);
         const isPeriod = typeof every === 'number';
         const user = this.#slot((world, elapsed) => {
             run(world, elapsed);
@@ -163,7 +158,7 @@ export class Content<C = unknown> {
         const { catalog } = this;
         const { runtime } = catalog;
         const { id } = catalog.component(component);
-        expectFunction(hook);
+        expectCallback('hook', hook);
         const user = this.#slot((world, entity, before, after) => {
             const { read } = catalog.component(component);
             const valueAt = (at: number) => (at ? (read(at, world.address) as Value<C, K>) : undefined);
@@ -179,9 +174,18 @@ export class Content<C = unknown> {
     /** A kind of effect for spells to list. Add it before loading those that do. */
     effect<const F extends FieldTypes = never>(name: string, options: EffectOptions<C, F>): void {
         const { runtime, address } = this.catalog;
-        const { args, apply, check, isVerb, reach = 'entities', role = 'other', ...others } = options;
-        refuseOthers(others);
-        expectFunction(apply);
+        const {
+            args,
+            apply,
+            check,
+            isVerb,
+            reach = 'entities',
+            role = 'other',
+        } = optionsOf(options, ['args', 'apply', 'check', 'isVerb', 'reach', 'role']);
+        expectCallback('apply', apply);
+        if (check) {
+            expectCallback('check', check);
+        }
         const [shape, { read }] = this.#declare(name, args);
         const user = this.#slot((world, landingAt, argsAt, isCheck) => {
             const call = [
@@ -213,9 +217,8 @@ export class Content<C = unknown> {
     /** A kind of condition for spells and stages to list. Add it before loading those that do. */
     condition<const F extends FieldTypes = never>(name: string, options: ConditionOptions<C, F>): void {
         const { runtime, address } = this.catalog;
-        const { args, check, isAboutSource, ...others } = options;
-        refuseOthers(others);
-        expectFunction(check);
+        const { args, check, isAboutSource } = optionsOf(options, ['args', 'check', 'isAboutSource']);
+        expectCallback('check', check);
         const [shape, { read }] = this.#declare(name, args);
         const user = this.#slot((world, landing, argsAt) =>
             this.#why(

@@ -36,9 +36,12 @@ export function refuse(message: string): never {
 }
 
 export function describe(value: unknown): string {
+    if (value instanceof Promise) {
+        return "a Promise; is an 'await' missing?";
+    }
     return typeof value === 'string'
         ? JSON.stringify(value.slice(0, 60))
-        : typeof value === 'object' && value
+        : Object(value) === value
           ? Object.prototype.toString.call(value).replace(/\[object (.*)]/, (_, type: string) => `this ${type}`)
           : String(value);
 }
@@ -61,11 +64,4 @@ export function numberOf<T extends string>(words: readonly T[], word: T): number
 /** The word for a number that the library gave. */
 export function wordOf<T extends string>(words: readonly T[], number: number): T {
     return words[number] ?? refuse(`${number} is none of ${words.join(', ')}`);
-}
-
-/** Plain JavaScript has no compiler to catch a misspelt option. */
-export function refuseOthers(others: object): void {
-    for (const key of Object.keys(others)) {
-        refuse(`unknown option ${describe(key)}`);
-    }
 }

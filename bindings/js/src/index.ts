@@ -1,6 +1,6 @@
+import { expectInstance, optionsOf } from './arguments.js';
 import { Content } from './content.js';
-import { refuseOthers } from './errors.js';
-import { instantiate, type Runtime, type WasmSource } from './runtime.js';
+import { instantiate, Runtime, type WasmSource } from './runtime.js';
 import { data } from './sources.js';
 import type { ComponentTypes, ComponentValues } from './types.js';
 
@@ -16,7 +16,9 @@ export type {
     Ledger,
     Metric,
     Outcome,
+    Reach,
     Refusal,
+    Role,
     WalkResult,
 } from './generated/abi.js';
 export type {
@@ -72,8 +74,10 @@ function sharedRuntime(): Promise<Runtime> {
 export async function createContent<const T extends ComponentTypes = never>(
     options: ContentOptions<T> = {},
 ): Promise<Content<[T] extends [never] ? unknown : ComponentValues<T>>> {
-    const { components, stock = true, runtime, ...others } = options;
-    refuseOthers(others);
+    const { components, stock = true, runtime } = optionsOf(options, ['components', 'stock', 'runtime']);
+    if (runtime) {
+        expectInstance(runtime, Runtime, 'a runtime from start()');
+    }
     const content = new Content<[T] extends [never] ? unknown : ComponentValues<T>>(
         runtime ?? (await sharedRuntime()),
         stock,

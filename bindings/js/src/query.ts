@@ -1,4 +1,4 @@
-import type { Component } from './catalog.js';
+import type { Catalog, Component } from './catalog.js';
 import { describe, refuse } from './errors.js';
 import * as abi from './generated/abi.js';
 import type { Field } from './shapes.js';
@@ -6,7 +6,10 @@ import type { ComponentName, Entity, Value } from './types.js';
 import type { Base } from './world/base.js';
 
 /** An entity, and then the value of each component that was asked for. */
-export type Row<C, Names extends readonly unknown[]> = [Entity, ...{ [N in keyof Names]: Value<C, Names[N]> }];
+export type Row<C, Names extends readonly unknown[]> = [
+    Entity,
+    ...{ [N in keyof Names]: Readonly<Value<C, Names[N]>> },
+];
 
 /** The numeric fields of a value. That of a component of one number is called 'value'. */
 export type NumberField<T> = T extends number
@@ -15,71 +18,102 @@ export type NumberField<T> = T extends number
 
 const MOST_TERMS = (abi.Query.offsets.without - abi.Query.offsets.with) / 4;
 
+/** A query's components. Their ids hold until the world moves to other content. */
+class Terms {
+    #catalog: Catalog | undefined;
+    wanted: Component[] = [];
+    unwanted: Component[] = [];
+
+    constructor(
+        readonly names: readonly string[],
+        readonly without: readonly string[],
+    ) {
+        if (names.length > MOST_TERMS || without.length > MOST_TERMS) {
+            refuse(`a query can ask for at most ${MOST_TERMS} components, and leave out as many`);
+        }
+    }
+
+    in(catalog: Catalog): this {
+        if (catalog !== this.#catalog) {
+            this.wanted = this.names.map((name) => catalog.component(name));
+            this.unwanted = this.without.map((name) => catalog.component(name));
+            this.#catalog = catalog;
+        }
+        return this;
+    }
+}
+
+class Rows<C, R> implements Iterator<R> {
+    #nth = 0;
+
+    constructor(
+        readonly world: Base<C>,
+        readonly terms: Terms,
+        readonly entities: Entity[],
+    ) {}
+
+    next(): IteratorResult<R> {
+        while (this.#nth < this.entities.length) {
+            const row = this.#rowOf(this.entities[this.#nth++] ?? 0);
+            if (row) {
+                return { done: false, value: row as R };
+            }
+        }
+        return { done: true, value: undefined };
+    }
+
+    #rowOf(entity: Entity): unknown[] | undefined {
+        const { address, c, catalog } = this.world;
+        const { wanted, unwanted } = this.terms.in(catalog);
+        for (const { id } of unwanted) {
+            if (c.ath_has(address, entity, id)) {
+                return undefined;
+            }
+        }
+        // Made at its full length: a push would leave room for sixteen more.
+        const row = new Array<unknown>(wanted.length + 1);
+        let length = 0;
+        row[length++] = entity;
+        for (const { id, read } of wanted) {
+            const at = c.ath_get(address, entity, id);
+            if (!at) {
+                return undefined;
+            }
+            row[length++] = read(at, address);
+        }
+        return wanted.length || c.ath_exists(address, entity) ? row : undefined;
+    }
+}
+
 /** The entities that have some components and lack others, in a fixed order. It can be kept, and run again. */
 export class Query<C, Names extends readonly ComponentName<C>[]> implements Iterable<Row<C, Names>> {
     readonly #world: Base<C>;
-    readonly #with: Names;
-    readonly #without: readonly string[];
+    readonly #terms: Terms;
 
     /** @internal */
-    constructor(world: Base<C>, names: Names, without: readonly string[]) {
-        if (Math.max(names.length, without.length) > MOST_TERMS) {
-            refuse(`a query can ask for at most ${MOST_TERMS} components, and leave out as many`);
-        }
-        [...names, ...without].forEach((name) => world.catalog.component(name));
+    constructor(world: Base<C>, names: readonly string[], without: readonly string[]) {
         this.#world = world;
-        this.#with = names;
-        this.#without = without;
+        this.#terms = new Terms(names, without).in(world.catalog);
     }
 
     without(...names: ComponentName<C>[]): Query<C, Names> {
-        return new Query(this.#world, this.#with, [...this.#without, ...names]);
+        return new Query(this.#world, this.#terms.names, [...this.#terms.without, ...names]);
     }
 
     /** The world may change meanwhile. An entity that stops matching is passed over, and a new one is not visited. */
     [Symbol.iterator](): Iterator<Row<C, Names>> {
-        const world = this.#world;
-        const { c } = world.runtime;
-        const entities = this.entities();
-        let nth = 0;
-        let { catalog } = world;
-        let [wanted, unwanted] = this.#components();
-        const rowOf = (entity: Entity): unknown[] | undefined => {
-            const { address } = world;
-            const row: unknown[] = [entity];
-            for (const { id, read } of wanted) {
-                const at = c.ath_get(address, entity, id);
-                if (!at) {
-                    return undefined;
-                }
-                row.push(read(at, address));
-            }
-            const isGone = !wanted.length && !c.ath_exists(address, entity);
-            return isGone || unwanted.some(({ id }) => c.ath_has(address, entity, id)) ? undefined : row;
-        };
-        return {
-            next: () => {
-                if (catalog !== world.catalog) {
-                    catalog = world.catalog;
-                    [wanted, unwanted] = this.#components();
-                }
-                while (nth < entities.length) {
-                    const row = rowOf(entities[nth++] ?? 0);
-                    if (row) {
-                        return { done: false, value: row as Row<C, Names> };
-                    }
-                }
-                return { done: true, value: undefined };
-            },
-        };
+        return new Rows(this.#world, this.#terms, this.entities());
     }
 
-    entities(): Float64Array {
+    entities(): Entity[] {
         const { runtime, address } = this.#world;
         return runtime.frame(() => {
             const at = runtime.reserve(this.#most() * 8);
-            const count = runtime.c.js_gather_entities(address, this.#start(), at);
-            return new Float64Array(runtime.bytes.buffer, at, count).slice();
+            const entities = new Array<Entity>(runtime.c.js_gather_entities(address, this.#start(), at));
+            for (let nth = 0; nth < entities.length; nth++) {
+                entities[nth] = runtime.getDouble(at + nth * 8);
+            }
+            return entities;
         });
     }
 
@@ -142,28 +176,30 @@ export class Query<C, Names extends readonly ComponentName<C>[]> implements Iter
             : refuse(`${component} has no number called ${describe(name)}`);
     }
 
-    #components(): [Component[], Component[]] {
-        const find = (name: string): Component => this.#world.catalog.component(name);
-        return [this.#with.map(find), this.#without.map(find)];
-    }
-
     #most(): number {
-        const { runtime, address } = this.#world;
-        return Math.min(...[{ id: 0 }, ...this.#components()[0]].map(({ id }) => runtime.c.ath_count(address, id)));
+        const { c, address, catalog } = this.#world;
+        let most = c.ath_count(address, 0);
+        for (const { id } of this.#terms.in(catalog).wanted) {
+            most = Math.min(most, c.ath_count(address, id));
+        }
+        return most;
     }
 
     #start(): number {
-        const [wanted, unwanted] = this.#components();
-        return this.#world.runtime.pass(abi.Query, {
-            with: wanted.map(({ id }) => id),
-            without: unwanted.map(({ id }) => id),
-        });
+        const { runtime, catalog } = this.#world;
+        const { wanted, unwanted } = this.#terms.in(catalog);
+        const { size, offsets } = abi.Query;
+        const query = runtime.reserve(size);
+        runtime.bytes.fill(0, query, query + size);
+        wanted.forEach(({ id }, nth) => runtime.setUint32(query + offsets.with + 4 * nth, id));
+        unwanted.forEach(({ id }, nth) => runtime.setUint32(query + offsets.without + 4 * nth, id));
+        return query;
     }
 
     // Visits each plain array of the component's values, and returns how many values there were.
     #eachRun(component: ComponentName<C>, visit: (first: number, count: number, done: number) => void): number {
         const { runtime, address } = this.#world;
-        const term = this.#with.indexOf(component);
+        const term = this.#terms.names.indexOf(component);
         if (term < 0) {
             refuse(`the query does not ask for ${component}`);
         }

@@ -8,7 +8,7 @@ import type {
     WrittenEffects,
 } from './generated/types.js';
 
-/** 0 is no entity. The number of one that has been destroyed is never used again. */
+/** 0 is no entity. Each world has its own numbers, and reuses none unless a restore or a copy takes it back in time. */
 export type Entity = number;
 
 export interface Cell {

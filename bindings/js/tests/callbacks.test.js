@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { createContent } from 'athanor';
+
 import { arena, fails } from './support.js';
 
 const spellOf = (spell) => ({
@@ -101,7 +103,7 @@ test("a world asks the game about space, damage, casts and creatures' turns", as
     );
     world.remove(torch, 'behaviour');
     assert.equal(world.judgeCast(mage, 'Zap', hidden).refusal, 'noLineOfSight');
-    world.move(dummy, 15, 0);
+    world.move(dummy, { x: 15, y: 0 });
     world.cast(mage, 'Zap', dummy);
     world.cast(world.spawn('witch', { x: 0, y: 0 }), 'Own');
     assert.deepEqual([world.get(dummy, 'health').current, world.distance(mage, dummy)], [25, 1]);
@@ -123,7 +125,7 @@ test('an exception in a callback is rethrown once the step is over', async () =>
         });
     };
     const [{ world }, { world: twin }] = [await arena({}, prepare), await arena({}, prepare)];
-    [world, twin].forEach((each) => each.pour('water', 9, 4, 4));
+    [world, twin].forEach((each) => each.pour('water', 9, { x: 4, y: 4 }));
     assert.throws(
         () => world.tick(3),
         (error) => error === 'first',
@@ -149,4 +151,73 @@ test('a callback cannot advance its world, and can dispose of it', async () => {
     action = (each) => each.dispose();
     world.tick(2);
     fails(() => world.now, 'state', /disposed/);
+});
+
+test("creatures attack, and work doors, by the role of a game's effect", async () => {
+    const play = async (role, apply, prepare) => {
+        const { world } = await arena({}, (content) => {
+            content.effect('own', { role, apply });
+            return {
+                spells: { Own: { range: 1.5, effects: ['own'] } },
+                prefabs: { mole: { health: 5, faction: 'skeletons', behaviour: { wanders: 0 }, spellbook: ['Own'] } },
+            };
+        });
+        const [mole, player] = [world.spawn('mole', { x: 8, y: 5 }), world.spawn('player', { x: 12, y: 5 })];
+        prepare?.(world, mole);
+        world.tick(12);
+        return { isHurt: world.get(player, 'health').current < 100, hasPassed: world.locate(mole).x > 10 };
+    };
+    const bite = (world, { subject, source }) => world.damage(subject, 1, 'pierce', source);
+    assert.equal((await play('harm', bite)).isHurt, true);
+    assert.equal((await play(undefined, bite)).isHurt, false);
+
+    const pry = (world, { subject }) => world.set(subject, 'openable', { open: true });
+    const shutIn = (world, mole) => {
+        [0, 1, 2, 3, 4, 6, 7].forEach((y) => world.setTerrain({ x: 10, y }, { solid: true }));
+        world.spawn(null, { x: 10, y: 5 }, { blocking: true, openable: {}, health: {} });
+        world.set(mole, 'spellbook', { private: [{ spell: 'Own' }, { spell: 'Claw' }] });
+    };
+    assert.equal((await play('open', pry, shutIn)).hasPassed, true);
+    assert.equal((await play(undefined, pry, shutIn)).hasPassed, false);
+});
+
+test('a callback that is async, or no function, is refused at once', async () => {
+    const content = await createContent();
+    const apply = () => {};
+    for (const [callback, message] of [
+        [async () => {}, /cannot be async/],
+        [function* () {}, /cannot be async or a generator/],
+        [3, /must be a function, not 3/],
+    ]) {
+        for (const give of [
+            () => content.system('own', callback),
+            () => content.hook('health', callback),
+            () => content.effect('own', { apply: callback }),
+            () => content.effect('own', { apply, check: callback }),
+            () => content.condition('own', { check: callback }),
+            () => content.createWorld({ sight: callback }),
+            () => content.createWorld({ decide: callback }),
+        ]) {
+            fails(give, 'argument', message);
+        }
+    }
+    fails(() => content.effect('own', apply), 'argument', /expected { args, apply, .* not this Function/);
+});
+
+test('an intent that lacks what its kind needs is refused', async () => {
+    let intent;
+    const { world } = await arena({ decide: (_, creature, meant) => intent ?? meant });
+    world.spawn('rat', { x: 8, y: 5 });
+    world.tick(2);
+    for (const [given, message] of [
+        ['wait', /expected { kind, .* not "wait"/],
+        [{ kind: 'goTo', x: 1, y: 1 }, /unknown option "x"/],
+        [{ kind: 'goTo' }, /'goTo' needs a 'cell'/],
+        [{ kind: 'goTo', cell: [1, 1] }, /expected { x, y }/],
+        [{ kind: 'attack' }, /'attack' needs a 'target'/],
+        [{ kind: 'cast' }, /'cast' needs a 'spell'/],
+    ]) {
+        intent = given;
+        fails(() => world.tick(2), 'argument', message);
+    }
 });

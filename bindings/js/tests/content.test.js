@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { compileFunction } from 'node:vm';
 
-import { createContent, data } from 'athanor';
+import { createContent, data, start } from 'athanor';
 import { file } from 'athanor/node';
 import { parse, xml, yaml } from 'athanor/text';
 
@@ -172,6 +174,8 @@ test('text past a limit is refused before it is built', async () => {
     fails(() => content.load(yaml('#'.repeat((32 << 20) + 1))), 'content', /at most 32 MiB/);
     fails(() => content.load(yaml('['.repeat(100000))), 'content', /:1:66: .*nest more than 64 deep/);
     fails(() => content.load(yaml(`[${'1,'.repeat(500000)}]`)), 'content', /:1:1000001: .*more than 1000000 words/);
+    fails(() => content.load(xml('<a/>\n'.repeat(300000))), 'content', /:285715:1: .*more than 2000000 values/);
+    fails(() => content.load(xml(` <a b="${'c'.repeat(256 << 10)}"/>`)), 'content', /:1:2: .*at most 256 KiB/);
     content.load(yaml(`scenario: ${'['.repeat(63)}1${']'.repeat(63)}`));
 });
 
@@ -239,4 +243,23 @@ test('every stock definition can be read', async () => {
     assert.deepEqual(content.definition('spell', 'Punch').effects, [
         { damage: { quantity: 6, damageType: 'crush', steal: 0 }, to: 'target' },
     ]);
+});
+
+test('a file may be UTF-16 of either order, with a byte order mark', async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), 'athanor-'));
+    t.after(() => rmSync(folder, { recursive: true }));
+    const wide = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+    writeFileSync(join(folder, 'imp.yaml'), wide('include: spells.xml\r\nname: Zoë 🔥\r\n'));
+    const spell = '<entity><components><name name="Glöd"/><spell/></components></entity>';
+    writeFileSync(join(folder, 'spells.xml'), wide(`<?xml version="1.0" encoding="UTF-16"?>${spell}`).swap16());
+    const content = await createContent();
+    content.load(file(join(folder, 'imp.yaml')));
+    assert.deepEqual([content.prefab('imp').name.text, content.names('spell').at(-1)], ['Zoë 🔥', 'Glöd']);
+});
+
+test('a forgotten await is named', async () => {
+    const content = await createContent();
+    fails(() => yaml(Promise.resolve('')), 'argument', /'await' missing/);
+    fails(() => content.load(Promise.resolve({})), 'argument', /'await' missing\?$/);
+    await assert.rejects(createContent({ runtime: start() }), /'await' missing/);
 });

@@ -67,9 +67,25 @@ test('bad calls throw, name the cause, and change nothing', async () => {
         [() => world.set(dummy, 'name', { text: 'a\0b' }), 'argument', /zero character/],
         [() => world.remove(dummy, 'prefab'), 'argument', /only the simulation/],
         [() => world.destroy(dummy + 0.5), 'stale', /does not exist/],
-        [() => world.destroy(undefined), 'stale', /does not exist/],
-        [() => world.pour('water', 1, 0.5, 0), 'argument', /whole number/],
-        [() => world.pour('water', 1, NaN, 0), 'argument', /whole number/],
+        [() => world.destroy(undefined), 'stale', /^what was given as an entity is not a whole number/],
+        [() => world.get('health', dummy), 'argument', /expected the name of a component, not \d+/],
+        [() => world.spawn('dummy', 3, 4), 'argument', /expected { x, y } .* not 3/],
+        [() => world.move(dummy, [3, 4]), 'argument', /expected { x, y } .* not this Array/],
+        [() => world.cast(dummy, 'Zap', { point: { x: 3 } }), 'argument', /expected { x, y }/],
+        [() => world.cast(dummy, 'Zap', null), 'argument', /expected { target, point, power }, not null/],
+        [() => world.cellAt({ x: NaN, y: 0 }), 'argument', /two finite numbers/],
+        [() => world.setTerrain({ x: 0, y: 0 }, true), 'argument', /expected { floor, solid }, not true/],
+        [() => world.depths('water', { w: 3 }), 'argument', /unknown option "w"/],
+        [() => world.depths('water', new Uint16Array(128)), 'argument', /into }, not this Uint16Array/],
+        [() => world.content.createWorld(10, 10), 'argument', /expected { seed, width, .* not 10/],
+        [() => world.reload(Promise.resolve(world.content)), 'argument', /expected content, .*'await' missing/],
+        [() => world.copyFrom(world.save()), 'argument', /expected a world, not this Uint8Array/],
+        [() => world.transfer(dummy), 'argument', /expected a world, not undefined/],
+        [() => world.restore('65,84,72'), 'save', /not Base64/],
+        [() => world.why(1), 'state', /call keepHistory/],
+        [() => world.causeOfDeath(dummy), 'state', /call keepHistory/],
+        [() => world.pour('water', 1, { x: 0.5, y: 0 }), 'argument', /whole number/],
+        [() => world.pour('water', 1, { x: NaN, y: 0 }), 'argument', /whole number/],
         [() => world.advance(), 'argument', /./],
         [() => world.tick(-1), 'argument', /from 0 up/],
         [() => world.spawn('dummy', { x: NaN, y: 0 }), 'failed', /./],
@@ -109,7 +125,7 @@ test('columns are read and written whole', async () => {
     all.splice(70, 3).forEach((entity) => world.destroy(entity));
     const query = world.query('loot', 'pace');
     const gold = query.column('loot', 'gold');
-    assert.deepEqual([...query.entities()], all);
+    assert.deepEqual(query.entities(), all);
     assert.deepEqual(
         query.column('pace', 'value'),
         gold.map((n) => n / 4),
@@ -137,11 +153,20 @@ test('columns are read and written whole', async () => {
 test('the feed lists what has changed', async () => {
     const { world, mage, dummy } = await arena();
     world.watch('position');
-    world.move(dummy, 4, 4);
+    world.move(dummy, { x: 4, y: 4 });
     world.tick();
     assert.deepEqual(world.changes(), { entities: [dummy], isReset: false });
     world.unwatch('position');
-    world.move(mage, 4, 5);
+    world.move(mage, { x: 4, y: 5 });
     world.tick();
     assert.deepEqual(world.changes().entities, []);
+});
+
+test('a spawn keeps its height, and its pools start full', async () => {
+    const { world } = await arena();
+    const giant = world.spawn('dummy', { x: 1, y: 2, z: 3 }, { health: { base: 80 }, mana: { base: 9, current: 2 } });
+    assert.deepEqual(
+        [world.locate(giant).z, world.get(giant, 'health').current, world.get(giant, 'mana').current],
+        [3, 80, 2],
+    );
 });

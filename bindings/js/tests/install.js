@@ -21,7 +21,7 @@ const content = await createContent();
 content.load(yaml('prefabs: { hay: { extends: grass, mass: 1 } }'));
 const world = content.createWorld({ width: 9, height: 1 });
 const bales = Array.from({ length: 9 }, (_, x) => world.spawn('hay', { x, y: 0 }));
-world.igniteCell(0, 0);
+world.igniteCell({ x: 0, y: 0 });
 world.tick(40);
 console.log(world.events('burntOut').length, 'of', bales.length, 'burnt');
 `;

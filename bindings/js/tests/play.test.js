@@ -75,20 +75,25 @@ test('the words that are made from the headers are those of the library', async 
 
 test('fluids, walls and sight come as arrays that outlast growth of the memory', async () => {
     const { world, content } = await arena();
-    world.setTerrain(2, 0, { solid: true });
-    world.setTerrain(2, 0, { floor: 1.5 });
-    world.pour('lava', 0.75, 5, 2);
+    world.setTerrain({ x: 2, y: 0 }, { solid: true });
+    world.setTerrain({ x: 2, y: 0 }, { floor: 1.5 });
+    world.pour('lava', 0.75, { x: 5, y: 2 });
     const depths = world.depths('lava');
     const before = world.runtime.bytes.length;
     const large = content.createWorld({ width: 2048, height: 2048 });
     assert.equal(large.cellStates().length, 2048 * 2048);
     assert.ok(world.runtime.bytes.length > before);
     assert.deepEqual(
-        [depths[2 * 16 + 5], world.depth('lava', 5, 2), world.topFluid(5, 2), world.isCellBurning(5, 2)],
+        [
+            depths[2 * 16 + 5],
+            world.depth('lava', { x: 5, y: 2 }),
+            world.topFluid({ x: 5, y: 2 }),
+            world.isCellBurning({ x: 5, y: 2 }),
+        ],
         [750, 0.75, 'lava', true],
     );
     assert.deepEqual(
-        [world.terrain(2, 0), world.passage(2, 0).solid, world.floors()[2]],
+        [world.terrain({ x: 2, y: 0 }), world.passage({ x: 2, y: 0 }).solid, world.floors()[2]],
         [{ floor: 1.5, solid: true }, true, 1500],
     );
     assert.deepEqual(
@@ -99,7 +104,7 @@ test('fluids, walls and sight come as arrays that outlast growth of the memory',
         [...world.fieldOfView({ x: 0, y: 0 }, 8, { width: 4, height: 1 })],
         [Visibility.seen, Visibility.seen, Visibility.seen, Visibility.unseen],
     );
-    assert.equal(world.drain('lava', 5, 5, 2), 0.75);
+    assert.equal(world.drain('lava', 5, { x: 5, y: 2 }), 0.75);
     assert.equal(world.depths('lava', { into: depths }), depths);
     assert.deepEqual([depths[2 * 16 + 5], world.ledger('lava').drained], [0, 0.75]);
 });
@@ -108,7 +113,7 @@ test('an event names the fluid that did the harm', async () => {
     const { world, mage, dummy } = await arena();
     const { x, y } = world.locate(dummy);
     world.cast(mage, 'Zap', dummy);
-    world.pour('lava', 1, x, y);
+    world.pour('lava', 1, { x, y });
     world.advance(0.5);
     assert.deepEqual(
         world.events('damaged').map(({ fluid }) => fluid),
@@ -132,7 +137,7 @@ test('containers, inventories and statuses', async () => {
     world.hold(mage, key);
     assert.deepEqual([world.get(mage, 'carrying'), world.locate(key).x], [{ held: key, items: [key] }, 1]);
     world.drop(key);
-    assert.deepEqual(world.entitiesAt(1, 1), [mage, key]);
+    assert.deepEqual(world.entitiesAt({ x: 1, y: 1 }), [mage, key]);
     world.applyStatus(mage, 'swift', dummy);
     const { value, contributions } = world.explainAttribute(mage, 'speed');
     assert.deepEqual(

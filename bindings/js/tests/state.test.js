@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { inspect } from 'node:util';
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -10,7 +11,7 @@ import { arena, basics, components, fails } from './support.js';
 
 test('saves, clones and copies go on as the original does', async () => {
     const { world, content, mage, dummy } = await arena({ seed: 2n ** 63n + 1n, damage: () => 1 });
-    world.pour('water', 9, 4, 4);
+    world.pour('water', 9, { x: 4, y: 4 });
     const [clone, restored, copy] = [world.clone(), content.createWorld({ damage: () => 1 }), world.clone()];
     restored.restore(world.save().buffer);
     copy.tick(9);
@@ -26,7 +27,7 @@ test('saves, clones and copies go on as the original does', async () => {
         content.createWorld({ seed: 2n ** 63n + 1n }).hash(),
     );
     fails(() => world.restore(world.save().subarray(0, 99)), 'save', /./);
-    fails(() => world.restore('text'), 'argument', /Uint8Array/);
+    fails(() => world.restore([1, 2]), 'argument', /Uint8Array/);
     assert.equal(world.hash(), hashes[0]);
 });
 
@@ -95,7 +96,7 @@ test('what is disposed of, or dropped, gives its memory back', async () => {
         content.system('closure', () => world.now);
         content.effect('spare', { args: { a: 'int' }, apply() {} });
         const world = content.createWorld({ width: 512, height: 512, sight: () => world.now > 0 });
-        world.pour('water', 5000, 9, 9);
+        world.pour('water', 5000, { x: 9, y: 9 });
         world.tick();
         [content, world].forEach((each) => watcher.register(each, uncollected++));
         if (isTidy) {
@@ -115,4 +116,33 @@ test('what is disposed of, or dropped, gives its memory back', async () => {
         }
     }
     assert.ok(runtime.bytes.length <= once * 1.5, `${once} bytes have grown to ${runtime.bytes.length}`);
+});
+
+test('a save goes through text, whatever its size', async () => {
+    const { world, content } = await arena();
+    for (const crowd of [0, 1, 1, 20000]) {
+        Array.from({ length: crowd }, (_, nth) => world.spawn('dummy', { x: nth / 7, y: 0 }));
+        const text = world.saveAsText();
+        assert.equal(text, Buffer.from(world.save()).toString('base64'));
+        const loaded = content.createWorld();
+        loaded.restore(text);
+        assert.equal(loaded.hash(), world.hash());
+    }
+});
+
+test('why takes an event, in a world or its copy', async () => {
+    const { world, mage, dummy } = await arena();
+    world.keepHistory(100);
+    world.cast(mage, 'Zap', dummy);
+    world.tick();
+    const [blow] = world.events('damaged');
+    assert.deepEqual(
+        world
+            .clone()
+            .why(blow)
+            .events.map(({ kind }) => kind),
+        ['damaged', 'castLanded', 'castStarted'],
+    );
+    fails(() => world.why(world.events('died')[0]), 'argument', /expected an event or its id, not undefined/);
+    assert.equal(inspect(world), 'World (2 entities, at 0.5s)');
 });

@@ -74,3 +74,19 @@ export function tell(event: WorldEvent): string | null {
 }
 // @ts-expect-error: only some kinds have a stage
 export const stage: unknown = world.events('died')[0]?.stage;
+
+// A change to a copy would be lost.
+for (const [, loot] of world.query('loot')) {
+    // @ts-expect-error: only set writes it
+    loot.gold = 1;
+}
+content.createWorld({
+    damage(_, blow) {
+        // @ts-expect-error: return the amount
+        blow.amount = 1;
+    },
+});
+export const alive: boolean[] = world
+    .query('loot')
+    .entities()
+    .map((each) => world.isAlive(each));

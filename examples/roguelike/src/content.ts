@@ -11,8 +11,8 @@ export type Dungeon = ReturnType<typeof content.createWorld>;
 
 // A lamp burns down and its bearer sees less. It fills from any oil underfoot.
 content.system('lamps', (world) => {
-    for (const [bearer, lamp, { x, y }] of world.query('lamp', 'position')) {
-        const scooped = 50 * world.drain('oil', (FULL_LAMP - lamp.oil) / 50, x, y);
+    for (const [bearer, lamp, position] of world.query('lamp', 'position')) {
+        const scooped = 50 * world.drain('oil', (FULL_LAMP - lamp.oil) / 50, position);
         const oil = Math.min(Math.max(lamp.oil + scooped - 0.25, 0), FULL_LAMP);
         world.set(bearer, 'lamp', { oil });
         world.set(bearer, 'creature', { sight: 2.5 + oil / 10 });

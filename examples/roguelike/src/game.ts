@@ -63,8 +63,8 @@ export class Game {
     }
 
     #takeStairs(): void {
-        const { x = 0, y = 0 } = this.world.locate(this.hero) ?? {};
-        if (this.world.entitiesAt(x, y).some((thing) => this.world.get(thing, 'prefab') === 'stairs')) {
+        const here = this.world.locate(this.hero);
+        if (here && this.world.entitiesAt(here).some((thing) => this.world.get(thing, 'prefab') === 'stairs')) {
             const { world, entrance } = makeLevel(this.seed, ++this.depth);
             this.hero = this.world.transfer(this.hero, world, entrance);
             this.world.dispose();

@@ -44,11 +44,11 @@ function dig(world: Dungeon, rooms: Room[], roll: Roll): void {
         const south = nth % COLUMNS === 0 || roll(0, 1) ? rooms[nth + COLUMNS] : undefined;
         return [east, south].flatMap((other) => (other ? cellsFrom(room, other) : []));
     });
-    for (const { x, y } of cellsFrom({ x: 0, y: 0 }, { x: WIDTH - 1, y: HEIGHT - 1 })) {
-        world.setTerrain(x, y, { solid: true });
+    for (const cell of cellsFrom({ x: 0, y: 0 }, { x: WIDTH - 1, y: HEIGHT - 1 })) {
+        world.setTerrain(cell, { solid: true });
     }
-    for (const { x, y } of [...corridors, ...rooms.flatMap((room) => room.cells)]) {
-        world.setTerrain(x, y, { solid: false });
+    for (const cell of [...corridors, ...rooms.flatMap((room) => room.cells)]) {
+        world.setTerrain(cell, { solid: false });
     }
 }
 
@@ -58,7 +58,7 @@ function stock(world: Dungeon, room: Room, roll: Roll, fluid: string, creatures:
     for (const cell of room.cells) {
         const isWithin = ({ x, y }: Cell, radius: number): boolean => Math.hypot(cell.x - x, cell.y - y) < radius;
         if (isWithin(pool, 2.3) && !isWithin(room, 2)) {
-            world.pour(fluid, fluid === 'water' ? 0.5 : 0.7, cell.x, cell.y);
+            world.pour(fluid, fluid === 'water' ? 0.5 : 0.7, cell);
         } else if (isWithin(meadow, roll(4, 8))) {
             world.spawn('grass', cell, { mutable: { current: roll(0, 1) ? 'young' : 'mature' } });
         }

@@ -1,4 +1,5 @@
 // A world's methods are built up in layers, one for each subject. This is the first: its life, its clock, its events.
+import { expectInstance } from '../arguments.js';
 import type { Catalog } from '../catalog.js';
 import type { Content } from '../content.js';
 import { disposeKey, releasing } from '../disposal.js';
@@ -6,6 +7,9 @@ import { AthanorError, numberOf, refuse, uint32, wordOf } from '../errors.js';
 import { readEvent, type WorldEvent } from '../events.js';
 import * as abi from '../generated/abi.js';
 import type { Runtime } from '../runtime.js';
+
+// What js_to_whole() makes of undefined, NaN, a fraction or an object.
+const NO_ENTITY = `entity ${Number.MAX_SAFE_INTEGER}`;
 
 /** What must be let go of with a world. It does not refer to the world, which could not be collected if it did. */
 export class Holdings {
@@ -87,15 +91,24 @@ export class Base<C> {
     /** @internal */
     lastError(status: number): AthanorError {
         const code = wordOf(abi.resultNames, status);
+        const message = this.runtime.string(this.c.ath_last_error(this.address));
         return new AthanorError(
             code === 'ok' ? 'failed' : code,
-            this.runtime.string(this.c.ath_last_error(this.address)),
+            message.replace(NO_ENTITY, 'what was given as an entity is not a whole number, and'),
         );
     }
 
+    /** @internal Refuses what is no world that this one can meet. */
+    beside(other: Base<C>): void {
+        expectInstance(other, Base, 'a world');
+        this.sharing(other.catalog);
+    }
+
     /** @internal Addresses mean nothing to another runtime. */
-    beside(catalog: Catalog): Catalog {
-        return catalog.runtime === this.runtime ? catalog : refuse('the two belong to different runtimes');
+    sharing(catalog: Catalog): Catalog {
+        return catalog.runtime === this.runtime
+            ? catalog
+            : refuse('the two belong to different runtimes; give both the same `runtime` in createContent()');
     }
 
     get content(): Content<C> {
@@ -110,6 +123,13 @@ export class Base<C> {
 
     [disposeKey](): void {
         this.dispose();
+    }
+
+    /** @internal Node's console would print all of the runtime. */
+    [Symbol.for('nodejs.util.inspect.custom')](): string {
+        return this.#address
+            ? `World (${this.c.ath_count(this.#address, 0)} entities, at ${this.now}s)`
+            : 'World (disposed of)';
     }
 
     /** Runs everything that is due in so many seconds. How time is cut into calls changes nothing. */

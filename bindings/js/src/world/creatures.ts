@@ -1,4 +1,5 @@
-import { int32, refuseOthers, wordOf } from '../errors.js';
+import { cellOf, optionsOf } from '../arguments.js';
+import { int32, wordOf } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import type { Cell, Entity } from '../types.js';
 import type { Region } from './space.js';
@@ -22,8 +23,6 @@ export interface Path {
     cells: Cell[];
     cost: number;
 }
-
-const cellOf = ({ x, y }: Cell): Cell => ({ x: int32(x), y: int32(y) });
 
 export class Creatures<C> extends Spells<C> {
     /** Moves an entity one cell, which takes a creature's turn. `dx` and `dy` are -1, 0 or 1. */
@@ -91,13 +90,9 @@ export class Creatures<C> extends Spells<C> {
         });
     }
 
-    #passDef({ walker, doorCost, hazardCost, creatureCost, maxCost, ...others }: PathOptions): number {
-        refuseOthers(others);
-        return this.runtime.pass(
-            abi.PathDef,
-            { walker, doorCost, hazardCost, creatureCost, maxCost },
-            this.c.ath_default_path_def,
-        );
+    #passDef(options: PathOptions): number {
+        const fields = optionsOf(options, ['walker', 'doorCost', 'hazardCost', 'creatureCost', 'maxCost']);
+        return this.runtime.pass(abi.PathDef, fields, this.c.ath_default_path_def);
     }
 
     #step(walk: abi.Exports['ath_walk'], walker: Entity, dx: number, dy: number): Step {

@@ -1,24 +1,42 @@
+import { placeOf } from '../arguments.js';
 import * as abi from '../generated/abi.js';
 import { entityLayout } from '../memory.js';
 import { Query } from '../query.js';
-import type { Cell, ComponentName, Entity, Patch, Patches, Value, WritableName } from '../types.js';
+import type { ComponentName, Entity, Patch, Patches, Place, Value, WritableName } from '../types.js';
 import { Base } from './base.js';
 
 export class Entities<C> extends Base<C> {
     /** With no prefab it starts empty. `components` are then set on it; if one is refused, it is destroyed again. */
-    spawn(prefab?: string | null, at?: Cell | null, components?: Patches<C>): Entity {
+    spawn(prefab?: string | null, at?: Place | null, components?: Patches<C>): Entity {
         const id = this.catalog.optionalId('prefab', prefab);
-        const made = at ? this.c.ath_spawn_at(this.address, id, at.x, at.y) : this.c.ath_spawn(this.address, id);
+        const place = at === undefined || at === null ? undefined : placeOf(at);
+        const made = place
+            ? this.c.ath_spawn_at(this.address, id, place.x, place.y)
+            : this.c.ath_spawn(this.address, id);
         const entity = this.checked(made, !made);
-        if (components) {
-            try {
-                this.patch(entity, components);
-            } catch (error) {
-                this.destroy(entity);
-                throw error;
+        try {
+            if (place?.z !== undefined && place.z !== 0) {
+                this.set(entity, 'position', { z: place.z });
             }
+            if (components) {
+                this.patch(entity, this.#withFullPools(components));
+            }
+        } catch (error) {
+            this.destroy(entity);
+            throw error;
         }
         return entity;
+    }
+
+    // As in a prefab that extends another: a rat that is spawned with a base of 30 is not born hurt.
+    #withFullPools(components: Patches<C>): Patches<C> {
+        const { catalog } = this;
+        const entries = Object.entries<unknown>(components).map(([name, value]) => {
+            const { base, current = base } = (value ?? {}) as { base?: number; current?: number };
+            const isPool = base !== undefined && this.c.ath_is_pool(catalog.address, catalog.component(name).id);
+            return [name, isPool ? { ...(value as object), current } : value];
+        });
+        return Object.fromEntries(entries) as Patches<C>;
     }
 
     destroy(entity: Entity): void {

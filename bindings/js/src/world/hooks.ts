@@ -1,4 +1,5 @@
 // The questions that a world asks of its game.
+import { cellOf, optionsOf } from '../arguments.js';
 import { describe, numberOf, refuse, wordOf } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import type { Cell, Entity, Point } from '../types.js';
@@ -50,12 +51,14 @@ export interface WorldHooks<C> {
     /** Those that fire can reach from the entity. */
     neighbours?: (world: World<C>, entity: Entity) => readonly Entity[];
     /** May return another amount for any damage, after resistances. */
-    damage?: (world: World<C>, blow: Blow) => number | void;
+    damage?: (world: World<C>, blow: Readonly<Blow>) => number | void;
     /** May return changes to any cast, before it is checked. It also runs for dry runs. */
-    cast?: (world: World<C>, cast: Cast) => Partial<Cast> | void;
+    cast?: (world: World<C>, cast: Readonly<Cast>) => Partial<Cast> | void;
     /** May return something else for a creature with a `behaviour` to do. */
-    decide?: (world: World<C>, creature: Entity, intent: Intent) => Intent | void;
+    decide?: (world: World<C>, creature: Entity, intent: Readonly<Intent>) => Intent | void;
 }
+
+export const hookNames = ['distance', 'sight', 'area', 'neighbours', 'damage', 'cast', 'decide'] as const;
 
 function numberFrom(hook: string, answer: unknown): number {
     return typeof answer === 'number' && answer >= 0
@@ -111,6 +114,14 @@ function adjustCast<C>(world: World<C>, hooks: WorldHooks<C>, at: number): void 
     }
 }
 
+const needs = { goTo: 'cell', follow: 'target', flee: 'target', attack: 'target', cast: 'spell' } as const;
+
+function fieldsOf(intent: Intent): { kind: Intent['kind']; spell?: string; target?: Entity; cell?: Cell } {
+    const fields = optionsOf<ReturnType<typeof fieldsOf>>(intent, ['kind', 'spell', 'target', 'cell']);
+    const needed = (needs as Partial<Record<string, keyof typeof fields>>)[fields.kind];
+    return needed && fields[needed] === undefined ? refuse(`the intent '${fields.kind}' needs a '${needed}'`) : fields;
+}
+
 function decide<C>(world: World<C>, hooks: WorldHooks<C>, creature: Entity, at: number): void {
     const { runtime, catalog } = world;
     const meant = abi.Intent.read(runtime, at);
@@ -121,12 +132,12 @@ function decide<C>(world: World<C>, hooks: WorldHooks<C>, creature: Entity, at: 
     };
     const chosen = hooks.decide?.(world, creature, intent as Intent);
     if (chosen) {
-        const { kind, spell, target, cell } = { spell: null, target: 0, cell: meant.cell, ...chosen };
+        const { kind, spell = null, target = 0, cell = meant.cell } = fieldsOf(chosen);
         abi.Intent.write(runtime, at, {
             kind: numberOf(abi.intentKindNames, kind),
             spell: catalog.optionalId('spell', spell),
             target,
-            cell,
+            cell: cellOf(cell),
         });
     }
 }

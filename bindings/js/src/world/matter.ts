@@ -1,7 +1,7 @@
-import { int32 } from '../errors.js';
+import { cellOf } from '../arguments.js';
 import * as abi from '../generated/abi.js';
 import { amountLayout } from '../memory.js';
-import type { Entity } from '../types.js';
+import type { Cell, Entity } from '../types.js';
 import type { Region } from './space.js';
 import { Vitals } from './vitals.js';
 
@@ -16,19 +16,20 @@ type ReadCells = (x: number, y: number, width: number, height: number, cells: nu
 
 export class Matter<C> extends Vitals<C> {
     /** A liquid that does not fit in the cell goes to the nearest open ones. */
-    pour(fluid: string, volume: number, x: number, y: number): void {
-        this.check(this.c.ath_pour_fluid(this.address, this.#fluid(fluid), volume, int32(x), int32(y)));
+    pour(fluid: string, volume: number, cell: Cell): void {
+        const { x, y } = cellOf(cell);
+        this.check(this.c.ath_pour_fluid(this.address, this.#fluid(fluid), volume, x, y));
     }
 
     /** Takes up to `volume` out of the cell, and returns how much that was. */
-    drain(fluid: string, volume: number, x: number, y: number): number {
-        return this.#amount((taken) =>
-            this.c.ath_drain_fluid(this.address, this.#fluid(fluid), volume, int32(x), int32(y), taken),
-        );
+    drain(fluid: string, volume: number, cell: Cell): number {
+        const { x, y } = cellOf(cell);
+        return this.#amount((taken) => this.c.ath_drain_fluid(this.address, this.#fluid(fluid), volume, x, y, taken));
     }
 
-    depth(fluid: string, x: number, y: number): number {
-        return this.c.ath_fluid_depth(this.address, this.#fluid(fluid), int32(x), int32(y));
+    depth(fluid: string, cell: Cell): number {
+        const { x, y } = cellOf(cell);
+        return this.c.ath_fluid_depth(this.address, this.#fluid(fluid), x, y);
     }
 
     /** Each cell's depth, in thousandths. */
@@ -47,12 +48,14 @@ export class Matter<C> extends Vitals<C> {
     }
 
     /** The liquid that lies uppermost. */
-    topFluid(x: number, y: number): string | null {
-        return this.catalog.name('material', this.c.ath_top_fluid(this.address, int32(x), int32(y)));
+    topFluid(cell: Cell): string | null {
+        const { x, y } = cellOf(cell);
+        return this.catalog.name('material', this.c.ath_top_fluid(this.address, x, y));
     }
 
-    thickestGas(x: number, y: number): string | null {
-        return this.catalog.name('material', this.c.ath_thickest_gas(this.address, int32(x), int32(y)));
+    thickestGas(cell: Cell): string | null {
+        const { x, y } = cellOf(cell);
+        return this.catalog.name('material', this.c.ath_thickest_gas(this.address, x, y));
     }
 
     /** Where a fluid's volume came from and went. */
@@ -87,8 +90,9 @@ export class Matter<C> extends Vitals<C> {
     }
 
     /** Whether what is in the cell now would hurt the entity, or set it alight. */
-    cellHarms(entity: Entity, x: number, y: number): boolean {
-        return this.c.ath_cell_harms(this.address, entity, int32(x), int32(y)) !== 0;
+    cellHarms(entity: Entity, cell: Cell): boolean {
+        const { x, y } = cellOf(cell);
+        return this.c.ath_cell_harms(this.address, entity, x, y) !== 0;
     }
 
     /** Lights what is flammable without a roll, and leaves the rest alone. */
@@ -97,13 +101,15 @@ export class Matter<C> extends Vitals<C> {
     }
 
     /** Lights the cell's fluid and everything flammable in it. */
-    igniteCell(x: number, y: number, blame: Entity = 0): void {
-        this.check(this.c.ath_ignite_cell(this.address, int32(x), int32(y), blame));
+    igniteCell(cell: Cell, blame: Entity = 0): void {
+        const { x, y } = cellOf(cell);
+        this.check(this.c.ath_ignite_cell(this.address, x, y, blame));
     }
 
     /** Whether the cell's fluid burns. */
-    isCellBurning(x: number, y: number): boolean {
-        return this.c.ath_is_cell_burning(this.address, int32(x), int32(y)) !== 0;
+    isCellBurning(cell: Cell): boolean {
+        const { x, y } = cellOf(cell);
+        return this.c.ath_is_cell_burning(this.address, x, y) !== 0;
     }
 
     #fluid(name: string): number {

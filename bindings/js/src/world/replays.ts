@@ -1,4 +1,5 @@
-import { refuseOthers, wordOf } from '../errors.js';
+import { optionsOf } from '../arguments.js';
+import { wordOf } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import type { Runtime } from '../runtime.js';
 import { History } from './history.js';
@@ -57,9 +58,9 @@ class Tape {
 
 export class Replays<C> extends History<C> {
     /** Records a save of the world, and from then on every input. This never changes what happens. */
-    record({ checkEvery, isDetailed, ...others }: RecordingOptions = {}): Recording {
+    record(options: RecordingOptions = {}): Recording {
         const { runtime, holdings } = this;
-        refuseOthers(others);
+        const { checkEvery, isDetailed } = optionsOf(options, ['checkEvery', 'isDetailed']);
         const tape = new Tape(runtime);
         holdings.lent.add(tape.user);
         runtime.frame(() => {
@@ -93,7 +94,7 @@ export class Replays<C> extends History<C> {
 
     /** The first difference from this world to the other. There is none exactly when their hashes are equal. */
     compare(other: Replays<C>): Difference | undefined {
-        this.beside(other.catalog);
+        this.beside(other);
         return differenceOf(
             this.runtime.receive(abi.Difference, (result) =>
                 this.check(this.c.ath_compare(this.address, other.address, result)),

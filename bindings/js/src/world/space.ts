@@ -1,4 +1,5 @@
-import { int32, refuseOthers, uint32 } from '../errors.js';
+import { cellOf, optionsOf, placeOf } from '../arguments.js';
+import { int32, refuse, uint32 } from '../errors.js';
 import { type Passage, passageOf } from '../events.js';
 import * as abi from '../generated/abi.js';
 import type { Components } from '../generated/types.js';
@@ -27,7 +28,8 @@ export class Space<C> extends Entities<C> {
     }
 
     /** It does not ask whether the way is free. */
-    move(entity: Entity, x: number, y: number): void {
+    move(entity: Entity, to: Cell): void {
+        const { x, y } = placeOf(to);
         this.check(this.c.ath_move(this.address, entity, x, y));
     }
 
@@ -38,7 +40,11 @@ export class Space<C> extends Entities<C> {
     }
 
     /** The cell that holds a position. */
-    cellAt(x: number, y: number): Cell {
+    cellAt(position: Cell): Cell {
+        const { x, y } = placeOf(position);
+        if (!Number.isFinite(x + y)) {
+            refuse(`a position is two finite numbers, not ${x}, ${y}`);
+        }
         return this.runtime.receive(abi.Cell, (result) => this.c.ath_cell_at(this.address, x, y, result));
     }
 
@@ -57,47 +63,50 @@ export class Space<C> extends Entities<C> {
         return this.checked(this.c.ath_can_see(this.address, from, to)) !== 0;
     }
 
-    entitiesAt(x: number, y: number): Entity[] {
+    entitiesAt(cell: Cell): Entity[] {
+        const { x, y } = cellOf(cell);
         return this.runtime.receiveAll(entityLayout, (found, capacity) =>
-            this.c.ath_entities_at(this.address, int32(x), int32(y), found, capacity),
+            this.c.ath_entities_at(this.address, x, y, found, capacity),
         );
     }
 
     /** Beyond the map is solid. */
-    terrain(x: number, y: number): { floor: number; solid: boolean } {
-        return this.runtime.receive(abi.Terrain, (result) =>
-            this.c.ath_get_terrain(this.address, int32(x), int32(y), result),
-        );
+    terrain(cell: Cell): { floor: number; solid: boolean } {
+        const { x, y } = cellOf(cell);
+        return this.runtime.receive(abi.Terrain, (result) => this.c.ath_get_terrain(this.address, x, y, result));
     }
 
     /** What is not given stays as it is. */
-    setTerrain(x: number, y: number, { floor, solid, ...others }: { floor?: number; solid?: boolean }): void {
+    setTerrain(cell: Cell, terrain: { floor?: number; solid?: boolean }): void {
+        const { x, y } = cellOf(cell);
         const { runtime, address } = this;
-        refuseOthers(others);
+        const { floor, solid } = optionsOf(terrain, ['floor', 'solid']);
         runtime.frame(() => {
-            const terrain = runtime.pass(abi.Terrain, { floor, solid }, (old) =>
-                this.c.ath_get_terrain(address, int32(x), int32(y), old),
+            const changed = runtime.pass(abi.Terrain, { floor, solid }, (old) =>
+                this.c.ath_get_terrain(address, x, y, old),
             );
-            this.check(this.c.ath_set_terrain(address, x, y, terrain));
+            this.check(this.c.ath_set_terrain(address, x, y, changed));
         });
     }
 
-    passage(x: number, y: number): Passage {
-        return passageOf(this.c.ath_get_passage(this.address, int32(x), int32(y)));
+    passage(cell: Cell): Passage {
+        const { x, y } = cellOf(cell);
+        return passageOf(this.c.ath_get_passage(this.address, x, y));
     }
 
     /** A `Visibility` for each cell, as seen from a cell of the grid. */
-    fieldOfView({ x, y }: Cell, radius: number, region: Region<Uint8Array> = {}): Uint8Array {
+    fieldOfView(from: Cell, radius: number, region: Region<Uint8Array> = {}): Uint8Array {
         const { runtime } = this;
         const window = this.windowOf(region);
         return runtime.receiveNumbers(Uint8Array, window.width * window.height, region.into, (cells) => {
-            const from = runtime.pass(abi.Cell, { x: int32(x), y: int32(y) });
-            this.check(this.c.ath_field_of_view(this.address, from, radius, runtime.pass(abi.Window, window), cells));
+            const eye = runtime.pass(abi.Cell, cellOf(from));
+            this.check(this.c.ath_field_of_view(this.address, eye, radius, runtime.pass(abi.Window, window), cells));
         });
     }
 
     /** @internal */
-    windowOf({ x = 0, y = 0, width, height }: Region<unknown>): abi.Window {
+    windowOf(region: Region<unknown>): abi.Window {
+        const { x = 0, y = 0, width, height } = optionsOf(region, ['x', 'y', 'width', 'height', 'into']);
         const { size } = this;
         return {
             x: int32(x),

@@ -1,4 +1,5 @@
-import { refuseOthers, wordOf } from '../errors.js';
+import { optionsOf, placeOf } from '../arguments.js';
+import { wordOf } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import type { Fields } from '../memory.js';
 import type { Entity, Place } from '../types.js';
@@ -79,7 +80,12 @@ export class Spells<C> extends Matter<C> {
         const { runtime } = this;
         runtime.frame(() =>
             this.check(
-                this.c.ath_report_hit(this.address, projectile, target, point ? runtime.pass(abi.Point, point) : 0),
+                this.c.ath_report_hit(
+                    this.address,
+                    projectile,
+                    target,
+                    point ? runtime.pass(abi.Point, placeOf(point)) : 0,
+                ),
             ),
         );
     }
@@ -135,12 +141,12 @@ export class Spells<C> extends Matter<C> {
 
     /** @internal */
     passCast(caster: Entity, spell: string, aim: Entity | Aim): number {
-        const { target, point, power, ...others } = typeof aim === 'number' ? ({ target: aim } as Aim) : aim;
-        refuseOthers(others);
+        const { target, point, power }: Aim =
+            typeof aim === 'number' ? { target: aim } : optionsOf(aim, ['target', 'point', 'power']);
         const fields: Fields<abi.Aim> = {
             spell: this.catalog.id('spell', spell),
             target,
-            point: point ?? undefined,
+            point: point ? placeOf(point) : undefined,
             hasPoint: Boolean(point),
             power,
         };

@@ -1,13 +1,15 @@
 // The last layer: making worlds, and moving state between them.
+import { expectCallback, expectInstance, optionsOf, placeOf } from '../arguments.js';
+import { fromBase64, toBase64 } from '../base64.js';
 import type { Catalog } from '../catalog.js';
-import type { Content } from '../content.js';
-import { AthanorError, describe, refuse, refuseOthers } from '../errors.js';
+import { Content } from '../content.js';
+import { AthanorError, describe, refuse } from '../errors.js';
 import * as abi from '../generated/abi.js';
 import { entityLayout } from '../memory.js';
 import type { Callee } from '../runtime.js';
 import type { Cell, Entity, Place } from '../types.js';
 import { Holdings } from './base.js';
-import { answerHook, type WorldHooks } from './hooks.js';
+import { answerHook, hookNames, type WorldHooks } from './hooks.js';
 import { Replays } from './replays.js';
 import type { Aim } from './spells.js';
 
@@ -50,15 +52,22 @@ export class World<C = unknown> extends Replays<C> implements Callee {
         return saved;
     }
 
+    /** The same in Base64, for `localStorage` and JSON. */
+    saveAsText(): string {
+        return toBase64(this.save());
+    }
+
     /** Puts the world in a saved state, seed and grid included. If that fails, the world is as it was. */
-    restore(save: Uint8Array | ArrayBuffer): void {
-        this.runtime.frame(() => this.check(this.c.ath_restore(this.address, ...this.runtime.passBytes(save))));
+    restore(save: Uint8Array | ArrayBuffer | string): void {
+        const bytes = typeof save === 'string' ? fromBase64(save) : save;
+        this.runtime.frame(() => this.check(this.c.ath_restore(this.address, ...this.runtime.passBytes(bytes))));
     }
 
     /** Moves the running world to other content. Entities stay valid, and follow edits to their prefabs. */
     reload(content: Content<C>): void {
+        expectInstance(content, Content, 'content');
         const { catalog } = content;
-        this.check(this.c.ath_reload(this.address, this.beside(catalog).address));
+        this.check(this.c.ath_reload(this.address, this.sharing(catalog).address));
         catalog.hold();
         this.holdings.catalog.release();
         this.holdings.catalog = catalog;
@@ -76,7 +85,7 @@ export class World<C = unknown> extends Replays<C> implements Callee {
 
     /** Makes this world go on exactly as the other would. For rollback: it allocates nothing once warm. */
     copyFrom(other: World<C>): void {
-        this.beside(other.catalog);
+        this.beside(other);
         this.check(this.c.ath_copy_world(this.address, other.address));
     }
 
@@ -106,13 +115,13 @@ export class World<C = unknown> extends Replays<C> implements Callee {
     transferMany(entities: readonly Entity[], to: World<C>, places?: readonly Place[]): Entity[] {
         const { runtime } = this;
         const count = entities.length;
-        this.beside(to.catalog);
+        this.beside(to);
         if (places && places.length !== count) {
             refuse(`there are ${count} entities, but ${places.length} places`);
         }
         return runtime.frame(() => {
             const arrivals = runtime.reserve(count * entityLayout.size);
-            const positions = places ? runtime.passAll(abi.Position, places) : 0;
+            const positions = places ? runtime.passAll(abi.Position, places.map(placeOf)) : 0;
             this.check(
                 this.c.ath_transfer_many(
                     this.address,
@@ -128,7 +137,8 @@ export class World<C = unknown> extends Replays<C> implements Callee {
     }
 
     #offspring(create: () => number): World<C> | undefined {
-        return adoptWorld(this.madeFrom, this.catalog, this.#hooks, create, this.c.ath_destroy_world);
+        const copy = adoptWorld(this.madeFrom, this.catalog, this.#hooks, create, this.c.ath_destroy_world);
+        return copy && Object.assign(copy, { keepsHistory: this.keepsHistory });
     }
 }
 
@@ -176,23 +186,17 @@ export function createWorld<C>(content: Content<C>, options: WorldOptions<C>): W
         height,
         cellSize,
         origin,
-        distance,
-        sight,
-        area,
-        neighbours,
-        damage,
-        cast,
-        decide,
-        ...others
-    } = options;
-    refuseOthers(others);
+        ...hooks
+    } = optionsOf(options, ['seed', 'width', 'height', 'cellSize', 'origin', ...hookNames]);
+    const { distance, sight, area, neighbours, damage, cast, decide } = hooks;
+    hookNames.filter((name) => hooks[name] !== undefined).forEach((name) => expectCallback(name, hooks[name]));
     return runtime.frame(() => {
         const { space, rules } = functions;
         const fields = {
             width,
             height,
             cellSize,
-            originX: origin?.x,
+            originX: origin && placeOf(origin).x,
             originY: origin?.y,
             space: {
                 distance: distance && space.distance,
@@ -208,7 +212,7 @@ export function createWorld<C>(content: Content<C>, options: WorldOptions<C>): W
         const world = adoptWorld(
             content,
             catalog,
-            { ...options },
+            hooks,
             () => c.ath_create_world(catalog.address, def),
             c.ath_destroy_world,
         );
