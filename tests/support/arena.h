@@ -13,8 +13,8 @@ extern ath_entity mage, dummy;
 #define assert_casts(spell, target) assert_int_equal(cast_by(mage, spell, target), ATH_ACCEPTED)
 #define assert_at(entity, at_x, at_y)                                                                                  \
     do {                                                                                                               \
-        assert_float_equal(ath_locate(world, entity)->x, at_x, 1e-4);                                                  \
-        assert_float_equal(ath_locate(world, entity)->y, at_y, 1e-4);                                                  \
+        assert_float_equal(ath_locate(world, entity)->x, (at_x), 1e-4);                                                \
+        assert_float_equal(ath_locate(world, entity)->y, (at_y), 1e-4);                                                \
     } while (0)
 
 // Each closes the arena before it. The second takes over the content, and may be given NULL for the usual world.
