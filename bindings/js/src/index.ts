@@ -43,7 +43,8 @@ export type { Area, Blow, Cast, Intent, WorldHooks } from './world/hooks.js';
 export { CellState } from './world/matter.js';
 export type { Difference, Recording, RecordingOptions, ReplayReport } from './world/replays.js';
 export { type Region, Visibility } from './world/space.js';
-export type { Aim, Verdict } from './world/spells.js';
+export type { Aim, LastingCue, Verdict } from './world/spells.js';
+export type { EffectOverTime } from './world/vitals.js';
 export type { World, WorldOptions } from './world/world.js';
 
 export interface ContentOptions<T> {

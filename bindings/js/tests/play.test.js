@@ -185,3 +185,20 @@ test('why gives the chain behind a death', async () => {
     );
     assert.deepEqual(world.recall(events[1].id), events[1]);
 });
+
+test('effects over time and lasting cues are listed by name', async () => {
+    const Rot = {
+        effects: [{ damageOverTime: { quantity: 2, damageType: 'decay', duration: 3 } }],
+        feedback: [{ until: 3, particles: 'flies' }],
+    };
+    const content = { spells: { Rot }, prefabs: { witch: { health: 9, spellbook: ['Rot'] } } };
+    const { world } = await arena({}, () => content);
+    const witch = world.spawn('witch');
+    world.cast(witch, 'Rot', witch);
+    const [{ spell, pool, damageType, change, nextTick, ticksLeft }] = world.effectsOverTime(witch);
+    assert.deepEqual([spell, pool, damageType, change, nextTick, ticksLeft], ['Rot', 'health', 'decay', -2, 1, 3]);
+    assert.deepEqual(
+        world.lastingCues().map(({ cue, subject }) => [cue, subject]),
+        [['Rot.feedback.1', witch]],
+    );
+});

@@ -21,6 +21,11 @@ export type Verdict =
           /** In words for a player. */ why: string;
       };
 
+/** `point` is that of one with no subject. */
+export interface LastingCue extends Omit<abi.LastingCue, 'cue'> {
+    cue: string;
+}
+
 export class Spells<C> extends Matter<C> {
     /** A refused cast changes nothing, and is no error. */
     cast(caster: Entity, spell: string, aim: Entity | Aim = 0): Verdict {
@@ -123,6 +128,14 @@ export class Spells<C> extends Matter<C> {
     /** Lasting cues that have started and not stopped. */
     get cueCount(): number {
         return this.c.ath_count_cues(this.address);
+    }
+
+    /** What should be showing after a load or a rollback, in no set order. */
+    lastingCues(): LastingCue[] {
+        const cues = this.runtime.receiveAll(abi.LastingCue, (found, capacity) =>
+            this.c.ath_list_cues(this.address, found, capacity),
+        );
+        return cues.map((lasting) => ({ ...lasting, cue: this.catalog.name('cue', lasting.cue) ?? '' }));
     }
 
     /** Does what the verb `take` does, at any distance and without casting. So do `drop` and `hold`. */

@@ -3,6 +3,13 @@ import * as abi from '../generated/abi.js';
 import type { Entity } from '../types.js';
 import { Space } from './space.js';
 
+/** A `damageOverTime`, or one of its kin. `change` is to the pool in each tick, and below 0 for damage or a drain. */
+export interface EffectOverTime extends Omit<abi.EffectOverTime, 'spell' | 'pool' | 'damageType'> {
+    spell: string | null;
+    pool: string | null;
+    damageType: string | null;
+}
+
 export class Vitals<C> extends Space<C> {
     /** Whether it exists and is not dead. */
     isAlive(entity: Entity): boolean {
@@ -32,6 +39,20 @@ export class Vitals<C> extends Space<C> {
     /** Stacks and instances together. */
     stacks(entity: Entity, status: string): number {
         return this.c.ath_count_stacks(this.address, entity, this.catalog.id('status', status));
+    }
+
+    /** Oldest first. It looks through all the world's timers, so ask about the few entities that are shown. */
+    effectsOverTime(entity: Entity): EffectOverTime[] {
+        const { catalog } = this;
+        const effects = this.runtime.receiveAll(abi.EffectOverTime, (found, capacity) =>
+            this.c.ath_list_effects_over_time(this.address, entity, found, capacity),
+        );
+        return effects.map((effect) => ({
+            ...effect,
+            spell: catalog.name('spell', effect.spell),
+            pool: catalog.name('component', effect.pool),
+            damageType: catalog.name('damageType', effect.damageType),
+        }));
     }
 
     isControlled(entity: Entity, control: abi.Control): boolean {
