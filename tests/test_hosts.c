@@ -18,7 +18,8 @@ static struct {
 } host;
 
 static ath_outcome pick(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
-    (void)in, (void)landing, (void)arguments, (void)user;
+    (void)arguments, (void)user;
+    assert_int_equal(ath_finish_cast(in, landing->source, true), ATH_ERROR_STATE);
     return host.outcome;
 }
 

@@ -210,8 +210,14 @@ ath_result ath_finish_cast(ath_world *world, ath_entity caster, bool succeeded) 
     ATH_RECORD(ath_result, world, ATH_INPUT_FINISH_CAST, .entity = caster, .flag = succeeded)
     const ath_result result = ath_check_outside_hooks(world, caster);
     const ath_casting *const state = ath_get(world, caster, ATH_CASTING);
-    if (result != ATH_OK || !state || !state->pending) {
+    if (result != ATH_OK) {
         return result;
+    }
+    // Between steps, the cast may have been cancelled since. Inside an effect, the wait has not begun.
+    if (!state || !state->pending) {
+        return world->depth ? ath_fail(world, ATH_ERROR_STATE,
+                                       "no cast is waiting yet; a verb that ends at once returns done or failed")
+                            : ATH_OK;
     }
     ath_enter(world);
     if (succeeded) {
