@@ -2,6 +2,8 @@
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { isPair, isScalar, parseDocument, visit } from 'yaml';
 
+import { nestsTooDeep } from './nesting.js';
+
 export interface Schema {
     $ref?: string;
     description?: string;
@@ -71,7 +73,7 @@ function optionsAt(root: Schema, keys: string[], wantsKey: boolean, wantsWord: b
 export function complete(context: CompletionContext, schema: () => Schema): CompletionResult | null {
     const { doc } = context.state;
     const word = context.matchBefore(/[A-Za-z]\w*/);
-    if ((!word && !context.explicit) || doc.length > LONGEST_TEXT) {
+    if ((!word && !context.explicit) || doc.length > LONGEST_TEXT || nestsTooDeep(doc.toString())) {
         return null;
     }
     const from = word?.from ?? context.pos;

@@ -5,13 +5,14 @@ import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching, HighlightStyle, indentService, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { EditorState, type Extension } from '@codemirror/state';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
 import { complete, type Schema } from './completion.js';
 import { element, find } from './dom.js';
 import type { Problem } from './game.js';
+import { nestsTooDeep } from './nesting.js';
 
 const colours = HighlightStyle.define([
     { tag: tags.propertyName, color: '#ffb877' },
@@ -41,6 +42,17 @@ const indentation = indentService.of((context, position) => {
     return /[:|[{]\s*$/.test(above) ? margin + 2 : margin;
 });
 
+const [grammar, noGrammar] = [yaml(), []];
+const language = new Compartment();
+const grammarFor = (text: string): Extension => (nestsTooDeep(text) ? noGrammar : grammar);
+
+// In the same transaction, so that the grammar never sees the text.
+const followNesting = EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) => {
+    const before = language.get(startState);
+    const wanted = docChanged ? grammarFor(newDoc.toString()) : before;
+    return wanted && wanted !== before ? { effects: language.reconfigure(wanted) } : null;
+});
+
 export class Editor {
     readonly #view = new EditorView({ parent: find('div', 'editor') });
     readonly #extensions: Extension;
@@ -48,7 +60,7 @@ export class Editor {
     constructor(onEdit: (text: string) => void, schema: () => Schema) {
         this.#extensions = [
             [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), closeBrackets(), history()],
-            [yaml(), indentation, syntaxHighlighting(colours), theme],
+            [followNesting, indentation, syntaxHighlighting(colours), theme],
             autocompletion({ override: [(context) => complete(context, schema)], icons: false }),
             keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
             EditorView.contentAttributes.of({ 'aria-label': 'The scene, in YAML' }),
@@ -66,7 +78,9 @@ export class Editor {
 
     /** Shows another scene, which is no edit. */
     open(text: string): void {
-        this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+        this.#view.setState(
+            EditorState.create({ doc: text, extensions: [this.#extensions, language.of(grammarFor(text))] }),
+        );
         this.#view.scrollDOM.scrollTo(0, 0);
     }
 

@@ -1,11 +1,16 @@
 // The parts of a scene's text.
 import { type Document, isMap, isNode, parseDocument } from 'yaml';
 
+import { nestsTooDeep } from './nesting.js';
+
 // With this schema, every value is written out again as it was spelt.
 const read = (text: string): Document => parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
 
 /** The `scenario` section without its comments and layout. */
 export function scenarioOf(text: string): string {
+    if (nestsTooDeep(text)) {
+        return text;
+    }
     const scenario = read(text).get('scenario');
     return isNode(scenario) ? JSON.stringify(scenario) : '';
 }

@@ -228,8 +228,22 @@ test('the playground', async (t) => {
                 await sees('#notice', message);
                 await sees('#status', 'Edits apply');
             }
-            await visit(fragmentOf('['.repeat(50e3)));
-            await sees('#status', 'Not applied');
+        });
+
+        await t.test('text that nests too deep for the highlighter is shown plain, and refused', async () => {
+            const coloured = page.locator('.cm-line span[class^=ͼ]');
+            for (const text of ['['.repeat(50e3), '- '.repeat(25e3)].map((deep) => `a: b\nc:\n ${deep}`)) {
+                for (const show of [() => visit(fragmentOf(text)), () => write(text)]) {
+                    await show();
+                    await sees('#problems', 'more than 64 deep');
+                    assert.equal(await coloured.count(), 0);
+                    await write(POND);
+                    await sees('#status', /Restarted|Applied/);
+                    await coloured.first().waitFor();
+                }
+            }
+            await write(`scenario:\n  legend: { "[": grass }\n  map: |\n${`    ${'['.repeat(40)}\n`.repeat(10)}`);
+            await sees('.cm-line span[class^=ͼ]', '"["');
         });
 
         await t.test('arrow keys walk with no click on the map, but not from the text', async () => {
