@@ -329,9 +329,14 @@ static bool take_all(ath_world *world, uint32_t index) {
         // Column 0, the entity itself, goes last.
         uint64_t used =
             store->masks[(size_t)(index / ATH_PAGE) * store->mask_words + word] & (word ? UINT64_MAX : ~UINT64_C(1));
-        while (used) {
-            const ath_id component = word * 64 + ath_highest_bit(used);
-            used ^= ath_bit(component);
+        // Listed from the lowest and then read backwards, since finding the highest bit is slow on some processors.
+        ath_id components[64];
+        uint32_t count = 0;
+        for (; used; used &= used - 1) {
+            components[count++] = word * 64 + ath_lowest_bit(used);
+        }
+        while (count) {
+            const ath_id component = components[--count];
             if (!ath_holds(world, index, component)) {
                 continue;
             }
