@@ -7,6 +7,7 @@ static const char *const text = "spells:\n"
                                 "  Twice: { effects: [{ damage: 10 }, { damage: 10 }] }\n"
                                 "  Slow: { castDuration: 1, effects: { damage: 10 } }\n"
                                 "  Nova: { targeting: { shape: sourceBasedAOE, radius: 4 }, effects: { damage: 10 } }\n"
+                                "  Leech: { effects: [leech] }\n"
                                 "  Again: { effects: [again] }";
 
 // What the host answers.
@@ -30,6 +31,13 @@ static ath_outcome again(ath_world *in, const ath_landing *landing, const void *
     return ATH_DONE;
 }
 
+static ath_outcome leech(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
+    (void)arguments, (void)user;
+    assert_ok(ath_damage(in, landing->subject, 2 * ATH_UNIT, 0, landing->source));
+    assert_ok(ath_heal(in, landing->subject, ATH_UNIT, landing->source));
+    return ATH_DONE;
+}
+
 static const char *night(ath_world *in, const ath_landing *landing, const void *arguments, void *user) {
     (void)in, (void)landing, (void)arguments, (void)user;
     return host.is_night ? NULL : "it is day";
@@ -39,6 +47,7 @@ static ath_content *host_content(void) {
     ath_content *const content = ath_create_content(NULL);
     assert_true(ath_register_effect(content, &(ath_effect_def){"pick", .apply = pick, .is_verb = true}));
     assert_true(ath_register_effect(content, &(ath_effect_def){"again", .apply = again}));
+    assert_true(ath_register_effect(content, &(ath_effect_def){"leech", .apply = leech}));
     assert_true(ath_register_condition(content, &(ath_condition_def){"night", .check = night}));
     return content;
 }

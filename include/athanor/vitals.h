@@ -181,6 +181,7 @@ typedef enum ath_affects {
 } ath_affects;
 
 // These do what the effects of the same names do. `blame` may be 0. An entity without the pool is left alone.
+// Called from an effect of yours, their events name its spell.
 ATH_API ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type,
                               ath_entity blame);
 ATH_API ath_result ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath_entity blame);

@@ -20,8 +20,11 @@ ATH_INLINE ath_outcome ath_apply_effect(ath_world *world, const ath_part *part, 
     if (effect->check && ath_effect_obstacle(world, part, landing)) {
         return effect->is_verb ? ATH_FAILED : ATH_DONE;
     }
+    const ath_id outer = world->landing_spell;
+    world->landing_spell = landing->spell;
     const ath_outcome outcome =
         effect->apply(world, landing, ath_catalog_items(world->catalog, part->value), effect->user);
+    world->landing_spell = outer;
     ath_drain_signals(world);
     return effect->is_verb ? outcome : ATH_DONE;
 }

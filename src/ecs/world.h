@@ -119,7 +119,8 @@ struct ath_world {
     ath_time now, next_tick;
     int64_t ticks;
 
-    ath_cause cause; // of whatever is being done; new events take it
+    ath_cause cause;      // of whatever is being done; new events take it
+    ath_id landing_spell; // of the effect that is being applied
     uint64_t last_event;
     ath_event_array events; // always has room for one more
     ath_event_array step_events;

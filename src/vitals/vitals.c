@@ -163,6 +163,11 @@ static ath_result check_change(ath_world *world, ath_entity entity, ath_amount a
     return result;
 }
 
+// What a host's effect does is its spell's doing. What a hook does in the middle of an effect is not.
+static ath_id spell_behind_call(const ath_world *world) {
+    return world->in_callback ? 0 : world->landing_spell;
+}
+
 ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount amount, ath_id damage_type, ath_entity blame) {
     ATH_RECORD(ath_result, world, ATH_INPUT_DAMAGE, .id = damage_type, .entity = victim, .other = blame,
                .amount = amount)
@@ -175,7 +180,8 @@ ath_result ath_damage(ath_world *world, ath_entity victim, ath_amount amount, at
     }
     ath_enter(world);
     const ath_cause outer = ath_because(world, world->cause.event, blame);
-    ath_hurt(world, ath_index(victim), (ath_hit){.amount = amount, .damage_type = damage_type});
+    ath_hurt(world, ath_index(victim),
+             (ath_hit){.amount = amount, .damage_type = damage_type, .spell = spell_behind_call(world)});
     world->cause = outer;
     return ath_leave(world);
 }
@@ -188,7 +194,7 @@ ath_result ath_heal(ath_world *world, ath_entity patient, ath_amount amount, ath
     }
     ath_enter(world);
     const ath_cause outer = ath_because(world, world->cause.event, blame);
-    ath_shift_pool(world, ath_index(patient), ATH_HEALTH, amount, 0);
+    ath_shift_pool(world, ath_index(patient), ATH_HEALTH, amount, spell_behind_call(world));
     world->cause = outer;
     return ath_leave(world);
 }
