@@ -93,6 +93,27 @@ TEST(a_pending_verb_keeps_its_caster_busy_until_it_ends_once) {
     }
 }
 
+static void prick_the_mage(ath_world *in, ath_blow *blow, void *user) {
+    (void)blow, (void)user;
+    assert_ok(ath_damage(in, mage, ATH_UNIT, 0, 0));
+}
+
+TEST(what_a_hosts_effect_does_names_its_spell_and_what_a_hook_does_names_none) {
+    open_with_hooks((ath_space_hooks){0}, (ath_rule_hooks){prick_the_mage});
+    assert_casts("Leech", dummy);
+    wait_for(world, 0);
+    uint32_t count = 0;
+    for (const ath_event *event = ath_events(world, &count); count--; event++) {
+        const bool is_hooks = event->kind == ATH_EVENT_DAMAGED && event->subject == mage;
+        assert_int_equal(event->spell, is_hooks ? 0 : id_of(world, ATH_KIND_SPELL, "Leech"));
+    }
+    assert_times(ATH_EVENT_DAMAGED, "0 0");
+    assert_times(ATH_EVENT_HEALED, "0");
+    assert_ok(ath_heal(world, dummy, ATH_UNIT, 0));
+    wait_for(world, 0);
+    assert_int_equal(first_event(world, ATH_EVENT_HEALED).spell, 0);
+}
+
 TEST(an_effect_that_casts_itself_is_stopped) {
     open_arena_with(host_content(), text, NULL);
     assert_casts("Again", dummy);
@@ -231,6 +252,7 @@ int main(void) {
         ARENA_TEST(a_hosts_condition_refuses_in_its_own_words),
         ARENA_TEST(a_verb_that_fails_holds_back_the_effects_after_it),
         ARENA_TEST(a_pending_verb_keeps_its_caster_busy_until_it_ends_once),
+        ARENA_TEST(what_a_hosts_effect_does_names_its_spell_and_what_a_hook_does_names_none),
         ARENA_TEST(an_effect_that_casts_itself_is_stopped),
         ARENA_TEST(hooks_change_blows_and_casts_and_their_requests_wait),
         ARENA_TEST(the_hosts_distance_and_sight_overrule_positions),
