@@ -43,6 +43,7 @@ void ath_find_heat(const ath_world *world, uint32_t chunk, bool with_things, ath
         has_throngs |= throngs[place] != none;
     }
     heat->corner = ath_chunk_corner(world, chunk);
+    memset(heat->crowd_spots, 0, sizeof heat->crowd_spots);
     memset(heat->reach, 0, sizeof heat->reach);
     memset(heat->throngs, 0, sizeof heat->throngs);
     if (has_throngs) {
@@ -60,39 +61,37 @@ const void *ath_cause_in_fluid(const ath_world *world, ath_cell cell) {
                                                         : &nobody;
 }
 
-typedef struct burners {
-    uint32_t count, first;
-} burners;
-
-// The cell has at least one.
-ATH_INLINE burners burners_in(const ath_world *world, ath_cell cell) {
-    const ath_occupant head = ath_first_occupant(ath_space_of(world), cell);
-    if (head.is_last) {
-        return (burners){1, head.index};
-    }
-    burners found = {.first = UINT32_MAX};
+static ath_burners burners_in_crowd(const ath_world *world, ath_cell cell) {
+    ath_burners found = {.first = UINT32_MAX};
     ATH_FOR_IN_CELL(each, ath_space_of(world), cell) {
         if (ath_holds(world, each.index, ATH_ON_FIRE)) {
-            found = (burners){found.count + 1, ATH_MIN(found.first, each.index)};
+            found = (ath_burners){found.count + 1, ATH_MIN(found.first, each.index)};
         }
     }
     return found;
 }
 
+// At least one thing burns at that place.
+ATH_INLINE ath_burners burners_at(const ath_world *world, ath_heat *heat, uint32_t spot, uint32_t place) {
+    const ath_cell cell = ath_step(ath_cell_at_spot(heat->corner, spot), place);
+    const ath_occupant head = ath_first_occupant(ath_space_of(world), cell);
+    if (head.is_last) {
+        return (ath_burners){1, head.index};
+    }
+    if (heat->crowd_spots[place] != spot + 1) {
+        heat->crowd_spots[place] = spot + 1;
+        heat->crowds[place] = burners_in_crowd(world, cell);
+    }
+    return heat->crowds[place];
+}
+
 // For the lowest of `places`.
-static inline ath_cell cell_of_fire(const ath_heat *heat, uint32_t spot, uint32_t places) {
-    return ath_step(ath_cell_at_spot(heat->corner, spot), ath_lowest_bit(places) % ATH_PLACES);
+static uint32_t count_fires(const ath_world *world, ath_heat *heat, uint32_t spot, uint32_t places) {
+    const uint32_t place = ath_lowest_bit(places);
+    return place < ATH_PLACES ? 1 : burners_at(world, heat, spot, place - ATH_PLACES).count;
 }
 
-static inline bool is_fluid(uint32_t places) {
-    return ath_lowest_bit(places) < ATH_PLACES;
-}
-
-static uint32_t count_fires(const ath_world *world, const ath_heat *heat, uint32_t spot, uint32_t places) {
-    return is_fluid(places) ? 1 : burners_in(world, cell_of_fire(heat, spot, places)).count;
-}
-
-uint32_t ath_count_throngs(const ath_world *world, const ath_heat *heat, ath_fires fires) {
+uint32_t ath_count_throngs(const ath_world *world, ath_heat *heat, ath_fires fires) {
     uint32_t count = 0;
     for (uint32_t places = fires.places; places; places &= places - 1) {
         count += count_fires(world, heat, fires.spot, places);
@@ -100,7 +99,7 @@ uint32_t ath_count_throngs(const ath_world *world, const ath_heat *heat, ath_fir
     return count;
 }
 
-const void *ath_draw_cause(const ath_world *world, const ath_heat *heat, ath_fires fires, uint64_t roll) {
+const void *ath_draw_cause(const ath_world *world, ath_heat *heat, ath_fires fires, uint64_t roll) {
     uint32_t nth = (uint32_t)((ath_mix(roll) >> 32U) * fires.count >> 32U);
     uint32_t places = fires.places;
     if (ATH_UNLIKELY(ath_spot_bit(heat->throngs, fires.spot))) {
@@ -113,7 +112,9 @@ const void *ath_draw_cause(const ath_world *world, const ath_heat *heat, ath_fir
             places &= places - (passed < nth);
         }
     }
-    const ath_cell cell = cell_of_fire(heat, fires.spot, places);
-    return is_fluid(places) ? ath_cause_in_fluid(world, cell)
-                            : ath_value(world, burners_in(world, cell).first, ATH_ON_FIRE);
+    const uint32_t place = ath_lowest_bit(places);
+    if (place < ATH_PLACES) {
+        return ath_cause_in_fluid(world, ath_step(ath_cell_at_spot(heat->corner, fires.spot), place));
+    }
+    return ath_value(world, burners_at(world, heat, fires.spot, place - ATH_PLACES).first, ATH_ON_FIRE);
 }

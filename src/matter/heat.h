@@ -9,6 +9,11 @@
 // Where a fire can be from a cell: on its four sides, or in it.
 enum { ATH_HERE = ATH_SIDES, ATH_PLACES };
 
+// The things that burn in one cell.
+typedef struct ath_burners {
+    uint32_t count, first;
+} ath_burners;
+
 // Bit x of [place][row] is set when there is fire at that place from cell x.
 typedef struct ath_heat {
     ath_cell_bits fluids[ATH_PLACES], things[ATH_PLACES];
@@ -16,6 +21,9 @@ typedef struct ath_heat {
     ath_cell_bits throngs; // in reach of a cell where several things burn
     ath_cell corner;
     bool has_fluids;
+    // The last crowd that was gone through at each place, and for which spot, plus 1. A cell's targets come together.
+    ath_burners crowds[ATH_PLACES];
+    uint32_t crowd_spots[ATH_PLACES];
 } ath_heat;
 
 // The fires in reach of one cell.
@@ -27,10 +35,10 @@ typedef struct ath_fires {
 
 // As they were when the phase began.
 void ath_find_heat(const ath_world *world, uint32_t chunk, bool with_things, ath_heat *heat);
-uint32_t ath_count_throngs(const ath_world *world, const ath_heat *heat, ath_fires fires);
+uint32_t ath_count_throngs(const ath_world *world, ath_heat *heat, ath_fires fires);
 // These two give the place of a cause, so that it can be fetched ahead of ath_read_cause().
 // Draws which of the fires has lit a target.
-const void *ath_draw_cause(const ath_world *world, const ath_heat *heat, ath_fires fires, uint64_t roll);
+const void *ath_draw_cause(const ath_world *world, ath_heat *heat, ath_fires fires, uint64_t roll);
 // Nobody is to blame for a fluid that always burns.
 const void *ath_cause_in_fluid(const ath_world *world, ath_cell cell);
 
@@ -52,7 +60,7 @@ ATH_INLINE void ath_add_fires(ath_fires *fires, const ath_cell_bits places[ATH_P
     }
 }
 
-ATH_INLINE ath_fires ath_fires_at(const ath_world *world, const ath_heat *heat, uint32_t spot) {
+ATH_INLINE ath_fires ath_fires_at(const ath_world *world, ath_heat *heat, uint32_t spot) {
     ath_fires fires = {.spot = (uint16_t)spot};
     if (heat->has_fluids) {
         ath_add_fires(&fires, heat->fluids, 0);

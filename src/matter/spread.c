@@ -106,7 +106,7 @@ static void spare_the_quenched(const spreading *now, target *targets, uint32_t c
 
 // Each of these loops is short and has no branch that depends on a roll, so the processor works on several targets at
 // once, and their reads from all over memory overlap.
-static void roll_for_targets(const spreading *now, target *targets, uint32_t count) {
+static void roll_for_targets(spreading *now, target *targets, uint32_t count) {
     const ath_world *const world = now->world;
     const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_FIRE_SPREAD, world->now);
     for (target *each = targets; each < targets + count; each++) {
@@ -125,7 +125,7 @@ static void roll_for_targets(const spreading *now, target *targets, uint32_t cou
     }
 }
 
-static uint32_t list_contacts(const spreading *now, target *targets, uint32_t target_count, ath_contact *contacts) {
+static uint32_t list_contacts(spreading *now, target *targets, uint32_t target_count, ath_contact *contacts) {
     uint32_t reached = 0;
     for (uint32_t i = 0; i < target_count; i++) {
         targets[reached] = targets[i];

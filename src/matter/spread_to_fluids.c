@@ -1,7 +1,7 @@
 // How fire reaches the fluids that can burn.
 #include "matter/heat.h"
 
-static void reach_cell(ath_world *world, const ath_heat *heat, ath_fluid_chunk *chunk, uint32_t spot, ath_dice dice) {
+static void reach_cell(ath_world *world, ath_heat *heat, ath_fluid_chunk *chunk, uint32_t spot, ath_dice dice) {
     const ath_matter_tables *const tables = ath_tables_of(world);
     const ath_cell cell = ath_cell_at_spot(chunk->corner, spot);
     const uint32_t layer = ath_fuel_layer(world, chunk, ath_slot_at_spot(spot));
@@ -18,7 +18,7 @@ static void reach_cell(ath_world *world, const ath_heat *heat, ath_fluid_chunk *
 }
 
 // Returns whether there was any fuel in reach.
-static bool reach_fuel(ath_world *world, const ath_heat *heat, ath_fluid_chunk *chunk) {
+static bool reach_fuel(ath_world *world, ath_heat *heat, ath_fluid_chunk *chunk) {
     const ath_dice dice = ath_make_dice(world->def.seed, ATH_ROLL_FIRE_SPREAD_TO_CELL, world->now);
     uint64_t any = 0;
     for (uint32_t row = 0; row < ATH_CHUNK_HEIGHT; row++) {
