@@ -32,6 +32,7 @@ test('a cast gives a verdict and events, in seconds, units and names', async () 
     assert.deepEqual([world.rechargeLeft(mage, 'Zap'), world.globalCooldownLeft(mage)], [0.5, 0]);
     world.shortenCooldown(mage);
     assert.equal(world.chargesLeft(mage, 'Zap'), 1);
+    assert.throws(() => world.keepEvents('healed'), /a list of kinds/);
     world.keepEvents(['healed']);
     world.damage(dummy, 1);
     world.heal(dummy, 2);

@@ -3,7 +3,7 @@ import { expectInstance } from '../arguments.js';
 import type { Catalog } from '../catalog.js';
 import type { Content } from '../content.js';
 import { disposeKey, releasing } from '../disposal.js';
-import { AthanorError, numberOf, refuse, uint32, wordOf } from '../errors.js';
+import { AthanorError, describe, numberOf, refuse, uint32, wordOf } from '../errors.js';
 import { readEvent, type WorldEvent } from '../events.js';
 import * as abi from '../generated/abi.js';
 import type { Runtime } from '../runtime.js';
@@ -188,6 +188,9 @@ export class Base<C> {
 
     /** From now on only these kinds are kept for `events`. This never changes what happens. */
     keepEvents(kinds: readonly abi.EventKind[] | 'all'): void {
+        if (kinds !== 'all' && typeof kinds !== 'object') {
+            refuse(`expected a list of kinds of event, or 'all', not ${describe(kinds)}`);
+        }
         const numbers =
             kinds === 'all' ? [abi.ATH_EVENT_KIND_COUNT] : kinds.map((kind) => numberOf(abi.eventKindNames, kind));
         this.check(this.c.ath_want_events(this.address, abi.ATH_EVENT_KIND_COUNT, 0));
