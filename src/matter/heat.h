@@ -52,7 +52,7 @@ static inline ath_cause ath_read_cause(const void *place) {
     return cause;
 }
 
-ATH_INLINE void ath_add_fires(ath_fires *fires, const ath_cell_bits places[ATH_PLACES], uint32_t first) {
+ATH_INLINE void ath_add_fires(ath_fires *fires, ath_cell_bits places[ATH_PLACES], uint32_t first) {
     for (uint32_t place = 0; place < ATH_PLACES; place++) {
         const uint32_t burns = ath_spot_bit(places[place], fires->spot);
         fires->places = (uint16_t)(fires->places | burns << (first + place));
