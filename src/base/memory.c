@@ -17,6 +17,8 @@ typedef struct ath_slab {
     size_t size;
 } ath_slab;
 
+enum { SLAB_OVERHEAD = sizeof(ath_slab) + CACHE_LINE };
+
 #ifdef MADV_HUGEPAGE
 // A big world is read all over, and with small pages much of its time goes on translating addresses. A big array that
 // grew in place would also stall its frame with a fault for each of them.
@@ -94,11 +96,10 @@ void *ath_grow_items(ath_memory *memory, void *items, uint32_t *capacity, size_t
 
 // Slabs grow with the arena, so a small one wastes little and a large one is mostly contiguous.
 static bool add_slab(ath_memory *memory, ath_arena *arena, size_t needed) {
-    const size_t overhead = sizeof(ath_slab) + CACHE_LINE;
     const size_t wanted =
-        arena->total >= HUGE_PAGE / 2 ? HUGE_PAGE : overhead + ATH_MAX(arena->total / 2, (size_t)SMALLEST_SLAB);
-    const size_t size = ATH_MAX(wanted, overhead + needed);
-    const size_t room = size - overhead;
+        arena->total >= HUGE_PAGE / 2 ? HUGE_PAGE : SLAB_OVERHEAD + ATH_MAX(arena->total / 2, (size_t)SMALLEST_SLAB);
+    const size_t size = ATH_MAX(wanted, SLAB_OVERHEAD + needed);
+    const size_t room = size - SLAB_OVERHEAD;
     ath_slab *const slab = ath_reallocate(memory, NULL, 0, size);
     if (!slab) {
         return false;
@@ -123,16 +124,23 @@ void *ath_arena_allocate(ath_memory *memory, ath_arena *arena, size_t size) {
     return memset(block, 0, rounded);
 }
 
+// A large plot takes whole slabs, so that a walk through it is seldom broken.
+static bool add_stretch(ath_memory *memory, ath_plot *plot, size_t block_size) {
+    const bool is_large = plot->total >= HUGE_PAGE;
+    const size_t blocks = ATH_MIN(plot->total / 4, (size_t)LONGEST_STRETCH) / block_size + 1;
+    const size_t shared = (blocks * block_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    const size_t length = is_large ? ATH_MAX(shared, (size_t)HUGE_PAGE - SLAB_OVERHEAD) : shared;
+    ath_arena own = {0};
+    char *const stretch = ath_arena_allocate(memory, is_large ? &own : &memory->lasting, length);
+    ath_arena_adopt(&memory->lasting, &own);
+    *plot = stretch ? (ath_plot){stretch, length, plot->total + length} : *plot;
+    return stretch;
+}
+
 void *ath_plot_allocate(ath_memory *memory, ath_plot *plot, size_t size) {
     const size_t rounded = (size + 7) & ~(size_t)7;
-    if (rounded > plot->left) {
-        const size_t blocks = ATH_MIN(plot->total / 4, (size_t)LONGEST_STRETCH) / rounded + 1;
-        const size_t length = (blocks * rounded + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-        char *const stretch = ath_arena_allocate(memory, &memory->lasting, length);
-        if (!stretch) {
-            return NULL;
-        }
-        *plot = (ath_plot){stretch, length, plot->total + length};
+    if (rounded > plot->left && !add_stretch(memory, plot, rounded)) {
+        return NULL;
     }
     char *const block = plot->next;
     plot->next += rounded;
