@@ -8,9 +8,13 @@
 #include <sys/mman.h>
 #endif
 
-enum { CACHE_LINE = 64, SMALLEST_SLAB = 1024, LONGEST_STRETCH = 128 << 10, HUGE_PAGE = 2 << 20 };
-// A larger block is left to realloc(), which can move it without holding it twice.
-enum { MOST_MOVED = 16 << 20 };
+enum {
+    CACHE_LINE = 64,
+    SMALLEST_SLAB = 1024,
+    LONGEST_STRETCH = 128 << 10,
+    HURRIED_SLAB = 1 << 20,
+    HUGE_PAGE = 2 << 20
+};
 
 typedef struct ath_slab {
     struct ath_slab *next;
@@ -18,21 +22,6 @@ typedef struct ath_slab {
 } ath_slab;
 
 enum { SLAB_OVERHEAD = sizeof(ath_slab) + CACHE_LINE };
-
-#ifdef MADV_HUGEPAGE
-// A big world is read all over, and with small pages much of its time goes on translating addresses. A big array that
-// grew in place would also stall its frame with a fault for each of them.
-static void *move_to_huge_pages(void *block, size_t old_size, size_t new_size) {
-    void *huge = NULL;
-    if (posix_memalign(&huge, HUGE_PAGE, new_size) != 0) {
-        return NULL;
-    }
-    (void)madvise(huge, new_size, MADV_HUGEPAGE);
-    ath_copy(huge, block, old_size);
-    free(block);
-    return huge;
-}
-#endif
 
 static void *resize_with_libc(void *user, void *block, size_t old_size, size_t new_size) {
     (void)user;
@@ -42,8 +31,13 @@ static void *resize_with_libc(void *user, void *block, size_t old_size, size_t n
         return NULL;
     }
 #ifdef MADV_HUGEPAGE
-    if (new_size >= HUGE_PAGE && new_size > old_size && old_size <= MOST_MOVED) {
-        return move_to_huge_pages(block, old_size, new_size);
+    // A big world is read all over, and with small pages much of its time goes on translating addresses.
+    if (!block && new_size >= HUGE_PAGE) {
+        void *huge = NULL;
+        if (posix_memalign(&huge, HUGE_PAGE, new_size) == 0) {
+            (void)madvise(huge, new_size - new_size % HUGE_PAGE, MADV_HUGEPAGE);
+        }
+        return huge;
     }
 #endif
     return realloc(block, new_size);
@@ -98,7 +92,8 @@ void *ath_grow_items(ath_memory *memory, void *items, uint32_t *capacity, size_t
 static bool add_slab(ath_memory *memory, ath_arena *arena, size_t needed) {
     const size_t wanted =
         arena->total >= HUGE_PAGE / 2 ? HUGE_PAGE : SLAB_OVERHEAD + ATH_MAX(arena->total / 2, (size_t)SMALLEST_SLAB);
-    const size_t size = ATH_MAX(wanted, SLAB_OVERHEAD + needed);
+    const size_t size =
+        ATH_MAX(memory->is_hurried ? ATH_MIN(wanted, (size_t)HURRIED_SLAB) : wanted, SLAB_OVERHEAD + needed);
     const size_t room = size - SLAB_OVERHEAD;
     ath_slab *const slab = ath_reallocate(memory, NULL, 0, size);
     if (!slab) {
@@ -126,7 +121,7 @@ void *ath_arena_allocate(ath_memory *memory, ath_arena *arena, size_t size) {
 
 // A large plot takes whole slabs, so that a walk through it is seldom broken.
 static bool add_stretch(ath_memory *memory, ath_plot *plot, size_t block_size) {
-    const bool is_large = plot->total >= HUGE_PAGE;
+    const bool is_large = plot->total >= HUGE_PAGE && !memory->is_hurried;
     const size_t blocks = ATH_MIN(plot->total / 4, (size_t)LONGEST_STRETCH) / block_size + 1;
     const size_t shared = (blocks * block_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     const size_t length = is_large ? ATH_MAX(shared, (size_t)HUGE_PAGE - SLAB_OVERHEAD) : shared;

@@ -19,6 +19,8 @@ typedef struct ath_memory {
     ath_allocator allocator;
     size_t used;
     bool failed;
+    // A tick is running, so arenas take no huge pages: the first touch of one can stall for milliseconds.
+    bool is_hurried;
     ath_arena lasting; // holds the plots; whoever uses any frees it last of all
 } ath_memory;
 

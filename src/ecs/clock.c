@@ -80,6 +80,7 @@ void ath_schedule_new_systems(ath_world *world) {
 static ATH_NOINLINE void run_tick(ath_world *world) {
     const ath_catalog *const catalog = world->catalog;
     ath_reuse_event_room(world);
+    world->memory.is_hurried = true;
     world->ticks++;
     world->next_tick += catalog->settings.tick;
     for (uint32_t i = 0; i < catalog->tick.count && !world->memory.failed; i++) {
@@ -88,6 +89,7 @@ static ATH_NOINLINE void run_tick(ath_world *world) {
             run_system(world, phase->system, catalog->settings.tick * phase->every);
         }
     }
+    world->memory.is_hurried = false;
 }
 
 ATH_INLINE void end_step(ath_world *world, ath_time duration) {
