@@ -35,6 +35,8 @@ static void *resize_with_libc(void *user, void *block, size_t old_size, size_t n
     if (!block && new_size >= HUGE_PAGE) {
         void *huge = NULL;
         if (posix_memalign(&huge, HUGE_PAGE, new_size) == 0) {
+            // Memory that the heap has used before would otherwise keep its small pages.
+            (void)madvise(huge, new_size - new_size % HUGE_PAGE, MADV_DONTNEED);
             (void)madvise(huge, new_size - new_size % HUGE_PAGE, MADV_HUGEPAGE);
         }
         return huge;
