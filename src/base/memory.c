@@ -112,7 +112,7 @@ static bool add_slab(ath_memory *memory, ath_arena *arena, size_t needed) {
 
 void *ath_arena_allocate(ath_memory *memory, ath_arena *arena, size_t size) {
     const size_t rounded = size ? (size + 7) & ~(size_t)7 : 8;
-    if (rounded > arena->left && !add_slab(memory, arena, rounded)) {
+    if ((!arena->next || rounded > arena->left) && !add_slab(memory, arena, rounded)) {
         return NULL;
     }
     char *const block = arena->next;
