@@ -46,12 +46,18 @@ const [grammar, noGrammar] = [yaml(), []];
 const language = new Compartment();
 const grammarFor = (text: string): Extension => (nestsTooDeep(text) ? noGrammar : grammar);
 
-// In the same transaction, so that the grammar never sees the text.
-const followNesting = EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) => {
-    const before = language.get(startState);
-    const wanted = docChanged ? grammarFor(newDoc.toString()) : before;
-    return wanted && wanted !== before ? { effects: language.reconfigure(wanted) } : null;
-});
+// The grammar must never see deep text. So it goes in the transaction that brings such text, but comes back only after
+// the one that takes it away: a new grammar first parses the text as it was before its transaction.
+const followNesting = [
+    EditorState.transactionExtender.of(({ docChanged, newDoc }) =>
+        docChanged && nestsTooDeep(newDoc.toString()) ? { effects: language.reconfigure(noGrammar) } : null,
+    ),
+    EditorView.updateListener.of(({ docChanged, view }) => {
+        if (docChanged && language.get(view.state) === noGrammar && !nestsTooDeep(view.state.doc.toString())) {
+            view.dispatch({ effects: language.reconfigure(grammar) });
+        }
+    }),
+];
 
 export class Editor {
     readonly #view = new EditorView({ parent: find('div', 'editor') });
